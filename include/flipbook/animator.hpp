@@ -1,0 +1,53 @@
+#pragma once
+
+#include <flipbook/sheet.hpp>
+
+#include <optional>
+#include <string>
+
+namespace flipbook {
+
+/// Chooses one character's clip. Copy `playback(now)` into its sprite each frame.
+/// An unknown clip throws an error that lists the clips, and changes nothing.
+class FLIPBOOK_API Animator {
+public:
+    Animator(const Sheet& sheet, ClipRef clip, Time now, const PlayOptions& options = {});
+
+    /// Starts the clip, unless it is the current one: then nothing changes.
+    void play(ClipRef clip, Time now, const PlayOptions& options = {});
+    /// Starts the clip from its beginning even if it is the current one.
+    void restart(ClipRef clip, Time now, const PlayOptions& options = {});
+    /// Plays `clip` once, and `then` from the moment it ends. Asking again does not restart it.
+    void play_once(ClipRef clip, ClipRef then, Time now);
+    /// Changes the clip, and goes on from the same fraction of its cycle.
+    void switch_clip(ClipRef clip, Time now);
+    /// Changes to the clip of the same name in another sheet, likewise.
+    void switch_sheet(const Sheet& sheet, Time now);
+    /// Scales the speed of this clip and of later ones; 0 pauses. Throws if it is negative.
+    void set_speed(double speed, Time now);
+
+    /// The next event before `now`. Take them all before changing the clip, which drops the rest.
+    [[nodiscard]] std::optional<Event> poll(Time now);
+
+    [[nodiscard]] Playback playback(Time now) const;
+    [[nodiscard]] const std::string& clip(Time now) const;
+    /// Whether a clip that does not loop has yet to end.
+    [[nodiscard]] bool busy(Time now) const;
+    [[nodiscard]] const Sheet& sheet() const { return sheet_; }
+
+private:
+    [[nodiscard]] std::optional<Time> handover() const;
+    [[nodiscard]] Playback follower(Time start) const;
+    void settle(Time now);
+    void carry_over(const Sheet& sheet, int clip, bool keep_options, Time now);
+
+    Sheet sheet_;
+    Playback playback_{};
+    Events pending_{};
+    Time polled_until_{};
+    std::optional<int> then_{};
+    double speed_ = 1;
+    double clip_speed_ = 1;
+};
+
+} // namespace flipbook

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <flipbook/export.hpp>
+#include <flipbook/geometry.hpp>
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace flipbook {
+
+/// A moment on any clock the host likes, or a length of time.
+using Time = std::chrono::microseconds;
+
+/// The first moment of tick `count`. Use it as the clock of a fixed-step game.
+constexpr Time tick_time(std::int64_t count, int ticks_per_second = 60) {
+    const std::int64_t scaled = count * 1'000'000;
+    return Time((scaled + (scaled > 0 ? ticks_per_second - 1 : 0)) / ticks_per_second);
+}
+
+/// How long a frame is shown, as an exact fraction of a second; 100 ms unless set.
+/// The factories throw unless that is between a microsecond and a day.
+class FLIPBOOK_API FrameTime {
+public:
+    FrameTime() = default;
+    /// Exact to three decimals, as is `ms`.
+    static FrameTime fps(double frames_per_second);
+    static FrameTime ms(double milliseconds);
+    static FrameTime ticks(std::int64_t count, std::int64_t ticks_per_second = 60);
+
+    [[nodiscard]] std::int64_t numerator() const { return numerator_; }
+    [[nodiscard]] std::int64_t denominator() const { return denominator_; }
+    [[nodiscard]] double milliseconds() const {
+        return 1000.0 * static_cast<double>(numerator_) / static_cast<double>(denominator_);
+    }
+    bool operator==(const FrameTime&) const = default;
+
+private:
+    std::int64_t numerator_ = 1;
+    std::int64_t denominator_ = 10;
+};
+
+/// Ping-pong shows each end once: 0 1 2 1 0 1.
+enum class Direction : std::uint8_t { forward, reverse, pingpong, pingpong_reverse };
+
+/// Raises an event whenever the clip reaches its `frame_x`-th frame.
+struct Marker {
+    std::string name{};
+    int frame_x = 0;
+    bool operator==(const Marker&) const = default;
+};
+
+struct Clip {
+    std::string name{};
+    /// Indices into the sheet's frames, in forward order.
+    std::vector<int> frames{};
+    /// One for each frame, one for all, or none for the sheet's rate. A sheet reports one for each.
+    std::vector<FrameTime> durations{};
+    Direction direction = Direction::forward;
+    /// Passes before the last frame is held; 0 loops. Each way of a ping-pong is a pass.
+    int repeat = 0;
+    /// In pixels from a frame's top left. Overrides the pivots of the frames.
+    std::optional<Vec2> pivot{};
+    std::vector<Marker> markers{};
+    bool operator==(const Clip&) const = default;
+};
+
+} // namespace flipbook

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <flipbook/export.hpp>
+
+#include <stdexcept>
+#include <string>
+
+namespace flipbook {
+
+enum class ErrorCode {
+    unreadable_file,  ///< Missing, or the system refused to read it.
+    broken_file,      ///< Cut short, damaged or inconsistent.
+    unsupported,      ///< A format or a version that this build does not read.
+    over_limit,       ///< Past a `Limits` value or the device's largest texture.
+    invalid_argument, ///< An option that cannot be right, or a stale id.
+    not_found,        ///< No clip, frame or layer of that name or index.
+    no_context,       ///< No window, or no OpenGL 3.3 or OpenGL ES 3.0.
+    shader,           ///< A shader did not compile.
+};
+
+/// The one exception that flipbook throws. `what()` names the file and the cause.
+class FLIPBOOK_API Error : public std::runtime_error {
+public:
+    Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+    [[nodiscard]] ErrorCode code() const noexcept { return code_; }
+
+private:
+    ErrorCode code_;
+};
+
+} // namespace flipbook

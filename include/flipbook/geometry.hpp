@@ -1,0 +1,83 @@
+#pragma once
+
+#include <flipbook/export.hpp>
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <type_traits>
+
+namespace flipbook {
+
+namespace detail {
+template <class T>
+concept Number = std::is_arithmetic_v<T>;
+template <class V>
+concept FloatPair = std::same_as<decltype(V::x), float> && std::same_as<decltype(V::y), float> &&
+                    sizeof(V) == 2 * sizeof(float);
+template <class M>
+concept FloatColumns = sizeof(M) == 16 * sizeof(float) && requires(const M& matrix) {
+    { matrix[3][3] } -> std::convertible_to<float>;
+};
+} // namespace detail
+
+/// Converts to and from `glm::vec2` and its like. These headers include no glm, so the host's glm
+/// macros cannot change a layout.
+struct Vec2 {
+    float x = 0;
+    float y = 0;
+
+    constexpr Vec2() = default;
+    constexpr Vec2(detail::Number auto across, detail::Number auto down)
+        : x(static_cast<float>(across)), y(static_cast<float>(down)) {}
+    template <detail::FloatPair V> constexpr Vec2(const V& other) : x(other.x), y(other.y) {}
+    template <detail::FloatPair V> constexpr operator V() const { return V{x, y}; }
+
+    friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+    friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+    friend constexpr Vec2 operator*(Vec2 a, float factor) { return {a.x * factor, a.y * factor}; }
+    constexpr Vec2& operator+=(Vec2 other) { return *this = *this + other; }
+    constexpr Vec2& operator-=(Vec2 other) { return *this = *this - other; }
+    bool operator==(const Vec2&) const = default;
+};
+
+/// World to clip space, column by column as OpenGL and `glm::mat4` store it.
+struct Mat4 {
+    std::array<float, 16> values{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+
+    constexpr Mat4() = default;
+    constexpr Mat4(const std::array<float, 16>& columns) : values(columns) {}
+    template <detail::FloatColumns M> constexpr Mat4(const M& matrix) {
+        for (int i = 0; i < 16; ++i) {
+            values[static_cast<std::size_t>(i)] = matrix[i / 4][i % 4];
+        }
+    }
+};
+
+struct Size {
+    int width = 0;
+    int height = 0;
+    bool operator==(const Size&) const = default;
+};
+
+/// Whole pixels, from the top left.
+struct Rect {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+    bool operator==(const Rect&) const = default;
+};
+
+/// A box in the world, after mirror, scale and rotation.
+struct FLIPBOOK_API Quad {
+    /// The images of the top left, top right, bottom right and bottom left corners.
+    std::array<Vec2, 4> corners{};
+
+    [[nodiscard]] Vec2 center() const { return (corners[0] + corners[2]) * 0.5F; }
+    [[nodiscard]] bool contains(Vec2 point) const;
+    /// Boxes that only touch do not overlap.
+    [[nodiscard]] bool overlaps(const Quad& other) const;
+};
+
+} // namespace flipbook

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <flipbook/geometry.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace flipbook {
+
+/// 8-bit sRGB with straight alpha.
+struct Color {
+    std::uint8_t r = 0;
+    std::uint8_t g = 0;
+    std::uint8_t b = 0;
+    std::uint8_t a = 255;
+    bool operator==(const Color&) const = default;
+};
+
+/// Rows from the top, with no gaps: `pixels` holds width × height colours.
+struct Image {
+    Size size{};
+    std::vector<Color> pixels{};
+
+    Image() = default;
+    explicit Image(Size extent, Color fill = {0, 0, 0, 0})
+        : size(extent), pixels(extent.width > 0 && extent.height > 0 ? index(0, extent.height) : 0, fill) {}
+
+    [[nodiscard]] Color& at(int x, int y) { return pixels[index(x, y)]; }
+    [[nodiscard]] const Color& at(int x, int y) const { return pixels[index(x, y)]; }
+    bool operator==(const Image&) const = default;
+
+private:
+    [[nodiscard]] std::size_t index(int x, int y) const {
+        return static_cast<std::size_t>(y) * static_cast<std::size_t>(size.width) + static_cast<std::size_t>(x);
+    }
+};
+
+} // namespace flipbook

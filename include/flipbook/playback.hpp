@@ -1,0 +1,115 @@
+#pragma once
+
+#include <flipbook/clip.hpp>
+
+#include <cstdint>
+#include <iterator>
+#include <optional>
+#include <string_view>
+
+namespace flipbook {
+
+namespace detail {
+struct Access;
+struct SheetData;
+
+/// Not part of the API: free to change in any release.
+struct PlaybackState {
+    static constexpr std::uint16_t unset = 0xFFFF;
+    static constexpr std::uint8_t clips_direction = 4;
+    static constexpr std::uint8_t paused = 1, held = 2, rewound = 4;
+
+    std::uint64_t origin = 0;
+    std::int32_t speed_thousandths = 1000;
+    std::uint16_t clip = 0;
+    std::uint16_t name_tag = 0;
+    std::uint16_t min_frame = 0;
+    std::uint16_t max_frame = unset;
+    std::uint16_t repeat = unset;
+    std::uint8_t direction = clips_direction;
+    std::uint8_t flags = 0;
+    bool operator==(const PlaybackState&) const = default;
+};
+} // namespace detail
+
+struct PlayOptions {
+    /// In place of the clip's own.
+    std::optional<Direction> direction{};
+    /// In place of the clip's own: 0 loops, 1 plays once and holds the last frame.
+    std::optional<int> repeat{};
+    /// Rounded to thousandths. A negative speed starts from the end and runs backwards.
+    double speed = 1;
+    /// The part of the clip to play, both ends included.
+    int min_frame = 0;
+    std::optional<int> max_frame{};
+};
+
+/// Which clip runs, since when and how fast. The frame follows from the time, so nothing needs
+/// updating. Get one from `Sheet::play` or `Sheet::hold`; the default plays the first clip from 0.
+class FLIPBOOK_API Playback {
+public:
+    /// None of these three makes the pose jump.
+    void set_speed(double speed, Time now);
+    void pause(Time now);
+    void resume(Time now);
+    void seek(Time position, Time now);
+
+    [[nodiscard]] double speed() const { return state_.speed_thousandths / 1000.0; }
+    [[nodiscard]] bool paused() const { return (state_.flags & detail::PlaybackState::paused) != 0; }
+    /// The clip time played so far, over all loops.
+    [[nodiscard]] Time position(Time now) const;
+    bool operator==(const Playback&) const = default;
+
+private:
+    friend struct detail::Access;
+    detail::PlaybackState state_{};
+};
+
+/// What a playback shows at one moment.
+struct Pose {
+    /// The index into the sheet's frames.
+    int frame = 0;
+    /// The place in the clip, and the clip: on a grid, the column and the row.
+    int frame_x = 0;
+    int frame_y = 0;
+    Vec2 pivot{};
+    bool finished = false;
+};
+
+struct Event {
+    /// Events of one moment come in this order.
+    enum class Kind { loop, frame, marker, finished };
+    Kind kind = Kind::frame;
+    Time at{};
+    int frame_x = 0;
+    /// The names live as long as the sheet. `marker` is empty for the other kinds.
+    std::string_view clip{};
+    std::string_view marker{};
+};
+
+/// The events of an interval, worked out one by one with no allocation. Keep the sheet alive.
+class FLIPBOOK_API Events {
+public:
+    [[nodiscard]] std::optional<Event> next();
+
+    struct Iterator {
+        Events* events;
+        std::optional<Event> current;
+        const Event& operator*() const { return *current; }
+        void operator++() { current = events->next(); }
+        bool operator==(std::default_sentinel_t /*end*/) const { return !current; }
+    };
+    [[nodiscard]] Iterator begin() { return {this, next()}; }
+    [[nodiscard]] static std::default_sentinel_t end() { return {}; }
+
+private:
+    friend struct detail::Access;
+    const detail::SheetData* sheet_ = nullptr;
+    detail::PlaybackState playback_{};
+    Time from_{};
+    std::int64_t step_ = 0;
+    std::int64_t steps_left_ = 0;
+    std::size_t stage_ = 0;
+};
+
+} // namespace flipbook

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <flipbook/draw_options.hpp>
+#include <flipbook/sprite.hpp>
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <type_traits>
+
+namespace flipbook {
+
+/// Finds OpenGL functions by name: `glfwGetProcAddress`, `SDL_GL_GetProcAddress`, `Window::loader()`.
+class Loader {
+public:
+    using Function = void (*)();
+    template <std::invocable<const char*> Find>
+    Loader(Find find) : find_([find](const char* name) { return reinterpret_cast<Function>(find(name)); }) {}
+    Function operator()(const char* name) const { return find_(name); }
+
+private:
+    std::function<Function(const char*)> find_;
+};
+
+struct RendererOptions {
+    /// Turns off trimming, culling, occlusion and driver-specific paths: the baseline to compare with.
+    bool plain = false;
+    /// Skips hidden pixels wherever that is safe and saves time.
+    bool occlusion = true;
+    /// How many threads a draw may use, the caller's included. With 1, none is started.
+    int threads = 1;
+    /// Caps the side of an atlas page; 0 means the device's limit.
+    int max_texture_size = 0;
+};
+
+/// Draws sprites into the current framebuffer, viewport and scissor, through the host's depth and
+/// stencil tests, and leaves all GL state as it found it. Its context must be current for every
+/// call that is not const, and when it is destroyed.
+class FLIPBOOK_API Renderer {
+public:
+    /// Throws unless OpenGL 3.3 or OpenGL ES 3.0 is current.
+    explicit Renderer(const Loader& loader, const RendererOptions& options = {});
+    Renderer(Renderer&& other) noexcept;
+    Renderer& operator=(Renderer&& other) noexcept;
+    ~Renderer();
+
+    /// Throws, and changes nothing, if a frame is larger than the largest texture.
+    [[nodiscard]] SheetId upload(const Sheet& sheet);
+    /// Swaps the art under an id. Live sprites go on with the clips of the same names.
+    void replace(SheetId id, const Sheet& sheet);
+    /// Frees the sheet's space for later uploads. A stale id is ignored.
+    void release(SheetId id);
+    /// Throws if the id is stale.
+    [[nodiscard]] Sheet sheet(SheetId id) const;
+
+    /// One instanced draw. Allocates only when it meets more sprites, a larger viewport or a new option.
+    DrawStats draw(std::span<const Sprite> sprites, const Mat4& view, Time now, const DrawOptions& options = {});
+
+    /// The index of the topmost sprite whose frame is at least half opaque at a point of the world.
+    [[nodiscard]] std::optional<std::size_t> pick(std::span<const Sprite> sprites, Vec2 point, Time now,
+                                                  Sort sort = Sort::layer) const;
+
+    /// Compiles GLSL that defines `vec4 shade(vec2 texel)`; see docs/embedding.md. An error quotes the line.
+    [[nodiscard]] ShaderId compile(std::string_view source);
+    void release(ShaderId id);
+
+private:
+    friend struct detail::Access;
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace flipbook

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <flipbook/playback.hpp>
+#include <flipbook/sheet_options.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace flipbook {
+
+/// A hit box or the like, in pixels from its frame's top left.
+struct Box {
+    std::string name{};
+    Rect rect{};
+    bool operator==(const Box&) const = default;
+};
+
+struct Frame {
+    std::string name{};
+    /// Upright and untrimmed.
+    Size size{};
+    /// The part that is not transparent; all zero in an empty frame.
+    Rect trim{};
+    /// The point that sits on the sprite's position, in pixels from the top left.
+    Vec2 pivot{};
+    std::vector<Box> boxes{};
+    bool operator==(const Frame&) const = default;
+};
+
+/// A clip by its index (a grid's row) or by its name. Meant only as a parameter.
+class ClipRef {
+public:
+    ClipRef(std::integral auto index) : index_(static_cast<std::int64_t>(index)) {}
+    ClipRef(const char* name) : name_(name) {}
+    ClipRef(std::string_view name) : name_(name) {}
+    ClipRef(const std::string& name) : name_(name) {}
+
+private:
+    friend class Sheet;
+    std::optional<std::int64_t> index_{};
+    std::string_view name_{};
+};
+
+/// Frames and clips. Immutable, cheap to copy, free of OpenGL and safe on any thread.
+/// It has at least one frame and one clip. Loading and look-up throw `Error`.
+class FLIPBOOK_API Sheet {
+public:
+    /// A file of any supported format, told by its content, or a folder of frames.
+    static Sheet load(const std::filesystem::path& path, const SheetOptions& options = {});
+    /// Several files as one character: a frame each, or with a grid, a strip each.
+    static Sheet load_all(const std::vector<std::filesystem::path>& paths, const SheetOptions& options = {});
+    /// Files that the bytes name come from `options.read_file`.
+    static Sheet from_memory(std::span<const std::byte> bytes, const SheetOptions& options = {});
+    static Sheet from_image(Image image, const SheetOptions& options = {});
+
+    /// Copies that share the pixels. `with_frames` takes names, pivots and boxes.
+    [[nodiscard]] Sheet with_clips(std::vector<Clip> clips) const;
+    [[nodiscard]] Sheet with_frames(std::vector<Frame> frames) const;
+
+    [[nodiscard]] const std::vector<Frame>& frames() const;
+    [[nodiscard]] const std::vector<Clip>& clips() const;
+    [[nodiscard]] const std::vector<std::string>& warnings() const;
+    /// The grid that cut the image, with every field filled in; all zero if none did.
+    [[nodiscard]] Grid grid() const;
+    /// Every file and folder that was read: watch these to reload.
+    [[nodiscard]] const std::vector<std::filesystem::path>& files() const;
+    /// A frame's pixels, upright and untrimmed.
+    [[nodiscard]] Image image(int frame) const;
+
+    /// The exact name wins; else case and punctuation are ignored: "jump-attack" finds "Jump_Attack".
+    [[nodiscard]] std::optional<int> find_clip(std::string_view name) const;
+    /// As `find_clip`, but throws an error that lists the clips.
+    [[nodiscard]] int clip_index(ClipRef clip) const;
+
+    [[nodiscard]] Playback play(ClipRef clip, Time start, const PlayOptions& options = {}) const;
+    /// Shows one frame: by index, or by a grid's column and row (with no grid, by place and clip).
+    [[nodiscard]] Playback hold(int frame) const;
+    [[nodiscard]] Playback hold(int frame_x, int frame_y) const;
+
+    [[nodiscard]] Pose pose(const Playback& playback, Time now) const;
+    /// All that happens in [from, to), each once and in order.
+    [[nodiscard]] Events events(const Playback& playback, Time from, Time to) const;
+    /// The clip time of all passes, or of one cycle if it loops.
+    [[nodiscard]] Time duration(const Playback& playback) const;
+
+    // Declared so that a move copies too, and leaves no empty sheet behind.
+    Sheet(const Sheet&) = default;
+    Sheet& operator=(const Sheet&) = default;
+
+private:
+    friend struct detail::Access;
+    explicit Sheet(std::shared_ptr<const detail::SheetData> data) : data_(std::move(data)) {}
+    std::shared_ptr<const detail::SheetData> data_;
+};
+
+} // namespace flipbook

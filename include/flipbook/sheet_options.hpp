@@ -1,0 +1,74 @@
+#pragma once
+
+#include <flipbook/clip.hpp>
+#include <flipbook/image.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace flipbook {
+
+/// Give the cell's size, `{160, 144}`, or the counts, `{.columns = 6}`. All zero means no grid.
+struct Grid {
+    int cell_width = 0;
+    int cell_height = 0;
+    int columns = 0;
+    /// 1 if only `columns` is given.
+    int rows = 0;
+    /// Pixels before the first cell, and between cells.
+    int margin = 0;
+    int spacing = 0;
+    bool operator==(const Grid&) const = default;
+};
+
+/// Input past a limit is refused before its pixels are allocated.
+struct Limits {
+    /// The width or height of an image or a frame.
+    int image_side = 32'768;
+    /// Of all images together, and again of all untrimmed frames together, at 4 bytes a pixel.
+    std::int64_t decoded_bytes = std::int64_t{1} << 30;
+    /// Of all files together.
+    std::int64_t file_bytes = std::int64_t{256} << 20;
+    /// Of all JSON, XML and .atlas files together.
+    std::int64_t text_bytes = std::int64_t{32} << 20;
+    int frames = 100'000;
+    /// The depth of JSON values, folders and layer groups.
+    int nesting = 64;
+    /// Pages and data files that a data file names.
+    int linked_files = 1024;
+};
+
+/// Gives a file's bytes, or nothing if there is no such file.
+using FileReader = std::function<std::optional<std::vector<std::byte>>(const std::filesystem::path&)>;
+
+/// What is set here wins over what the file says.
+struct SheetOptions {
+    /// How to cut a plain image: by a grid, by a guessed grid or by rectangles. Else it is one frame.
+    Grid grid{};
+    bool guess_grid = false;
+    std::vector<Rect> rects{};
+    /// This colour becomes transparent.
+    std::optional<Color> color_key{};
+    /// The image's colours are already multiplied by its alpha.
+    bool premultiplied = false;
+    /// The rate of all clips, in either form. Clips that nothing times run at 10 fps.
+    std::optional<double> fps{};
+    std::optional<FrameTime> frame_time{};
+    /// Every frame's pivot as a fraction of its size: {0, 0} is the top left, {0.5, 1} the feet.
+    /// Frames with no pivot turn about their centre.
+    std::optional<Vec2> anchor{};
+    /// In place of the clips that the file or the grid gives. Their own durations are kept.
+    std::vector<Clip> clips{};
+    /// The Aseprite layers or groups to draw, hidden or not. Empty means the visible ones.
+    std::vector<std::string> layers{};
+    Limits limits{};
+    /// Reads from an archive or from memory in place of the disk.
+    FileReader read_file{};
+};
+
+} // namespace flipbook

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <flipbook/sheet.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace flipbook {
+
+/// A sheet in one renderer. Once released it is stale for good; the default is stale too.
+class SheetId {
+public:
+    bool operator==(const SheetId&) const = default;
+
+private:
+    friend struct detail::Access;
+    std::uint32_t slot_ = 0;
+    std::uint32_t serial_ = 0;
+};
+
+enum class Blend : std::uint8_t { normal, additive };
+
+/// A plain value: keep sprites in any array and hand that to `Renderer::draw`.
+struct Sprite {
+    SheetId sheet{};
+    Playback playback{};
+    /// Where the pivot goes.
+    Vec2 position{};
+    /// A negative value mirrors about the pivot. In a world whose y points up, use {1, -1}.
+    Vec2 scale{1, 1};
+    /// In radians about the pivot, from +x toward +y: clockwise when y points down.
+    float rotation = 0;
+    /// Multiplies the colours; its alpha is the sprite's opacity.
+    Color tint{255, 255, 255, 255};
+    /// Replaces the colours by as much as its alpha, keeping the shape.
+    Color flash{255, 255, 255, 0};
+    /// Higher layers are drawn in front.
+    std::int16_t layer = 0;
+    Blend blend = Blend::normal;
+    bool visible = true;
+};
+
+/// The whole current frame, in the world.
+FLIPBOOK_API Quad world_frame(const Sheet& sheet, const Sprite& sprite, Time now);
+/// The current frame's box of that name, in the world; nothing if this frame has none.
+FLIPBOOK_API std::optional<Quad> world_box(const Sheet& sheet, const Sprite& sprite, std::string_view name, Time now);
+
+} // namespace flipbook

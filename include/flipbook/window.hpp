@@ -1,0 +1,76 @@
+#pragma once
+
+// Needs the CMake target flipbook::window.
+
+#include <flipbook/renderer.hpp>
+
+#include <memory>
+#include <string>
+
+struct GLFWwindow;
+
+namespace flipbook {
+
+struct WindowOptions {
+    std::string title = "flipbook";
+    /// In screen units; on a HiDPI display there are more pixels than that.
+    Size size{1280, 720};
+    Color background{32, 36, 44, 255};
+    bool vsync = true;
+};
+
+/// A GLFW window with a current OpenGL 3.3 core context. Use it on the main thread, and declare it
+/// before its renderer. For input, include <GLFW/glfw3.h> and set callbacks on `handle()`.
+class FLIPBOOK_WINDOW_API Window {
+public:
+    explicit Window(const WindowOptions& options = {});
+    Window(Window&& other) noexcept;
+    Window& operator=(Window&& other) noexcept;
+    ~Window();
+
+    /// Shows the last frame, runs the input callbacks and clears. False once the window is closed.
+    bool next_frame();
+    /// The time from the first frame to this one.
+    [[nodiscard]] Time now() const;
+    /// In pixels.
+    [[nodiscard]] Size size() const;
+    /// Turns a cursor position, as GLFW reports it, into pixels.
+    [[nodiscard]] Vec2 to_pixels(Vec2 cursor) const;
+    /// What has been drawn since `next_frame`.
+    [[nodiscard]] Image read() const;
+    [[nodiscard]] Loader loader() const;
+    /// Its user pointer and all its callbacks are the host's to set.
+    [[nodiscard]] GLFWwindow* handle() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+struct HeadlessOptions {
+    Size size{1280, 720};
+    /// OpenGL ES 3.0 in place of OpenGL 3.3 core.
+    bool gles = false;
+};
+
+/// A current context and an offscreen target, through EGL, with no display. Prefers a GPU.
+class FLIPBOOK_WINDOW_API Headless {
+public:
+    explicit Headless(const HeadlessOptions& options = {});
+    Headless(Headless&& other) noexcept;
+    Headless& operator=(Headless&& other) noexcept;
+    ~Headless();
+
+    /// Makes the context current again, with its target bound and its viewport whole.
+    void make_current();
+    void clear(Color color = {0, 0, 0, 0});
+    [[nodiscard]] Size size() const;
+    [[nodiscard]] Image read() const;
+    [[nodiscard]] Loader loader() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace flipbook
