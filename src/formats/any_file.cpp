@@ -1,0 +1,56 @@
+#include "formats/cut.hpp"
+#include "formats/readers.hpp"
+#include "formats/sniff.hpp"
+#include "formats/still.hpp"
+
+namespace flipbook::detail {
+namespace {
+
+#ifdef FLIPBOOK_READERS
+SheetData read_as(Load& load, const File& file, Format format) {
+    switch (format) {
+    case Format::gif:
+        return read_gif(load, file);
+    case Format::aseprite:
+        return read_aseprite(load, file);
+    case Format::json:
+        return read_json(load, file);
+    case Format::xml:
+        return read_xml_atlas(load, file);
+    default:
+        return read_gdx_atlas(load, file);
+    }
+}
+#else
+SheetData read_as(Load& /*load*/, const File& file, Format format) {
+    fail(ErrorCode::unsupported, file.path, ": this build has no ", name_of(format),
+         " reader; configure with -DFLIPBOOK_READERS=ON");
+}
+#endif
+
+} // namespace
+
+SheetData read_file(Load& load, File file) {
+    const SheetOptions& options = load.options();
+    const Format format = sniff(file);
+    if (!options.layers.empty() && format != Format::aseprite) {
+        load.warn(file.path, "only an Aseprite file has layers to choose from");
+    }
+    if (is_still(format)) {
+        const Still still(load, std::move(file));
+        plan_cut(load, still.path(), still.size(), options);
+        return cut(load, still.path(), prepared(still.decode(), options.color_key, options.premultiplied), options);
+    }
+    SheetData sheet = read_as(load, file, format);
+    const bool is_picture = format == Format::gif || format == Format::aseprite;
+    if (cuts(options) && is_picture && sheet.frames.size() == 1) {
+        plan_cut(load, file.path, sheet.frames[0].size, options);
+        return cut(load, file.path, std::make_shared<const Image>(expanded(sheet.pictures[0])), options);
+    }
+    if (cuts(options) && !sheet.described) {
+        load.warn(file.path, "the file gives its own frames, so the grid or the rectangles were not used");
+    }
+    return sheet;
+}
+
+} // namespace flipbook::detail

@@ -1,0 +1,192 @@
+#include "formats/grid_guess.hpp"
+
+#include "core/pixels.hpp"
+
+#include <numeric>
+
+namespace flipbook::detail {
+namespace {
+
+constexpr int shortest_cell = 4;
+
+/// The image seen along one axis, so that one piece of code serves both.
+struct Axis {
+    const Image* image;
+    Color background;
+    bool vertical;
+    /// The ink in each line across the axis.
+    std::vector<int> ink{};
+
+    [[nodiscard]] int length() const { return vertical ? image->size.height : image->size.width; }
+    [[nodiscard]] int breadth() const { return vertical ? image->size.width : image->size.height; }
+    [[nodiscard]] Color at(int along, int across) const {
+        const Color pixel = vertical ? image->at(across, along) : image->at(along, across);
+        return pixel.a == 0 || pixel == background ? transparent : pixel;
+    }
+};
+
+/// An opaque sheet's gutters have one colour: that of the first uniform row or column.
+Color background_of(const Image& image) {
+    if (std::any_of(image.pixels.begin(), image.pixels.end(), [](Color pixel) { return pixel.a == 0; })) {
+        return transparent;
+    }
+    for (const bool vertical : {false, true}) {
+        const Axis axis{&image, transparent, vertical};
+        for (int along = 0; along < axis.length(); ++along) {
+            int across = 1;
+            while (across < axis.breadth() && axis.at(along, across) == axis.at(along, 0)) {
+                ++across;
+            }
+            if (across == axis.breadth()) {
+                return axis.at(along, 0);
+            }
+        }
+    }
+    return transparent;
+}
+
+struct Cut {
+    int cell = 0;
+    int margin = 0;
+    int spacing = 0;
+};
+
+/// Tiles: blocks of one length, full up to their edges, with equal gaps between them.
+std::optional<Cut> tiles_between_gutters(const Axis& axis) {
+    std::vector<std::pair<int, int>> blocks;
+    for (int i = 0; i < axis.length(); ++i) {
+        if (axis.ink[i] > 0 && (i == 0 || axis.ink[i - 1] == 0)) {
+            blocks.emplace_back(i, 0);
+        }
+        if (axis.ink[i] > 0) {
+            ++blocks.back().second;
+        }
+    }
+    if (blocks.size() < 2) {
+        return std::nullopt;
+    }
+    const int period = blocks[1].first - blocks[0].first;
+    const Cut cut{blocks[0].second, blocks[0].first, period - blocks[0].second};
+    std::int64_t edges = 0;
+    std::size_t regular = 0;
+    for (const auto& [start, length] : blocks) {
+        const int offset = (start - cut.margin) % period;
+        if (offset + length > cut.cell) {
+            return std::nullopt;
+        }
+        regular += length == cut.cell ? 1 : 0;
+        edges += std::min(axis.ink[start], axis.ink[start + length - 1]);
+    }
+    const std::int64_t ink = std::accumulate(axis.ink.begin(), axis.ink.end(), std::int64_t{0});
+    const bool full = edges * cut.cell * 2 >= ink;
+    const bool plausible = cut.cell >= shortest_cell && cut.spacing * 3 <= cut.cell && regular * 4 >= blocks.size() * 3;
+    // Cells with no spacing divide the length; if these do not, the gaps must be spacing.
+    return plausible && (full || axis.length() % period != 0) ? std::optional(cut) : std::nullopt;
+}
+
+/// The share of ink that meets the same colour `shift` further along, on a sample of the lines.
+double likeness(const Axis& axis, int shift) {
+    const int stride = std::max(1, static_cast<int>(area(axis.image->size) / 200'000));
+    std::int64_t same = 0;
+    std::int64_t inked = 1;
+    for (int across = std::min(stride, axis.breadth()) / 2; across < axis.breadth(); across += stride) {
+        for (int along = 0; along + shift < axis.length(); ++along) {
+            const Color a = axis.at(along, across);
+            const Color b = axis.at(along + shift, across);
+            inked += a != transparent || b != transparent ? 2 : 0;
+            same += a == transparent || b == transparent ? 0 : a == b ? 2 : 1;
+        }
+    }
+    return static_cast<double>(same) / static_cast<double>(inked);
+}
+
+/// Figures: equal cells, most with ink in them, whose borders cut through none.
+std::optional<int> figures_between_gutters(const Axis& axis) {
+    for (int cell = shortest_cell; cell * 2 <= axis.length(); ++cell) {
+        if (axis.length() % cell != 0) {
+            continue;
+        }
+        int filled = 0;
+        int last_filled = 0;
+        bool clean = true;
+        for (int start = 0; clean && start < axis.length(); start += cell) {
+            clean = start == 0 || axis.ink[start - 1] == 0 || axis.ink[start] == 0;
+            if (std::any_of(axis.ink.begin() + start, axis.ink.begin() + start + cell,
+                            [](int ink) { return ink > 0; })) {
+                ++filled;
+                last_filled = start / cell + 1;
+            }
+        }
+        if (clean && filled >= 2 && filled * 5 >= last_filled * 4) {
+            return cell;
+        }
+    }
+    return std::nullopt;
+}
+
+/// The shortest divisor of the length at which the picture is markedly more like itself than just off it.
+std::optional<int> repeating_length(const Axis& axis, int longest) {
+    std::vector<std::pair<int, double>> peaks;
+    double best = 0;
+    for (int cell = shortest_cell; cell * 2 <= longest; ++cell) {
+        if (longest % cell == 0) {
+            const int off = std::max(1, cell / 4);
+            peaks.emplace_back(cell,
+                               likeness(axis, cell) - std::max(likeness(axis, cell - off), likeness(axis, cell + off)));
+            best = std::max(best, peaks.back().second);
+        }
+    }
+    constexpr double marked = 0.05;
+    for (const auto& [cell, peak] : peaks) {
+        if (peak >= std::max(marked, best * 0.6)) {
+            return cell;
+        }
+    }
+    return std::nullopt;
+}
+
+int plain_cell(const Axis& axis) {
+    // Figures that touch can leave gutters at only some of their borders.
+    const int between_gutters = figures_between_gutters(axis).value_or(axis.length());
+    return repeating_length(axis, between_gutters).value_or(between_gutters);
+}
+
+} // namespace
+
+Grid guess_grid(const Image& image) {
+    const Color background = background_of(image);
+    Axis across{&image, background, false, std::vector<int>(image.size.width)};
+    Axis down{&image, background, true, std::vector<int>(image.size.height)};
+    for (int y = 0; y < image.size.height; ++y) {
+        for (int x = 0; x < image.size.width; ++x) {
+            const int ink = across.at(x, y) != transparent ? 1 : 0;
+            across.ink[x] += ink;
+            down.ink[y] += ink;
+        }
+    }
+    const std::optional<Cut> columns = tiles_between_gutters(across);
+    const std::optional<Cut> rows = tiles_between_gutters(down);
+    if (columns && rows && columns->margin == rows->margin && columns->spacing == rows->spacing) {
+        return {.cell_width = columns->cell,
+                .cell_height = rows->cell,
+                .margin = columns->margin,
+                .spacing = columns->spacing};
+    }
+    // One row or one column of tiles: the other axis is a single block inside the same margin.
+    if (columns.has_value() != rows.has_value()) {
+        const Cut cut = columns ? *columns : *rows;
+        const Axis& other = columns ? down : across;
+        const int breadth = static_cast<int>(other.length() - std::count(other.ink.begin(), other.ink.end(), 0));
+        if (cut.margin + breadth <= other.length() &&
+            std::all_of(other.ink.begin() + cut.margin, other.ink.begin() + cut.margin + breadth,
+                        [](int ink) { return ink > 0; })) {
+            return {.cell_width = columns ? cut.cell : breadth,
+                    .cell_height = columns ? breadth : cut.cell,
+                    .margin = cut.margin,
+                    .spacing = cut.spacing};
+        }
+    }
+    return {plain_cell(across), plain_cell(down)};
+}
+
+} // namespace flipbook::detail
