@@ -1,0 +1,340 @@
+// The hot loops again, eight sprites or four mask rows at a time. Only the marked functions are
+// compiled for AVX2, so the binary still starts on any x86-64 processor.
+
+#include "batch/kernels.hpp"
+#include "batch/place.hpp"
+#include "batch/pose.hpp"
+
+#if defined(__x86_64__) && defined(__GNUC__)
+
+#include <immintrin.h>
+
+#include <bit>
+#include <cstddef>
+#include <cstring>
+
+#define FLIPBOOK_AVX2 __attribute__((target("avx2,bmi2,popcnt")))
+
+namespace flipbook::detail {
+namespace {
+
+constexpr std::size_t lanes = 8;
+
+static_assert(offsetof(Sprite, scale) == offsetof(Sprite, position) + 8);
+static_assert(offsetof(Sprite, tint) == offsetof(Sprite, rotation) + 4 &&
+              offsetof(Sprite, flash) == offsetof(Sprite, rotation) + 8);
+static_assert(offsetof(Sprite, layer) == offsetof(Sprite, rotation) + 12 &&
+              offsetof(Sprite, blend) == offsetof(Sprite, layer) + 2 &&
+              offsetof(Sprite, visible) == offsetof(Sprite, layer) + 3);
+
+struct Four {
+    __m256 a, b, c, d;
+};
+
+FLIPBOOK_AVX2 inline Four transposed(Four in) {
+    const __m256 ab_low = _mm256_unpacklo_ps(in.a, in.b);
+    const __m256 ab_high = _mm256_unpackhi_ps(in.a, in.b);
+    const __m256 cd_low = _mm256_unpacklo_ps(in.c, in.d);
+    const __m256 cd_high = _mm256_unpackhi_ps(in.c, in.d);
+    return {_mm256_shuffle_ps(ab_low, cd_low, 0x44), _mm256_shuffle_ps(ab_low, cd_low, 0xEE),
+            _mm256_shuffle_ps(ab_high, cd_high, 0x44), _mm256_shuffle_ps(ab_high, cd_high, 0xEE)};
+}
+
+/// Four adjacent fields of eight records, as four vectors.
+template <class Address> FLIPBOOK_AVX2 inline Four columns_at(Address of) {
+    return transposed({_mm256_loadu2_m128(of(4), of(0)), _mm256_loadu2_m128(of(5), of(1)),
+                       _mm256_loadu2_m128(of(6), of(2)), _mm256_loadu2_m128(of(7), of(3))});
+}
+
+FLIPBOOK_AVX2 inline __m256 magnitude(__m256 v) {
+    return _mm256_andnot_ps(_mm256_set1_ps(-0.0F), v);
+}
+
+FLIPBOOK_AVX2 inline unsigned bits_of(__m256 mask) {
+    return static_cast<unsigned>(_mm256_movemask_ps(mask));
+}
+
+FLIPBOOK_AVX2 inline unsigned at_most(__m256 a, __m256 b) {
+    return bits_of(_mm256_cmp_ps(a, b, _CMP_LE_OQ));
+}
+
+/// The lanes whose bits, under `mask`, equal `value`.
+FLIPBOOK_AVX2 inline unsigned matching(__m256 v, std::uint32_t mask, std::uint32_t value) {
+    const __m256i masked = _mm256_and_si256(_mm256_castps_si256(v), _mm256_set1_epi32(static_cast<int>(mask)));
+    return bits_of(_mm256_castsi256_ps(_mm256_cmpeq_epi32(masked, _mm256_set1_epi32(static_cast<int>(value)))));
+}
+
+/// For each set of lanes, their numbers, packed to the front.
+constexpr auto packed_lanes = [] {
+    std::array<std::uint64_t, 256> table{};
+    for (std::size_t set = 0; set < table.size(); ++set) {
+        for (std::size_t lane = lanes; lane-- > 0;) {
+            table[set] = (set >> lane & 1) != 0 ? table[set] << 8 | lane : table[set];
+        }
+    }
+    return table;
+}();
+
+FLIPBOOK_AVX2 Survey cull_avx2(const Job& job, std::size_t begin, std::size_t end, std::uint32_t* kept) {
+    Survey survey;
+    const Vec2 low = job.view.world_min;
+    const Vec2 high = job.view.world_max;
+    __m256i lowest = _mm256_set1_epi32(survey.lowest_layer);
+    __m256i highest = _mm256_set1_epi32(survey.highest_layer);
+    for (; job.cull && begin + lanes <= end; begin += lanes) {
+        const Sprite* sprites = &job.sprites[begin];
+        std::uint64_t other_sheets = 0;
+        for (std::size_t i = 1; i < lanes; ++i) {
+            other_sheets |=
+                std::bit_cast<std::uint64_t>(sprites[i].sheet) ^ std::bit_cast<std::uint64_t>(sprites[0].sheet);
+        }
+        const auto reach_of = [&](std::size_t i) {
+            const Catalog::Slot* slot = job.catalog->find(sprites[i].sheet);
+            return slot != nullptr ? slot->reach : std::numeric_limits<float>::infinity();
+        };
+        const __m256 sheet_reach = other_sheets == 0
+                                       ? _mm256_set1_ps(reach_of(0))
+                                       : _mm256_setr_ps(reach_of(0), reach_of(1), reach_of(2), reach_of(3), reach_of(4),
+                                                        reach_of(5), reach_of(6), reach_of(7));
+        const auto [x, y, scale_x, scale_y] = columns_at([&](std::size_t i) { return &sprites[i].position.x; });
+        const auto [rotation, tint, flash, rest] = columns_at([&](std::size_t i) { return &sprites[i].rotation; });
+        // v - v is 0 for a finite v, and NaN otherwise.
+        const __m256 probe = ((x - x) + (y - y)) + ((scale_x - scale_x) + (scale_y - scale_y)) +
+                             ((rotation - rotation) + (sheet_reach - sheet_reach)); // NOLINT(misc-redundant-expression)
+        const unsigned sound = bits_of(_mm256_cmp_ps(probe, probe, _CMP_ORD_Q));
+        const __m256 reach = sheet_reach * _mm256_max_ps(magnitude(scale_x), magnitude(scale_y));
+        const unsigned seen = sound & at_most(_mm256_set1_ps(low.x), x + reach) &
+                              at_most(x - reach, _mm256_set1_ps(high.x)) & at_most(_mm256_set1_ps(low.y), y + reach) &
+                              at_most(y - reach, _mm256_set1_ps(high.y)) & ~matching(rest, 0xFF000000, 0) &
+                              ~matching(tint, 0xFF000000, 0);
+        survey.skipped += lanes - std::popcount(sound);
+        if (seen == 0) {
+            continue;
+        }
+        const __m256i picks = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(static_cast<long long>(packed_lanes[seen])));
+        _mm256_storeu_si256(reinterpret_cast<__m256i*>(kept + survey.kept),
+                            _mm256_add_epi32(picks, _mm256_set1_epi32(static_cast<int>(begin))));
+        survey.kept += std::popcount(seen);
+        survey.rotated |= (seen & ~matching(rotation, 0x7FFFFFFF, 0)) != 0;
+        survey.tinted |= (seen & ~(matching(tint, ~0U, ~0U) & matching(rest, 0x00FF0000, 0))) != 0;
+        survey.flashed |= (seen & ~matching(flash, 0xFF000000, 0)) != 0;
+        const __m256i layers = _mm256_srai_epi32(_mm256_slli_epi32(_mm256_castps_si256(rest), 16), 16);
+        // The unused picks are 0, so send them to a lane that is seen.
+        const __m256i seen_layers =
+            _mm256_permutevar8x32_epi32(layers, _mm256_max_epi32(picks, _mm256_set1_epi32(std::countr_zero(seen))));
+        lowest = _mm256_min_epi32(lowest, seen_layers);
+        highest = _mm256_max_epi32(highest, seen_layers);
+    }
+    std::array<int, lanes> layers{};
+    std::memcpy(layers.data(), &lowest, sizeof layers);
+    survey.lowest_layer = *std::min_element(layers.begin(), layers.end());
+    std::memcpy(layers.data(), &highest, sizeof layers);
+    survey.highest_layer = *std::max_element(layers.begin(), layers.end());
+    survey.merge(cull(job, begin, end, kept + survey.kept));
+    return survey;
+}
+
+/// Whether the playback leaves the range, the passes and the direction to the clip, and runs forward.
+inline bool follows_its_clip(const PlaybackState& playback) {
+    static_assert(offsetof(PlaybackState, min_frame) == 16 && sizeof(PlaybackState) == 24);
+    const auto tail = [](const PlaybackState& state) { return std::bit_cast<std::array<std::uint64_t, 3>>(state)[2]; };
+    return tail(playback) == tail({});
+}
+
+FLIPBOOK_AVX2 void pose_avx2(const Job& job, Block& block) {
+    alignas(32) std::array<double, Block::capacity> scaled;
+    alignas(32) std::array<double, Block::capacity> numerators;
+    alignas(32) std::array<double, Block::capacity> counts;
+    alignas(32) std::array<int, Block::capacity> beats;
+    std::array<const Cel* const*, Block::capacity> tables;
+    const auto now = static_cast<std::uint64_t>(job.now.count());
+    const std::size_t count = block.count;
+    SheetId sheet = block.sprites[0]->sheet;
+    const Resident* resident = &job.catalog->resident(sheet);
+    std::span<const ClipTable> clips = resident->clips;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Sprite& sprite = *block.sprites[i];
+        if (std::bit_cast<std::uint64_t>(sprite.sheet) != std::bit_cast<std::uint64_t>(sheet)) {
+            sheet = sprite.sheet;
+            resident = &job.catalog->resident(sheet);
+            clips = resident->clips;
+        }
+        const PlaybackState& playback = Access::state(sprite.playback);
+        const std::uint64_t position = now * static_cast<std::uint64_t>(playback.speed_thousandths) - playback.origin;
+        if (playback.clip < clips.size() && follows_its_clip(playback)) [[likely]] {
+            const ClipTable& clip = clips[playback.clip];
+            if (position < clip.beats_until && (playback.name_tag == clip.name_tag || playback.name_tag == 0))
+                [[likely]] {
+                scaled[i] = static_cast<double>(static_cast<std::int64_t>(position)) * clip.beat_denominator;
+                numerators[i] = clip.beat_numerator;
+                counts[i] = clip.beat_count;
+                tables[i] = clip.beats.data();
+                continue;
+            }
+        }
+        block.cels[i] = cel_at(*resident, playback, job.now);
+        scaled[i] = numerators[i] = counts[i] = 1;
+        tables[i] = &block.cels[i];
+    }
+    for (std::size_t i = count; i % 4 != 0; ++i) {
+        scaled[i] = numerators[i] = counts[i] = 1;
+    }
+    for (std::size_t i = 0; i < count; i += 4) {
+        // Whole numbers below 2^53: the floor of their rounded quotient is exact.
+        const __m256d length = _mm256_load_pd(&counts[i]);
+        const __m256d beat = _mm256_floor_pd(_mm256_load_pd(&scaled[i]) / _mm256_load_pd(&numerators[i]));
+        _mm_store_si128(reinterpret_cast<__m128i*>(&beats[i]),
+                        _mm256_cvttpd_epi32(beat - _mm256_floor_pd(beat / length) * length));
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        block.cels[i] = tables[i][beats[i]];
+    }
+}
+
+struct AxisLanes {
+    __m256 first, last, first_uv, last_uv;
+    unsigned seen;
+};
+
+struct AxisInput {
+    __m256 position, scale, pivot, atlas, low, high;
+};
+
+struct AxisView {
+    float zoom, fraction, whole;
+    int clip_start, clip_length;
+};
+
+FLIPBOOK_AVX2 inline __m256 pixel_from(__m256 edge) {
+    return _mm256_ceil_ps(edge - 0.5F);
+}
+
+/// The sums of `place_axis` in place.cpp.
+FLIPBOOK_AVX2 inline AxisLanes place_axis(const AxisView& axis, __m256 may_snap, const AxisInput& in) {
+    const __m256 texel = in.scale * axis.zoom;
+    const __m256 snaps = _mm256_and_ps(may_snap, _mm256_cmp_ps(texel, _mm256_floor_ps(texel), _CMP_EQ_OQ));
+    const __m256 exact = (in.position - in.pivot * in.scale) * axis.zoom + axis.fraction;
+    const __m256 origin = _mm256_blendv_ps(exact, pixel_from(exact), snaps);
+    const __m256 from = _mm256_blendv_ps((in.position + (in.low - in.pivot) * in.scale) * axis.zoom + axis.fraction,
+                                         origin + in.low * texel, snaps);
+    const __m256 to = _mm256_blendv_ps((in.position + (in.high - in.pivot) * in.scale) * axis.zoom + axis.fraction,
+                                       origin + in.high * texel, snaps);
+    const __m256 start = _mm256_set1_ps(static_cast<float>(axis.clip_start) - axis.whole);
+    const __m256 end = _mm256_set1_ps(static_cast<float>(axis.clip_start + axis.clip_length) - axis.whole);
+    const __m256 first = _mm256_max_ps(start, pixel_from(_mm256_min_ps(to, from)));
+    const __m256 last = _mm256_min_ps(end, pixel_from(_mm256_max_ps(to, from)));
+    const __m256 sound = _mm256_cmp_ps(from + to, origin * 0.0F, _CMP_ORD_Q);
+    const __m256 step = 1.0F / texel;
+    return {first + axis.whole, last + axis.whole, (first - origin) * step + in.atlas,
+            (last - origin) * step + in.atlas, bits_of(_mm256_and_ps(sound, _mm256_cmp_ps(first, last, _CMP_LT_OQ)))};
+}
+
+FLIPBOOK_AVX2 inline void store_pair(Shape* shapes, __m256 corners, __m256 uv) {
+    _mm256_store_ps(shapes[0].corners.data(), _mm256_permute2f128_ps(corners, uv, 0x20));
+    _mm256_store_ps(shapes[4].corners.data(), _mm256_permute2f128_ps(corners, uv, 0x31));
+}
+
+FLIPBOOK_AVX2 void place_avx2(const Job& job, Block& block) {
+    const View& view = job.view;
+    const Rect clip = job.target.clip;
+    const AxisView across{view.x_axis.x, view.fraction.x, view.whole.x, clip.x, clip.width};
+    const AxisView down{view.y_axis.y, view.fraction.y, view.whole.y, clip.y, clip.height};
+    const __m256 may_snap = _mm256_castsi256_ps(_mm256_set1_epi32(job.snaps_whole_scales() ? -1 : 0));
+    const std::size_t box = job.box_index();
+    const std::size_t vector_count = job.cull && job.on_pixels() ? block.count - block.count % lanes : 0;
+    for (std::size_t at = 0; at < vector_count; at += lanes) {
+        const Sprite* const* sprites = &block.sprites[at];
+        const Cel* const* cels = &block.cels[at];
+        const auto [x, y, scale_x, scale_y] = columns_at([&](std::size_t i) { return &sprites[i]->position.x; });
+        const auto [pivot_x, pivot_y, atlas_x, atlas_y] =
+            columns_at([&](std::size_t i) { return cels[i]->anchors.data(); });
+        const auto [left, top, right, bottom] = columns_at([&](std::size_t i) { return cels[i]->boxes[box].data(); });
+        const AxisLanes h = place_axis(across, may_snap, {x, scale_x, pivot_x, atlas_x, left, right});
+        const AxisLanes v = place_axis(down, may_snap, {y, scale_y, pivot_y, atlas_y, top, bottom});
+        const Four corners = transposed({h.first, v.first, h.last, v.last});
+        const Four uv = transposed({h.first_uv, v.first_uv, h.last_uv, v.last_uv});
+        store_pair(&block.shapes[at], corners.a, uv.a);
+        store_pair(&block.shapes[at + 1], corners.b, uv.b);
+        store_pair(&block.shapes[at + 2], corners.c, uv.c);
+        store_pair(&block.shapes[at + 3], corners.d, uv.d);
+        static_assert(Block::dropped == 0 && Block::on_pixels == 1);
+        // Spreads bit n to the bottom of byte n.
+        const std::uint64_t spread = (std::uint64_t{h.seen & v.seen} * 0x0101010101010101) & 0x8040201008040201;
+        const std::uint64_t states = (spread + 0x7F7F7F7F7F7F7F7F) >> 7 & 0x0101010101010101;
+        std::memcpy(&block.states[at], &states, sizeof states);
+    }
+    for (std::size_t i = job.has_rotated ? 0 : vector_count; i < block.count; ++i) {
+        if (i >= vector_count || block.sprites[i]->rotation != 0) {
+            place_one(job, block, i);
+        }
+    }
+}
+
+FLIPBOOK_AVX2 inline __m256i four_words(const Word* words) {
+    return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(words));
+}
+
+FLIPBOOK_AVX2 inline __m256i rows_of(const Word* left, const Word* right, int shift) {
+    return _mm256_or_si256(_mm256_srlv_epi64(four_words(left), _mm256_set1_epi64x(shift)),
+                           _mm256_sllv_epi64(four_words(right), _mm256_set1_epi64x(word_bits - shift)));
+}
+
+FLIPBOOK_AVX2 StripHit find_open_avx2(const StripMask& mask, const Word* open) {
+    __m256i columns = _mm256_setzero_si256();
+    // The low half of each lane counts rows up and the high half down, so one maximum finds both ends.
+    constexpr long long top = 1LL << 30;
+    constexpr long long next = 1 - (1LL << 32);
+    constexpr long long first = 1 + (top << 32);
+    __m256i numbers = _mm256_setr_epi64x(first, first + next, first + 2 * next, first + 3 * next);
+    __m256i ends = _mm256_setzero_si256();
+    for (int row = 0; row < mask.rows; row += 4) {
+        const __m256i seen =
+            _mm256_and_si256(rows_of(mask.left + row, mask.right + row, mask.shift), four_words(open + row));
+        columns = _mm256_or_si256(columns, seen);
+        ends = _mm256_max_epi32(ends, _mm256_andnot_si256(_mm256_cmpeq_epi64(seen, _mm256_setzero_si256()), numbers));
+        numbers = _mm256_add_epi64(numbers, _mm256_set1_epi64x(4 * next));
+    }
+    const __m128i merged = _mm_or_si128(_mm256_castsi256_si128(columns), _mm256_extracti128_si256(columns, 1));
+    __m128i most = _mm_max_epi32(_mm256_castsi256_si128(ends), _mm256_extracti128_si256(ends, 1));
+    most = _mm_max_epi32(most, _mm_unpackhi_epi64(most, most));
+    return {static_cast<Word>(_mm_cvtsi128_si64(merged) | _mm_extract_epi64(merged, 1)),
+            static_cast<int>(top - _mm_extract_epi32(most, 1)), _mm_cvtsi128_si32(most)};
+}
+
+FLIPBOOK_AVX2 void close_pixels_avx2(const StripMask& mask, Word* open) {
+    const auto [left, right, shift, rows] = mask;
+    for (int row = 0; row < rows; row += 4) {
+        _mm256_storeu_si256(reinterpret_cast<__m256i*>(open + row),
+                            _mm256_andnot_si256(rows_of(left + row, right + row, shift), four_words(open + row)));
+    }
+}
+
+FLIPBOOK_AVX2 std::byte* write_shapes_avx2(const Block& block, std::byte* end) {
+    for (std::size_t i = block.count; i-- > 0;) {
+        // A dropped shape is written too, and then overwritten: there is room, and no branch to miss.
+        _mm256_storeu_ps(reinterpret_cast<float*>(end - sizeof(Shape)), _mm256_load_ps(block.shapes[i].corners.data()));
+        end -= block.states[i] != Block::dropped ? sizeof(Shape) : 0;
+    }
+    return end;
+}
+
+} // namespace
+
+const Kernels* avx2_kernels() {
+    static constexpr Kernels kernels{cull_avx2,      pose_avx2,         place_avx2,
+                                     find_open_avx2, close_pixels_avx2, write_shapes_avx2};
+    __builtin_cpu_init();
+    const bool able =
+        __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    return able ? &kernels : nullptr;
+}
+
+} // namespace flipbook::detail
+
+#else
+
+const flipbook::detail::Kernels* flipbook::detail::avx2_kernels() {
+    return nullptr;
+}
+
+#endif

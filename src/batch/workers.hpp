@@ -1,0 +1,41 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstddef>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace flipbook::detail {
+
+/// Threads that sleep between draws. With a count of 1 there are none.
+class Workers {
+public:
+    explicit Workers(std::size_t count);
+    Workers(const Workers&) = delete;
+    Workers& operator=(const Workers&) = delete;
+    ~Workers();
+
+    [[nodiscard]] std::size_t count() const { return threads_.size() + 1; }
+
+    /// Calls `task(0)` here and `task(1)` and so on on the others, and waits for all. It must not throw.
+    template <class Task> void run(Task& task) {
+        run(&task, [](void* stored, std::size_t part) { (*static_cast<Task*>(stored))(part); });
+    }
+
+private:
+    using Call = void (*)(void*, std::size_t);
+    void run(void* task, Call call);
+    void serve(std::size_t part);
+
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    void* task_ = nullptr;
+    Call call_ = nullptr;
+    std::size_t round_ = 0;
+    std::size_t running_ = 0;
+    bool closing_ = false;
+    std::vector<std::thread> threads_;
+};
+
+} // namespace flipbook::detail
