@@ -1,0 +1,15 @@
+# Run by flipbook_embed: writes FILES, from FOLDER, into BASE.cpp as FUNCTION.
+set(count 0)
+set(lookups "")
+file(WRITE ${BASE}.tmp "#include \"${BASE}.hpp\"\n")
+foreach(name IN LISTS FILES)
+  file(READ ${FOLDER}/${name} hex HEX)
+  string(REGEX REPLACE "(................................)" "\\1\n" hex "${hex}")
+  string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," bytes "${hex}")
+  file(APPEND ${BASE}.tmp "static const unsigned char file${count}[] = {${bytes}};\n")
+  string(APPEND lookups
+    "  if (path == \"${name}\") return {reinterpret_cast<const char*>(file${count}), sizeof file${count}};\n")
+  math(EXPR count "${count} + 1")
+endforeach()
+file(APPEND ${BASE}.tmp "std::string_view ${FUNCTION}(std::string_view path) {\n${lookups}  return {};\n}\n")
+file(RENAME ${BASE}.tmp ${BASE}.cpp)

@@ -1,0 +1,43 @@
+function(flipbook_require found what package)
+  if(NOT ${found})
+    message(FATAL_ERROR "flipbook needs ${what}. On Debian or Ubuntu: sudo apt install ${package}\n"
+                        "For other systems see docs/building.md.")
+  endif()
+endfunction()
+
+# Header-only packages are found by their files, so that they stay out of the installed package.
+function(flipbook_use_headers target header package)
+  string(MAKE_C_IDENTIFIER "FLIPBOOK_INCLUDE_${header}" variable)
+  find_path(${variable} ${header} PATH_SUFFIXES ${ARGN})
+  mark_as_advanced(${variable})
+  flipbook_require(${variable} ${header} ${package})
+  target_include_directories(${target} SYSTEM PRIVATE ${${variable}})
+endfunction()
+
+function(flipbook_set_flags target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_BINARY_DIR}/generated)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /utf-8 /W3 /wd4251 /wd4275)
+    target_compile_definitions(${target} PRIVATE NOMINMAX)
+  else()
+    # With no fused multiply-adds, every instruction set rounds alike.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -Wall -Wextra -Wpedantic -Wshadow
+      -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor $<$<BOOL:${FLIPBOOK_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+# Gives `target` the function `namespace::name(path)`, which returns the bytes of a file under `folder`.
+function(flipbook_embed target namespace name folder)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${ARGN})
+  list(TRANSFORM files PREPEND ${folder}/ OUTPUT_VARIABLE paths)
+  set(base ${PROJECT_BINARY_DIR}/generated/${name})
+  file(CONFIGURE OUTPUT ${base}.hpp CONTENT "#pragma once\n#include <string_view>\n\
+namespace ${namespace} {\n/// Empty if there is no such file.\nstd::string_view ${name}(std::string_view path);\n}\n")
+  add_custom_command(OUTPUT ${base}.cpp
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} "-DFILES=${files}" -DFUNCTION=${namespace}::${name} -DBASE=${base}
+            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake COMMENT "Embedding ${folder}" VERBATIM)
+  target_sources(${target} PRIVATE ${base}.cpp)
+endfunction()

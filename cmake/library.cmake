@@ -1,0 +1,94 @@
+set(FLIPBOOK_GLAD_DIR ${PROJECT_BINARY_DIR}/glad CACHE PATH "glad 2's output for flipbook; generated if it is empty")
+if(NOT EXISTS ${FLIPBOOK_GLAD_DIR}/src/gl.c)
+  find_program(FLIPBOOK_GLAD glad)
+  flipbook_require(FLIPBOOK_GLAD "the glad 2 generator" python3-glad)
+  execute_process(COMMAND ${FLIPBOOK_GLAD} --reproducible --quiet --merge --api gl:core=3.3,gles2=3.0
+                          --extensions GL_ARB_timer_query --out-path ${FLIPBOOK_GLAD_DIR} c --mx
+                  RESULT_VARIABLE glad_result)
+  if(NOT glad_result EQUAL 0)
+    message(FATAL_ERROR "${FLIPBOOK_GLAD} failed. flipbook needs glad 2 (Debian 12 or Ubuntu 24.04: python3-glad; "
+                        "elsewhere: pip install glad2).")
+  endif()
+endif()
+# Compiled as C++, so that a host need not enable C.
+configure_file(${FLIPBOOK_GLAD_DIR}/src/gl.c ${PROJECT_BINARY_DIR}/generated/glad.cpp COPYONLY)
+set_source_files_properties(${PROJECT_BINARY_DIR}/generated/glad.cpp PROPERTIES COMPILE_OPTIONS -w)
+
+# Our glad and glm get names of their own: a host's copies may be of another version or layout.
+function(flipbook_use_private_gl target)
+  target_include_directories(${target} SYSTEM PRIVATE ${FLIPBOOK_GLAD_DIR}/include)
+  foreach(name GladGLContext gladLoadGLContext gladLoadGLContextUserPtr gladLoadGLES2Context
+               gladLoadGLES2ContextUserPtr glm)
+    target_compile_definitions(${target} PRIVATE ${name}=flipbook_${name})
+  endforeach()
+endfunction()
+
+function(flipbook_add_library target exported_name)
+  add_library(${target} ${ARGN} ${PROJECT_BINARY_DIR}/generated/glad.cpp)
+  add_library(flipbook::${exported_name} ALIAS ${target})
+  flipbook_set_flags(${target})
+  flipbook_use_private_gl(${target})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${exported_name} POSITION_INDEPENDENT_CODE ON
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  if(BUILD_SHARED_LIBS)
+    target_compile_definitions(${target} PUBLIC FLIPBOOK_SHARED)
+    if(UNIX AND NOT APPLE)
+      target_link_options(${target} PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+    endif()
+  endif()
+endfunction()
+
+flipbook_add_library(flipbook flipbook
+  src/core/animator.cpp src/core/camera.cpp src/core/events.cpp src/core/hit.cpp src/core/picture.cpp
+  src/core/playback.cpp src/core/sheet.cpp src/core/sheet_data.cpp src/core/timeline.cpp
+  src/formats/any_file.cpp src/formats/cut.cpp src/formats/frame_names.cpp src/formats/grid_guess.cpp
+  src/formats/load.cpp src/formats/several.cpp src/formats/sheet_loading.cpp src/formats/sniff.cpp
+  src/formats/stb_decoder.cpp src/formats/still.cpp
+  src/atlas/atlas.cpp src/atlas/masks.cpp src/atlas/shelf_packer.cpp src/atlas/tiles.cpp
+  src/batch/avx2.cpp src/batch/batcher.cpp src/batch/catalog.cpp src/batch/coverage.cpp src/batch/cull.cpp
+  src/batch/kernels.cpp src/batch/occlude.cpp src/batch/place.cpp src/batch/pose.cpp src/batch/sort.cpp
+  src/batch/strips.cpp src/batch/view.cpp src/batch/workers.cpp src/batch/write.cpp
+  src/gl/cost_meter.cpp src/gl/device.cpp src/gl/instances.cpp src/gl/pages.cpp src/gl/programs.cpp
+  src/gl/renderer.cpp src/gl/state_guard.cpp)
+set_target_properties(flipbook PROPERTIES DEFINE_SYMBOL FLIPBOOK_SHARED_BUILDING_LIBRARY)
+flipbook_embed(flipbook flipbook::detail embedded_shaders ${PROJECT_SOURCE_DIR}/shaders shaders/*.vert shaders/*.frag)
+flipbook_use_headers(flipbook glm/glm.hpp libglm-dev)
+flipbook_use_headers(flipbook stb_image.h libstb-dev stb)
+find_package(Threads REQUIRED)
+target_link_libraries(flipbook PRIVATE Threads::Threads)
+
+if(FLIPBOOK_READERS)
+  include(${PROJECT_SOURCE_DIR}/cmake/flipbookReaders.cmake)
+  flipbook_require(pugixml_FOUND pugixml libpugixml-dev)
+  flipbook_require(GIF_FOUND "giflib 5.2" libgif-dev)
+  flipbook_require(FLIPBOOK_UTF8PROC utf8proc libutf8proc-dev)
+  flipbook_use_headers(flipbook nlohmann/json.hpp nlohmann-json3-dev)
+  flipbook_use_headers(flipbook utf8proc.h libutf8proc-dev)
+  target_sources(flipbook PRIVATE
+    src/formats/aseprite.cpp src/formats/aseprite_blend.cpp src/formats/aseprite_parse.cpp
+    src/formats/aseprite_timeline.cpp src/formats/description.cpp src/formats/gdx_atlas.cpp src/formats/gif.cpp
+    src/formats/json.cpp src/formats/json_atlas.cpp src/formats/linked_file.cpp src/formats/regions.cpp
+    src/formats/text.cpp src/formats/xml_atlas.cpp)
+  target_compile_definitions(flipbook PRIVATE FLIPBOOK_READERS)
+  target_link_libraries(flipbook PRIVATE pugixml::pugixml GIF::GIF flipbook::utf8proc)
+endif()
+
+if(FLIPBOOK_WINDOW)
+  if(NOT TARGET glfw)
+    find_package(glfw3 3.3 QUIET)
+    flipbook_require(glfw3_FOUND "GLFW 3.3" libglfw3-dev)
+  endif()
+  # device.cpp again, since a shared flipbook does not export it.
+  flipbook_add_library(flipbook_window window
+    src/platform/egl_context.cpp src/platform/headless.cpp src/platform/window.cpp src/gl/device.cpp)
+  set_target_properties(flipbook_window PROPERTIES DEFINE_SYMBOL FLIPBOOK_SHARED_BUILDING_WINDOW)
+  target_link_libraries(flipbook_window PUBLIC flipbook glfw)
+  if(UNIX AND NOT APPLE)
+    flipbook_use_headers(flipbook_window EGL/egl.h libegl-dev)
+    target_compile_definitions(flipbook_window PRIVATE FLIPBOOK_HAS_EGL)
+    target_link_libraries(flipbook_window PRIVATE ${CMAKE_DL_LIBS})
+  endif()
+endif()

@@ -1,0 +1,74 @@
+#include "core/message.hpp"
+#include "platform/egl_context.hpp"
+#include "platform/surface.hpp"
+
+#include <flipbook/window.hpp>
+
+namespace flipbook {
+
+using namespace detail;
+
+// The target's GL objects go with the context, which need not be current by then.
+struct Headless::State {
+    explicit State(const HeadlessOptions& options)
+        : context(options.gles), gl(EglContext::loader()), size(options.size) {}
+
+    EglContext context;
+    Device gl;
+    Size size;
+    GLuint framebuffer = 0;
+};
+
+Headless::Headless(const HeadlessOptions& options) : state_(std::make_unique<State>(options)) {
+    const Device& gl = state_->gl;
+    const Size size = options.size;
+    const int largest = gl.integer(GL_MAX_TEXTURE_SIZE);
+    if (std::min(size.width, size.height) <= 0 || std::max(size.width, size.height) > largest) {
+        fail(std::min(size.width, size.height) <= 0 ? ErrorCode::invalid_argument : ErrorCode::over_limit,
+             "cannot draw a picture of ", size, "; the sides must be 1 to ", largest);
+    }
+    GLuint texture = 0;
+    gl.GenTextures(1, &texture);
+    gl.BindTexture(GL_TEXTURE_2D, texture);
+    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    // BGRA, as a window has: llvmpipe's rectangle path draws into nothing else.
+    const bool bgra = gl.llvmpipe && !gl.es;
+    gl.TexImage2D(GL_TEXTURE_2D, 0, bgra ? GL_RGBA : GL_RGBA8, size.width, size.height, 0, bgra ? GL_BGRA : GL_RGBA,
+                  GL_UNSIGNED_BYTE, nullptr);
+    gl.BindTexture(GL_TEXTURE_2D, 0);
+    gl.GenFramebuffers(1, &state_->framebuffer);
+    make_current();
+    gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    if (gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        fail(ErrorCode::no_context, "the driver cannot draw a picture of ", size);
+    }
+    clear();
+}
+
+Headless::Headless(Headless&& other) noexcept = default;
+Headless& Headless::operator=(Headless&& other) noexcept = default;
+Headless::~Headless() = default;
+
+void Headless::make_current() {
+    state_->context.make_current();
+    state_->gl.BindFramebuffer(GL_FRAMEBUFFER, state_->framebuffer);
+    state_->gl.Viewport(0, 0, state_->size.width, state_->size.height);
+}
+
+void Headless::clear(Color color) {
+    clear_surface(state_->gl, color);
+}
+
+Size Headless::size() const {
+    return state_->size;
+}
+
+Image Headless::read() const {
+    return read_surface(state_->gl, state_->framebuffer, state_->size);
+}
+
+Loader Headless::loader() const {
+    return EglContext::loader();
+}
+
+} // namespace flipbook

@@ -1,0 +1,121 @@
+#include "core/message.hpp"
+#include "platform/surface.hpp"
+
+#include <flipbook/window.hpp>
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+namespace flipbook {
+
+using namespace detail;
+
+namespace {
+
+std::string glfw_cause() {
+    const char* cause = nullptr;
+    glfwGetError(&cause);
+    return cause != nullptr ? cause : "GLFW gives no cause";
+}
+
+GLFWwindow* open_window(const WindowOptions& options) {
+    if (options.size.width <= 0 || options.size.height <= 0) {
+        fail(ErrorCode::invalid_argument, "a window cannot be ", options.size);
+    }
+    // GLFW is never terminated: the host may have windows of its own.
+    if (glfwInit() == GLFW_FALSE) {
+        fail(ErrorCode::no_context, "cannot open a window: ", glfw_cause());
+    }
+    glfwDefaultWindowHints();
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    // Sprites need neither, and either one costs llvmpipe its rectangle path.
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    GLFWwindow* window =
+        glfwCreateWindow(options.size.width, options.size.height, options.title.c_str(), nullptr, nullptr);
+    const std::string cause = glfw_cause();
+    glfwDefaultWindowHints();
+    if (window == nullptr) {
+        fail(ErrorCode::no_context, "cannot open a window with OpenGL 3.3: ", cause);
+    }
+    glfwMakeContextCurrent(window);
+    glfwSwapInterval(options.vsync ? 1 : 0);
+    return window;
+}
+
+} // namespace
+
+struct Window::State {
+    explicit State(const WindowOptions& options)
+        : window(open_window(options), glfwDestroyWindow), gl(glfwGetProcAddress), background(options.background) {
+        glfwGetFramebufferSize(window.get(), &size.width, &size.height);
+    }
+
+    std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window;
+    Device gl;
+    Color background;
+    Size size{};
+    std::optional<std::chrono::steady_clock::time_point> first_frame{};
+    Time now{};
+};
+
+Window::Window(const WindowOptions& options) : state_(std::make_unique<State>(options)) {}
+Window::Window(Window&& other) noexcept = default;
+Window& Window::operator=(Window&& other) noexcept = default;
+Window::~Window() = default;
+
+bool Window::next_frame() {
+    State& state = *state_;
+    if (glfwGetCurrentContext() != handle()) {
+        glfwMakeContextCurrent(handle());
+    }
+    if (state.first_frame) {
+        glfwSwapBuffers(handle());
+    }
+    if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_TRUE) {
+        glfwWaitEventsTimeout(0.05); // Nothing else would slow the loop down.
+    }
+    glfwPollEvents();
+    const auto clock = std::chrono::steady_clock::now();
+    state.first_frame = state.first_frame.value_or(clock);
+    state.now = std::chrono::duration_cast<Time>(clock - *state.first_frame);
+    glfwGetFramebufferSize(handle(), &state.size.width, &state.size.height);
+    state.gl.BindFramebuffer(GL_FRAMEBUFFER, 0);
+    state.gl.Viewport(0, 0, state.size.width, state.size.height);
+    clear_surface(state.gl, state.background);
+    return glfwWindowShouldClose(handle()) == GLFW_FALSE;
+}
+
+Time Window::now() const {
+    return state_->now;
+}
+
+Size Window::size() const {
+    return state_->size;
+}
+
+Vec2 Window::to_pixels(Vec2 cursor) const {
+    Size units;
+    Size pixels;
+    glfwGetWindowSize(handle(), &units.width, &units.height);
+    glfwGetFramebufferSize(handle(), &pixels.width, &pixels.height);
+    return cursor_pixel(cursor, units, pixels);
+}
+
+Image Window::read() const {
+    return read_surface(state_->gl, 0, state_->size);
+}
+
+Loader Window::loader() const {
+    return glfwGetProcAddress;
+}
+
+GLFWwindow* Window::handle() const {
+    return state_->window.get();
+}
+
+} // namespace flipbook
