@@ -1,0 +1,30 @@
+#include "app/art.hpp"
+
+#include "app/text.hpp"
+#include "embedded_art.hpp"
+
+namespace flipbook::app {
+
+std::span<const std::byte> art_bytes(std::string_view name) {
+    return std::as_bytes(std::span(embedded_art(name)));
+}
+
+Sheet art_sheet(std::string_view name, SheetOptions options) {
+    options.read_file = [](const Path& path) {
+        const auto bytes = art_bytes(path.generic_string());
+        return bytes.empty() ? std::nullopt : std::optional(std::vector(bytes.begin(), bytes.end()));
+    };
+    if (!name.starts_with("ninja/")) {
+        return Sheet::load(name, options);
+    }
+    std::vector<Path> paths;
+    for (const char* prefix : {"Idle__", "Run__", "Jump__", "Slide__", "Glide_", "Climb_", "Dead__", "Attack__",
+                               "Throw__", "Jump_Attack__", "Jump_Throw__"}) {
+        for (int frame = 0; frame < 10; ++frame) {
+            paths.emplace_back(fmt::format("{}/{}{:03}.png", name, prefix, frame));
+        }
+    }
+    return Sheet::load_all(paths, options);
+}
+
+} // namespace flipbook::app

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "app/open_sheet.hpp"
+
+#include <flipbook/draw_options.hpp>
+
+namespace flipbook::app {
+
+struct RunArguments {
+    Size size{1280, 720};
+    bool headless = false;
+    /// Stops after this many, on a fixed step.
+    std::optional<int> frames{};
+    Path screenshot{};
+    Path record{};
+    int record_fps = 20;
+    bool json = false;
+};
+
+struct StressArguments {
+    int count = 10'000;
+    float scale = 1;
+    std::uint32_t seed = 1;
+    bool sort = false;
+    bool plain = false;
+};
+
+struct RenderArguments {
+    std::optional<int> frame{};
+    std::optional<std::string> clip{};
+    double at_ms = 0;
+    float scale = 1;
+    bool flip = false;
+    Filter filter = Filter::nearest;
+    Color background{0, 0, 0, 0};
+    Path output{};
+};
+
+struct PackArguments {
+    int max_size = 4096;
+    int padding = 2;
+    Path output{};
+};
+
+void demo(const std::string& scene, const SheetArguments& sheet, const RunArguments& run);
+void stress(const StressArguments& arguments, const SheetArguments& sheet, const RunArguments& run);
+void view(const SheetArguments& sheet, const RunArguments& run);
+void info(const SheetArguments& sheet, bool json);
+void unpack(const SheetArguments& sheet, const Path& folder);
+void render(const SheetArguments& sheet, const RenderArguments& arguments);
+void pack(const SheetArguments& sheet, const PackArguments& arguments);
+
+} // namespace flipbook::app

@@ -1,0 +1,88 @@
+#include "app/output/outputs.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <random>
+
+namespace flipbook::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Through links, so that a link to an input counts as the input and a link to an output survives.
+Path resolved(const Path& path) {
+    std::error_code problem;
+    const Path real = fs::weakly_canonical(fs::absolute(path, problem), problem);
+    return problem ? path : real;
+}
+
+[[noreturn]] void cannot_write(const Path& path, const std::string& cause) {
+    fail(ErrorCode::unreadable_file, path, ": cannot be written: ", cause);
+}
+
+} // namespace
+
+Outputs::Outputs(const std::vector<Path>& inputs) {
+    for (const Path& input : inputs) {
+        inputs_.insert(resolved(input));
+    }
+}
+
+Outputs::~Outputs() {
+    for (const Staged& file : staged_) {
+        std::error_code ignored;
+        fs::remove(file.temporary, ignored);
+    }
+}
+
+void Outputs::check(const Path& path) const {
+    std::error_code ignored;
+    if (inputs_.contains(resolved(path))) {
+        cannot_write(path, "it is one of the inputs");
+    }
+    if (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored)) {
+        cannot_write(path, "it is not a regular file");
+    }
+}
+
+void Outputs::add(const Path& path, std::string_view bytes) {
+    check(path);
+    const Path destination = resolved(path);
+    std::error_code problem;
+    fs::create_directories(destination.parent_path(), problem);
+    if (problem) {
+        cannot_write(path, problem.message());
+    }
+    staged_.push_back(
+        {destination.parent_path() / fmt::format(".flipbook-{:08x}-{}", std::random_device{}(), staged_.size()),
+         destination});
+    std::ofstream stream(staged_.back().temporary, std::ios::binary);
+    stream.write(bytes.data(), std::ssize(bytes));
+    stream.close();
+    if (!stream) {
+        cannot_write(path, std::generic_category().message(errno));
+    }
+    if (const fs::file_status old = fs::status(destination, problem); fs::exists(old)) {
+        fs::permissions(staged_.back().temporary, old.permissions(), problem);
+    }
+}
+
+void Outputs::commit() {
+    for (const Staged& file : staged_) {
+        std::error_code problem;
+        fs::rename(file.temporary, file.destination, problem);
+        if (problem) {
+            cannot_write(file.destination, problem.message());
+        }
+    }
+    staged_.clear();
+}
+
+std::string extension_of(const Path& path) {
+    std::string extension = utf8(path.extension());
+    std::transform(extension.begin(), extension.end(), extension.begin(),
+                   [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+    return extension;
+}
+
+} // namespace flipbook::app

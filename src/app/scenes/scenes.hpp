@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/open_sheet.hpp"
+#include "app/stage/scene.hpp"
+
+namespace flipbook::app {
+
+// Each scene has a function that loads its sheet, with no context, and one that sets it up.
+
+Sheet dog_sheet(const SheetArguments& arguments);
+std::unique_ptr<Scene> dog_scene(const Loader& loader, const Sheet& sheet);
+
+Sheet strip_sheet(const SheetArguments& arguments);
+std::unique_ptr<Scene> strip_scene(const Loader& loader, const Sheet& sheet);
+
+Sheet effect_sheet(const SheetArguments& arguments);
+std::unique_ptr<Scene> effect_scene(const Loader& loader, const Sheet& sheet);
+
+Sheet ninja_sheet(const SheetArguments& arguments);
+/// A copy with exactly the ninja's clips; idle stands in for any that it lacks.
+Sheet as_ninja(const Sheet& sheet);
+std::unique_ptr<Scene> ninja_scene(const Loader& loader, const Sheet& sheet);
+
+Sheet walker_sheet(const SheetArguments& arguments);
+std::unique_ptr<Scene> walker_scene(const Loader& loader, const Sheet& sheet);
+
+} // namespace flipbook::app

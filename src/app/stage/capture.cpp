@@ -1,0 +1,53 @@
+#include "app/stage/capture.hpp"
+
+#include "app/json.hpp"
+#include "app/output/png.hpp"
+
+namespace flipbook::app {
+
+Capture::Capture(const RunArguments& run, const std::vector<Path>& inputs) : run_(run), outputs_(inputs) {
+    for (const Path& path : {run.record, run.screenshot}) {
+        if (!path.empty()) {
+            outputs_.check(path);
+        }
+    }
+}
+
+void Capture::add_frame(const Image& image, Time now) {
+    if (!writer_) {
+        recorded_size_ = image.size;
+        writer_ = animation_writer(run_.record, {.size = image.size, .opaque = true});
+    }
+    // The window may have been resized since.
+    Image fitted(recorded_size_, {0, 0, 0, 255});
+    for (int y = 0; image.size.width > 0 && y < std::min(image.size.height, fitted.size.height); ++y) {
+        std::copy_n(&image.at(0, y), std::min(image.size.width, fitted.size.width), &fitted.at(0, y));
+    }
+    next_tick_ = now.count() * run_.record_fps / 1'000'000 + 1;
+    writer_->add(fitted, tick_time(next_tick_, run_.record_fps));
+}
+
+void Capture::finish(const Image& last_frame, Report report) {
+    if (writer_) {
+        outputs_.add(run_.record, writer_->finish());
+    }
+    if (!run_.screenshot.empty()) {
+        outputs_.add(run_.screenshot, encode_png(last_frame));
+    }
+    outputs_.commit();
+    if (!run_.json) {
+        return;
+    }
+    if (!timings_.empty()) {
+        std::sort(timings_.begin(), timings_.end());
+        report.emplace_back("frame_ms", (timings_[timings_.size() / 2] + timings_[(timings_.size() - 1) / 2]) / 2);
+    }
+    Json json = Json::object();
+    for (const auto& [key, value] : report) {
+        const auto* text = std::get_if<std::string>(&value);
+        json[key] = text != nullptr ? Json(json_safe(*text)) : json_number(std::get<double>(value));
+    }
+    fmt::print("{}\n", json.dump(-1, ' ', true));
+}
+
+} // namespace flipbook::app

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/commands.hpp"
+#include "app/output/animation.hpp"
+#include "app/output/outputs.hpp"
+#include "app/stage/scene.hpp"
+
+namespace flipbook::app {
+
+/// All that a run leaves behind: a recording, a screenshot and figures.
+class Capture {
+public:
+    /// Throws at once if an output cannot be written or is one of `inputs`.
+    Capture(const RunArguments& run, const std::vector<Path>& inputs);
+
+    [[nodiscard]] bool wants_frame(Time now) const {
+        return !run_.record.empty() && now >= tick_time(next_tick_, run_.record_fps);
+    }
+    void add_frame(const Image& image, Time now);
+    void add_timing(double milliseconds) { timings_.push_back(milliseconds); }
+    /// Writes the files, and then prints the report if that was asked for.
+    void finish(const Image& last_frame, Report report);
+
+private:
+    const RunArguments& run_;
+    Outputs outputs_;
+    std::unique_ptr<AnimationWriter> writer_;
+    Size recorded_size_{};
+    std::int64_t next_tick_ = 0;
+    std::vector<double> timings_;
+};
+
+} // namespace flipbook::app

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "app/stage/input.hpp"
+#include "app/text.hpp"
+
+#include <flipbook/window.hpp>
+
+#include <initializer_list>
+#include <utility>
+#include <vector>
+
+namespace flipbook::app {
+
+/// Dear ImGui in a window, and the input that it leaves to the program.
+class Gui {
+public:
+    explicit Gui(Window& window);
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+    ~Gui();
+
+    /// Returns what the callbacks heard since the last frame.
+    std::vector<Input> begin_frame();
+    static void end_frame();
+
+    [[nodiscard]] std::vector<Path> take_dropped() { return std::exchange(dropped_, {}); }
+    /// Whether any callback ran since this was last asked.
+    [[nodiscard]] bool take_stirred() { return std::exchange(stirred_, false); }
+
+private:
+    static Gui& stirred(GLFWwindow* window);
+    void listen();
+
+    Window& window_;
+    std::vector<Input> queue_;
+    std::vector<Path> dropped_;
+    Vec2 cursor_{};
+    bool dragging_ = false;
+    bool stirred_ = false;
+};
+
+/// A table of keys and what they do.
+void list_controls(std::initializer_list<std::pair<const char*, const char*>> controls);
+
+} // namespace flipbook::app

@@ -1,0 +1,62 @@
+#include "app/stage/capture.hpp"
+#include "app/stage/gui.hpp"
+#include "app/viewer/viewer.hpp"
+
+#include <imgui.h>
+
+namespace flipbook::app {
+namespace {
+
+constexpr std::chrono::duration<double> watch_interval{0.25};
+/// ImGui takes a few frames to settle after any change.
+constexpr int settling_frames = 4;
+
+} // namespace
+
+void view(const SheetArguments& sheet, const RunArguments& run) {
+    std::optional<Document> document = sheet.paths.empty() ? std::nullopt : std::optional<Document>(sheet);
+    Capture capture(run, document ? document->sheet().files() : std::vector<Path>{});
+    std::string title = "flipbook: view";
+    Window window({.title = title, .size = run.size});
+    Gui gui(window);
+    Viewer viewer(window.loader(), std::move(document));
+    int frames_owed = settling_frames;
+    Time last{};
+    Time last_watch{};
+    bool slept = false;
+    for (std::int64_t frame = 0; !viewer.done() && (!run.frames || frame < *run.frames); ++frame) {
+        window.next_frame();
+        const Time now = run.frames ? tick_time(frame) : window.now();
+        const Time elapsed = std::exchange(slept, false) ? Time{} : now - last;
+        last = now;
+        bool changed = gui.take_stirred();
+        if (now - last_watch >= watch_interval) {
+            last_watch = now;
+            changed |= viewer.poll();
+        }
+        while (!changed && frames_owed == 0 && !viewer.moves() && !run.frames && !ImGui::IsAnyMouseDown()) {
+            glfwWaitEventsTimeout(watch_interval.count());
+            changed = gui.take_stirred() || viewer.poll();
+            slept = true;
+        }
+        frames_owed = changed ? settling_frames : std::max(frames_owed - 1, 0);
+        if (glfwWindowShouldClose(window.handle()) == GLFW_TRUE) {
+            glfwSetWindowShouldClose(window.handle(), GLFW_FALSE);
+            viewer.ask_to_quit();
+        }
+        if (std::vector<Path> paths = gui.take_dropped(); !paths.empty()) {
+            viewer.drop(std::move(paths));
+        }
+        for (const Input& input : gui.begin_frame()) {
+            viewer.handle(input);
+        }
+        viewer.frame(elapsed);
+        Gui::end_frame();
+        if (std::exchange(title, viewer.title()) != viewer.title()) {
+            glfwSetWindowTitle(window.handle(), title.c_str());
+        }
+    }
+    capture.finish(run.screenshot.empty() ? Image{} : window.read(), {});
+}
+
+} // namespace flipbook::app

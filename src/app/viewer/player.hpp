@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/clip_steps.hpp"
+
+namespace flipbook::app {
+
+/// The viewer's transport. Its playback starts at 0, and `position` is the time to draw it at.
+class Player {
+public:
+    explicit Player(const Sheet& sheet) : sheet_(sheet) { select(0); }
+
+    /// Keeps the clip, by name if it can, and the phase.
+    void adopt(const Sheet& sheet);
+    /// Wraps round the list of clips.
+    void select(int clip);
+    void advance(Time elapsed);
+    void toggle_pause();
+    /// These two pause.
+    void step(bool forward);
+    void scrub(int frame_x);
+
+    [[nodiscard]] const Sheet& sheet() const { return sheet_; }
+    [[nodiscard]] int clip() const { return clip_; }
+    [[nodiscard]] Playback playback() const;
+    [[nodiscard]] Time position() const { return position_; }
+    [[nodiscard]] Pose pose() const { return sheet_.pose(playback(), position_); }
+    [[nodiscard]] bool paused() const { return paused_ || pose().finished; }
+    /// Whether the picture will change by itself.
+    [[nodiscard]] bool moves() const { return !paused() && sheet_.clips()[clip_].frames.size() > 1; }
+
+    float speed = 1;
+    /// Loops even a clip that has a count of passes.
+    bool always_loop = false;
+
+private:
+    Sheet sheet_;
+    int clip_ = 0;
+    Time position_{};
+    bool paused_ = false;
+};
+
+} // namespace flipbook::app
