@@ -67,14 +67,16 @@ std::optional<Cut> tiles_between_gutters(const Axis& axis) {
     }
     const int period = blocks[1].first - blocks[0].first;
     const Cut cut{blocks[0].second, blocks[0].first, period - blocks[0].second};
+    // In a wide gutter, a soft edge or a tuft of grass may stick out.
+    const int overhang = cut.spacing / 4;
     std::int64_t edges = 0;
     std::size_t regular = 0;
     for (const auto& [start, length] : blocks) {
-        const int offset = (start - cut.margin) % period;
-        if (offset + length > cut.cell) {
+        const int offset = (start - cut.margin + overhang) % period - overhang;
+        if (offset + length > cut.cell + overhang) {
             return std::nullopt;
         }
-        regular += length == cut.cell ? 1 : 0;
+        regular += length >= cut.cell ? 1 : 0;
         edges += std::min(axis.ink[start], axis.ink[start + length - 1]);
     }
     const std::int64_t ink = std::accumulate(axis.ink.begin(), axis.ink.end(), std::int64_t{0});

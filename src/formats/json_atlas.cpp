@@ -136,6 +136,24 @@ AsepriteTimeline aseprite_timeline(Load& load, const Path& file, const Value& ro
     return timeline;
 }
 
+/// Tags count frames in the file's order, which a tool that sorts or shuffles keys does not keep.
+void warn_if_reordered(Load& load, const Path& file, const std::vector<Frame>& frames) {
+    const auto letters = [](std::string name) {
+        std::erase_if(name, [](char letter) { return letter >= '0' && letter <= '9'; });
+        return name;
+    };
+    for (std::size_t i = 1; i < frames.size(); ++i) {
+        if (letters(frames[i].name) != letters(frames[0].name)) {
+            return;
+        }
+    }
+    const auto before = [](const Frame& a, const Frame& b) { return naturally_before(a.name, b.name); };
+    if (const auto stray = std::is_sorted_until(frames.begin(), frames.end(), before); stray != frames.end()) {
+        load.warn(file, "frame \"", stray->name,
+                  "\" is out of order; clips follow the file's order, so if a tool reordered the keys, export again");
+    }
+}
+
 bool is_from_aseprite(const Value& root) {
     return root["frames"].size() > 0 && (root["meta"]["frameTags"] || root["frames"].items()[0]["duration"]);
 }
@@ -175,6 +193,7 @@ SheetData read_json(Load& load, const File& file) {
         return restore_packed(load, file.path, ours, sheet);
     }
     if (!multi_atlas && documents.size() == 1 && is_from_aseprite(root)) {
+        warn_if_reordered(load, file.path, sheet.frames);
         apply(load, file.path, aseprite_timeline(load, file.path, root), sheet);
         return sheet;
     }

@@ -56,7 +56,7 @@ std::string code_for(const Document& document, std::string_view clip) {
     const bool several = source.paths.size() > 1;
     return fmt::format("using namespace flipbook;\nauto sheet = Sheet::{}(\n  {}{});\n"
                        "Sprite sprite{{\n  renderer.upload(sheet),\n  sheet.play({}, now)}};\n"
-                       "renderer.draw({{&sprite, 1}}, view, now);",
+                       "renderer.draw(\n  {{&sprite, 1}}, view, now);",
                        several ? "load_all" : "load", several ? "{" + names + "}" : names,
                        document.description() ? "" : options_text(source.options), literal(clip));
 }

@@ -12,10 +12,10 @@ namespace {
 
 constexpr ImU32 amber = IM_COL32(255, 200, 110, 255);
 
-bool section(const char* title, bool open = true) {
+bool section(const char* title) {
     ImGui::Spacing();
     ImGui::PushStyleColor(ImGuiCol_Header, IM_COL32(40, 44, 54, 255));
-    const bool shown = ImGui::CollapsingHeader(title, open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+    const bool shown = ImGui::CollapsingHeader(title, ImGuiTreeNodeFlags_DefaultOpen);
     ImGui::PopStyleColor();
     return shown;
 }
@@ -227,7 +227,7 @@ void code_panel(const Document& document, const Player& player) {
 }
 
 void keys_panel() {
-    if (section("Keys", false)) {
+    if (section("Keys")) {
         list_controls({{"Space", "play, pause"},
                        {"Left, Right", "step"},
                        {"Up, Down", "change clip"},
@@ -266,8 +266,11 @@ void transport_bar(Player& player) {
     }
     ImGui::SameLine();
     ImGui::SetNextItemWidth(em * (roomy ? 7 : 4));
-    ImGui::SliderFloat("##speed", &player.speed, 0.1F, 10, roomy ? "speed %.2f×" : "%.1f×",
-                       ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+    ImGui::DragFloat("##speed", &player.speed, 0.05F, 0.1F, 10, roomy ? "speed %.2f×" : "%.1f×",
+                     ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+    if (ImGui::IsItemHovered()) {
+        ImGui::SetTooltip("Drag, or double-click and type");
+    }
     if (roomy && clip.repeat > 0) {
         ImGui::SameLine();
         ImGui::Checkbox("Loop", &player.always_loop);

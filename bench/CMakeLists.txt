@@ -1,0 +1,33 @@
+function(flipbook_add_bench target)
+  add_executable(${target} ${ARGN})
+  flipbook_set_flags(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+  add_dependencies(bench ${target})
+endfunction()
+
+add_custom_target(bench)
+flipbook_add_bench(flipbook_bench
+  loading.cpp main.cpp own.cpp per_sprite.cpp process.cpp race.cpp report.cpp scenes.cpp)
+flipbook_use_private_gl(flipbook_bench)
+flipbook_use_headers(flipbook_bench stb_image.h libstb-dev stb)
+flipbook_embed(flipbook_bench flipbook::bench embedded_dog ${PROJECT_SOURCE_DIR}/assets ../assets/dog.png)
+target_link_libraries(flipbook_bench PRIVATE flipbook::window fmt::fmt-header-only)
+# It opens no window, so a server need not have GLFW.
+target_link_options(flipbook_bench PRIVATE LINKER:--as-needed)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+# Each peer is a program of its own, and is left out if its library is missing.
+function(flipbook_add_peer name)
+  pkg_check_modules(peer_${name} QUIET IMPORTED_TARGET gl ${ARGN})
+  if(peer_${name}_FOUND)
+    flipbook_add_bench(peer_${name} peers/${name}.cpp)
+    target_link_libraries(peer_${name} PRIVATE PkgConfig::peer_${name})
+  endif()
+endfunction()
+
+flipbook_add_peer(sdl sdl2)
+flipbook_add_peer(sfml sfml-graphics)
+flipbook_add_peer(allegro allegro-5 allegro_primitives-5)
+configure_file(peers/love/main.lua ${PROJECT_BINARY_DIR}/bench/love/main.lua COPYONLY)
+configure_file(peers/love/conf.lua ${PROJECT_BINARY_DIR}/bench/love/conf.lua COPYONLY)

@@ -1,0 +1,120 @@
+#include "own.hpp"
+#include "report.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace flipbook::bench {
+namespace {
+
+struct Arguments {
+    std::vector<std::string> parts;
+    std::vector<std::string> only;
+    std::string sheet;
+    std::pair<int, int> cell{};
+    int rounds = 5;
+    bool no_peers = false;
+    std::string output = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+};
+
+std::vector<Entrant> those_named(std::vector<Entrant> field, const std::vector<std::string>& names) {
+    std::erase_if(field, [&](const Entrant& entrant) {
+        return !names.empty() && std::count(names.begin(), names.end(), entrant.name) == 0;
+    });
+    return field;
+}
+
+std::vector<Race> measure_growth(const Sheet& sheet, const std::vector<Entrant>& all, int rounds) {
+    std::vector<Race> races;
+    for (int count = 100; count <= 1'000'000; count *= 10) {
+        // Past 10,000 dogs the others take seconds a frame.
+        const auto field =
+            those_named(all, count <= 10'000 ? std::vector<std::string>{"flipbook", "flipbook --plain", "SDL2"}
+                                             : std::vector<std::string>{"flipbook"});
+        print_race(races.emplace_back(race({"growth", count}, sheet, field, rounds)));
+    }
+    return races;
+}
+
+double bytes_a_sprite(Scene scene, const Sheet& sheet) {
+    const auto resident = [&](int count) {
+        scene.count = count;
+        return race(scene, sheet, {entrants(false)[0]}, 1).results[0].facts.at("resident");
+    };
+    return (resident(1'000'000) - resident(200'000)) / 800'000;
+}
+
+int run(const Arguments& given) {
+    const Sheet sheet = given.sheet.empty() ? embedded_sheet()
+                                            : Sheet::load(given.sheet, {.grid = {given.cell.first, given.cell.second}});
+    const char* display = std::getenv("DISPLAY");
+    const auto field = those_named(entrants(!given.no_peers && display != nullptr && *display != 0), given.only);
+    const auto wanted = [&](std::string_view part) {
+        return given.parts.empty() || std::count(given.parts.begin(), given.parts.end(), part) > 0;
+    };
+    Findings findings;
+    bool right = true;
+    for (const Scene& scene : scenes) {
+        if (wanted(scene.name)) {
+            print_race(findings.races.emplace_back(race(scene, sheet, field, given.rounds)));
+            right &= findings.races.back().best(Entrant::ours) != nullptr;
+        }
+    }
+    if (wanted("growth")) {
+        findings.growth = measure_growth(sheet, field, given.rounds);
+    }
+    if (wanted("memory")) {
+        findings.bytes_a_sprite = {
+            {"specks", bytes_a_sprite({"", 0, Scene::speck}, sheet)},
+            {"sorted specks", bytes_a_sprite({"", 0, Scene::speck, Scene::sorted}, sheet)},
+            {"translucent specks", bytes_a_sprite({"", 0, Scene::speck, Scene::ghostly}, sheet)}};
+    }
+    if (wanted("loading")) {
+        findings.loading = measure_loading();
+    }
+    print_summary(findings);
+    save(findings, given.output);
+    return right ? 0 : 1;
+}
+
+int parse_and_run(int count, char** words) {
+    if (count == 4 && std::string_view(words[1]) == "--worker") {
+        Workload workload;
+        workload.load(words[3]);
+        serve(workload, words[3],
+              *(std::string_view(words[2]) == "per-sprite" ? per_sprite_contender(workload)
+                                                           : flipbook_contender(workload, words[2])));
+        return 0;
+    }
+    std::vector<std::string> parts{"growth", "memory", "loading"};
+    for (const Scene& scene : scenes) {
+        parts.emplace_back(scene.name);
+    }
+    Arguments given;
+    CLI::App app("Times flipbook beside its peers, on the same pixels.");
+    app.add_option("--scene", given.parts, "Run only these")->check(CLI::IsMember(parts));
+    app.add_option("--sheet", given.sheet, "A sheet in place of the dog");
+    app.add_option("--grid", given.cell, "Its cell, as WxH")->delimiter('x');
+    app.add_option("--rounds", given.rounds, "Turns for each contender (5)")->check(CLI::Range(1, 1000));
+    app.add_option("--only", given.only, "Only the contenders of these names");
+    app.add_flag("--no-peers", given.no_peers, "Only flipbook and its baselines, through EGL");
+    app.add_option("-o,--output", given.output, "The folder for results.json and growth.svg")
+        ->check(CLI::ExistingDirectory);
+    try {
+        app.parse(count, words);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : 2;
+    }
+    return run(given);
+}
+
+} // namespace
+} // namespace flipbook::bench
+
+int main(int count, char** words) {
+    try {
+        return flipbook::bench::parse_and_run(count, words);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "flipbook_bench: %s\n", error.what());
+        return 1;
+    }
+}

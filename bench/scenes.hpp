@@ -1,0 +1,41 @@
+#pragma once
+
+#include "workload.hpp"
+
+#include <flipbook/sheet.hpp>
+
+namespace flipbook::bench {
+
+struct Scene {
+    enum Art { dog, bunny, speck };
+    enum Trait { none, sorted, scaled, ghostly, spinning, wide, null_driver };
+
+    std::string_view name;
+    int count = 0;
+    Art art = dog;
+    Trait trait = none;
+    /// How many times faster than the best OpenGL peer flipbook must be.
+    double required = 0;
+};
+
+constexpr std::array<Scene, 11> scenes{{
+    {"few", 100, Scene::dog, Scene::none, 4},
+    {"crowd", 5'000, Scene::dog, Scene::none, 25},
+    {"horde", 20'000, Scene::dog, Scene::none, 100},
+    {"sorted", 20'000, Scene::dog, Scene::sorted, 50},
+    {"scaled", 5'000, Scene::dog, Scene::scaled, 10},
+    {"ghosts", 5'000, Scene::dog, Scene::ghostly, 3},
+    {"spin", 500, Scene::dog, Scene::spinning, 2},
+    {"bunnies", 50'000, Scene::bunny, Scene::none, 6},
+    {"dust", 100'000, Scene::speck, Scene::none, 1.5},
+    {"world", 1'000'000, Scene::bunny, Scene::wide, 2.5},
+    {"submit", 200'000, Scene::bunny, Scene::null_driver, 5},
+}};
+
+/// With `trimmed`, the atlas holds each distinct frame once, cut to its ink.
+Workload workload_of(const Scene& scene, const Sheet& sheet, bool trimmed);
+
+/// Of the pixels of the workload's frames.
+double opaque_share(const Workload& workload);
+
+} // namespace flipbook::bench
