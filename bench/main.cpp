@@ -78,11 +78,7 @@ int run(const Arguments& given) {
 
 int parse_and_run(int count, char** words) {
     if (count == 4 && std::string_view(words[1]) == "--worker") {
-        Workload workload;
-        workload.load(words[3]);
-        serve(workload, words[3],
-              *(std::string_view(words[2]) == "per-sprite" ? per_sprite_contender(workload)
-                                                           : flipbook_contender(workload, words[2])));
+        work(words[2], words[3]);
         return 0;
     }
     std::vector<std::string> parts{"growth", "memory", "loading"};

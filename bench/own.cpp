@@ -111,11 +111,18 @@ private:
 
 } // namespace
 
-std::unique_ptr<Contender> flipbook_contender(Workload& workload, std::string_view mode) {
+void work(std::string_view mode, const std::string& path) {
+    Workload workload;
+    workload.load(path);
+    if (mode == "per-sprite") {
+        serve(workload, path, *per_sprite_contender(workload));
+        return;
+    }
     const int cores = static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, 8U));
-    return std::make_unique<Flipbook>(workload, RendererOptions{.plain = mode == "plain",
-                                                                .occlusion = mode != "unoccluded",
-                                                                .threads = mode == "threads" ? cores : 1});
+    Flipbook contender(
+        workload,
+        {.plain = mode == "plain", .occlusion = mode != "unoccluded", .threads = mode == "threads" ? cores : 1});
+    serve(workload, path, contender);
 }
 
 } // namespace flipbook::bench

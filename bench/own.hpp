@@ -6,8 +6,9 @@
 
 namespace flipbook::bench {
 
-/// `mode` is "tuned", "threads", "unoccluded" or "plain".
-std::unique_ptr<Contender> flipbook_contender(Workload& workload, std::string_view mode);
+/// Serves as a contender: "tuned", "threads", "unoccluded", "plain" or "per-sprite".
+void work(std::string_view mode, const std::string& path);
+
 /// A draw call a sprite, in bare OpenGL. It shares no code with the renderer, and gives the reference picture.
 std::unique_ptr<Contender> per_sprite_contender(Workload& workload);
 

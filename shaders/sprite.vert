@@ -2,14 +2,19 @@
 // The program prepends the version and these switches:
 //   TRIMMINGS  the instance has an edge and colours      FREE    shapes may be rotated
 //   COLOURING  0 none, 1 tint, 2 tint and flash          CLAMPS  see clamped.frag
+//   BLOCK      if not 0, an instance is this many sprites, fetched from a buffer texture
 
 uniform mat4 to_clip;
 uniform vec2 texel_size;
 
+#if BLOCK
+uniform samplerBuffer shapes;
+uniform ivec2 shape_range;
+#elif CLAMPS
 layout(location = 0) in vec4 corners;
-#if CLAMPS
 layout(location = 1) in ivec4 uv_words;
 #else
+layout(location = 0) in vec4 corners;
 layout(location = 1) in vec4 uv_rect;
 #endif
 #if TRIMMINGS
@@ -34,6 +39,12 @@ vec2 halves(int word) { return vec2((word << 16) >> 16, word >> 16); }
 #endif
 
 void main() {
+#if BLOCK
+    int shape = shape_range.x + gl_InstanceID * BLOCK + (gl_VertexID >> 2);
+    int row = 2 * min(shape, shape_range.y - 1);
+    vec4 corners = shape < shape_range.y ? texelFetch(shapes, row) : vec4(0.0);
+    vec4 uv_rect = texelFetch(shapes, row + 1);
+#endif
     bvec2 far = bvec2((gl_VertexID & 1) != 0, (gl_VertexID & 2) != 0);
 #if FREE
     vec2 position = far.y ? corners.zw - (far.x ? vec2(0.0) : edge) : corners.xy + (far.x ? edge : vec2(0.0));
@@ -51,6 +62,10 @@ void main() {
     quad = vec4(halves(uv_words.x), halves(uv_words.y));
     ink = vec4(halves(uv_words.z), halves(uv_words.w));
     uv = vec2(far) * quad.xy;
+#elif IN_VIEWPORT
+    // llvmpipe truncates the step from pixel to pixel, and copies whole rows only if that gives exactly one texel.
+    float nudge = clamp((uv_rect.z - uv_rect.x) / 131072.0, 0.0, 1.0 / 256.0);
+    uv = (mix(uv_rect.xy, uv_rect.zw + vec2(nudge, 0.0), far) * texel_size).UV_ORDER;
 #else
     uv = (mix(uv_rect.xy, uv_rect.zw, far) * texel_size).UV_ORDER;
 #endif

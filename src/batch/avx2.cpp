@@ -134,60 +134,96 @@ FLIPBOOK_AVX2 Survey cull_avx2(const Job& job, std::size_t begin, std::size_t en
     return survey;
 }
 
-/// Whether the playback leaves the range, the passes and the direction to the clip, and runs forward.
-inline bool follows_its_clip(const PlaybackState& playback) {
-    static_assert(offsetof(PlaybackState, min_frame) == 16 && sizeof(PlaybackState) == 24);
-    const auto tail = [](const PlaybackState& state) { return std::bit_cast<std::array<std::uint64_t, 3>>(state)[2]; };
-    return tail(playback) == tail({});
+struct FourWords {
+    __m256i a, b, c, d;
+};
+
+/// The first four 64-bit words of four records, as four vectors.
+FLIPBOOK_AVX2 inline FourWords word_columns(const void* first, const void* second, const void* third,
+                                            const void* fourth) {
+    const auto half = [](const void* record, int index) { return static_cast<const __m128i*>(record) + index; };
+    const __m256i front_even = _mm256_loadu2_m128i(half(third, 0), half(first, 0));
+    const __m256i front_odd = _mm256_loadu2_m128i(half(fourth, 0), half(second, 0));
+    const __m256i back_even = _mm256_loadu2_m128i(half(third, 1), half(first, 1));
+    const __m256i back_odd = _mm256_loadu2_m128i(half(fourth, 1), half(second, 1));
+    return {_mm256_unpacklo_epi64(front_even, front_odd), _mm256_unpackhi_epi64(front_even, front_odd),
+            _mm256_unpacklo_epi64(back_even, back_odd), _mm256_unpackhi_epi64(back_even, back_odd)};
+}
+
+FLIPBOOK_AVX2 inline __m256i splat(long long value) {
+    return _mm256_set1_epi64x(value);
+}
+
+FLIPBOOK_AVX2 inline __m256d as_double(__m256i bits) {
+    return _mm256_castsi256_pd(bits);
+}
+
+/// Finds where the cels of four sprites are noted. Returns the lanes that run forward through a clip
+/// that has beats; the others get no answer.
+FLIPBOOK_AVX2 inline unsigned pose_four(const Sprite* const* sprites, const Catalog::Slot* slots, Time now,
+                                        const Cel* const** addresses) {
+    static_assert(offsetof(Sprite, playback) == 8 && offsetof(PlaybackState, speed_thousandths) == 8 &&
+                  offsetof(PlaybackState, name_tag) == 14 && sizeof(PlaybackState) == 24 &&
+                  offsetof(Beats, name_tag) == 30);
+    const auto beats_of = [&](std::size_t i) {
+        const Catalog::Slot& slot = slots[Access::slot(sprites[i]->sheet)];
+        return slot.beats + std::min<std::size_t>(Access::state(sprites[i]->playback).clip, slot.clip_count);
+    };
+    const auto [rates, slacks, tables, counts] = word_columns(beats_of(0), beats_of(1), beats_of(2), beats_of(3));
+    const auto [sheets, origins, speeds, tails] = word_columns(sprites[0], sprites[1], sprites[2], sprites[3]);
+    const __m256i positions =
+        _mm256_sub_epi64(_mm256_add_epi64(_mm256_mul_epu32(speeds, splat(now.count())),
+                                          _mm256_slli_epi64(_mm256_mul_epu32(speeds, splat(now.count() >> 32)), 32)),
+                         origins);
+    // Below 2^52, a whole number is the low bits of its sum with 2^52.
+    const __m256d bias = _mm256_set1_pd(0x1p52);
+
+    const __m256d position = _mm256_or_pd(as_double(positions), bias) - bias;
+    const __m256d cycles = (position + as_double(slacks)) * as_double(rates);
+    const __m256d count = _mm256_or_pd(as_double(counts & splat(0xFFFFFFFF)), bias) - bias;
+    const __m256d place = _mm256_floor_pd((cycles - _mm256_floor_pd(cycles)) * count) + bias;
+    _mm256_storeu_si256(reinterpret_cast<__m256i*>(addresses),
+                        _mm256_add_epi64(tables, _mm256_slli_epi64(_mm256_castpd_si256(place), 3) & splat(0xFFFFFFFF)));
+
+    constexpr auto usual_tail = std::bit_cast<std::array<long long, 3>>(PlaybackState{})[2];
+    const __m256i tags = _mm256_srli_epi64(speeds, 48);
+    const __m256i named = _mm256_cmpeq_epi64(tags, _mm256_srli_epi64(counts, 48)) | _mm256_cmpeq_epi64(tags, splat(0));
+    const __m256i unusual =
+        _mm256_srli_epi64(positions, 52) | (speeds & splat(0x80000000)) | (tails ^ splat(usual_tail));
+    const __m256d exact = _mm256_cmp_pd(position * 0x1p-50, as_double(slacks), _CMP_LT_OQ);
+    return static_cast<unsigned>(
+        _mm256_movemask_pd(_mm256_and_pd(exact, as_double(named & _mm256_cmpeq_epi64(unusual, splat(0))))));
 }
 
 FLIPBOOK_AVX2 void pose_avx2(const Job& job, Block& block) {
-    alignas(32) std::array<double, Block::capacity> scaled;
-    alignas(32) std::array<double, Block::capacity> numerators;
-    alignas(32) std::array<double, Block::capacity> counts;
-    alignas(32) std::array<int, Block::capacity> beats;
-    std::array<const Cel* const*, Block::capacity> tables;
-    const auto now = static_cast<std::uint64_t>(job.now.count());
+    // Reading the cels afterwards keeps the first loop from waiting on its own sums.
+    std::array<const Cel* const*, Block::capacity> addresses;
     const std::size_t count = block.count;
-    SheetId sheet = block.sprites[0]->sheet;
-    const Resident* resident = &job.catalog->resident(sheet);
-    std::span<const ClipTable> clips = resident->clips;
-    for (std::size_t i = 0; i < count; ++i) {
+    const Time now = job.now;
+    const Catalog::Slot* slots = job.catalog->slots();
+    const auto pose_slowly = [&](std::size_t i) {
         const Sprite& sprite = *block.sprites[i];
-        if (std::bit_cast<std::uint64_t>(sprite.sheet) != std::bit_cast<std::uint64_t>(sheet)) {
-            sheet = sprite.sheet;
-            resident = &job.catalog->resident(sheet);
-            clips = resident->clips;
+        block.cels[i] = cel_at(job.catalog->resident(sprite.sheet), Access::state(sprite.playback), now);
+        addresses[i] = &block.cels[i];
+    };
+    const std::ptrdiff_t ahead = block.lookahead;
+    std::size_t at = 0;
+    for (; at + 4 <= count; at += 4) {
+        for (std::size_t i = at; i < at + 4; ++i) {
+            __builtin_prefetch(block.sprites[i] + ahead);
         }
-        const PlaybackState& playback = Access::state(sprite.playback);
-        const std::uint64_t position = now * static_cast<std::uint64_t>(playback.speed_thousandths) - playback.origin;
-        if (playback.clip < clips.size() && follows_its_clip(playback)) [[likely]] {
-            const ClipTable& clip = clips[playback.clip];
-            if (position < clip.beats_until && (playback.name_tag == clip.name_tag || playback.name_tag == 0))
-                [[likely]] {
-                scaled[i] = static_cast<double>(static_cast<std::int64_t>(position)) * clip.beat_denominator;
-                numerators[i] = clip.beat_numerator;
-                counts[i] = clip.beat_count;
-                tables[i] = clip.beats.data();
-                continue;
+        for (unsigned left = pose_four(&block.sprites[at], slots, now, &addresses[at]) ^ 0b1111; left != 0;
+             left &= left - 1)
+            [[unlikely]] {
+                pose_slowly(at + std::countr_zero(left));
             }
-        }
-        block.cels[i] = cel_at(*resident, playback, job.now);
-        scaled[i] = numerators[i] = counts[i] = 1;
-        tables[i] = &block.cels[i];
     }
-    for (std::size_t i = count; i % 4 != 0; ++i) {
-        scaled[i] = numerators[i] = counts[i] = 1;
+    for (; at < count; ++at) {
+        pose_slowly(at);
     }
-    for (std::size_t i = 0; i < count; i += 4) {
-        // Whole numbers below 2^53: the floor of their rounded quotient is exact.
-        const __m256d length = _mm256_load_pd(&counts[i]);
-        const __m256d beat = _mm256_floor_pd(_mm256_load_pd(&scaled[i]) / _mm256_load_pd(&numerators[i]));
-        _mm_store_si128(reinterpret_cast<__m128i*>(&beats[i]),
-                        _mm256_cvttpd_epi32(beat - _mm256_floor_pd(beat / length) * length));
-    }
+#pragma GCC unroll 8
     for (std::size_t i = 0; i < count; ++i) {
-        block.cels[i] = tables[i][beats[i]];
+        block.cels[i] = *addresses[i];
     }
 }
 
@@ -201,9 +237,14 @@ struct AxisInput {
 };
 
 struct AxisView {
-    float zoom, fraction, whole;
-    int clip_start, clip_length;
+    __m256 zoom, fraction, whole, start, end;
 };
+
+FLIPBOOK_AVX2 inline AxisView axis_view(float zoom, float fraction, float whole, int clip_start, int clip_length) {
+    return {_mm256_set1_ps(zoom), _mm256_set1_ps(fraction), _mm256_set1_ps(whole),
+            _mm256_set1_ps(static_cast<float>(clip_start) - whole),
+            _mm256_set1_ps(static_cast<float>(clip_start + clip_length) - whole)};
+}
 
 FLIPBOOK_AVX2 inline __m256 pixel_from(__m256 edge) {
     return _mm256_ceil_ps(edge - 0.5F);
@@ -214,15 +255,18 @@ FLIPBOOK_AVX2 inline AxisLanes place_axis(const AxisView& axis, __m256 may_snap,
     const __m256 texel = in.scale * axis.zoom;
     const __m256 snaps = _mm256_and_ps(may_snap, _mm256_cmp_ps(texel, _mm256_floor_ps(texel), _CMP_EQ_OQ));
     const __m256 exact = (in.position - in.pivot * in.scale) * axis.zoom + axis.fraction;
-    const __m256 origin = _mm256_blendv_ps(exact, pixel_from(exact), snaps);
-    const __m256 from = _mm256_blendv_ps((in.position + (in.low - in.pivot) * in.scale) * axis.zoom + axis.fraction,
-                                         origin + in.low * texel, snaps);
-    const __m256 to = _mm256_blendv_ps((in.position + (in.high - in.pivot) * in.scale) * axis.zoom + axis.fraction,
-                                       origin + in.high * texel, snaps);
-    const __m256 start = _mm256_set1_ps(static_cast<float>(axis.clip_start) - axis.whole);
-    const __m256 end = _mm256_set1_ps(static_cast<float>(axis.clip_start + axis.clip_length) - axis.whole);
-    const __m256 first = _mm256_max_ps(start, pixel_from(_mm256_min_ps(to, from)));
-    const __m256 last = _mm256_min_ps(end, pixel_from(_mm256_max_ps(to, from)));
+    __m256 origin = pixel_from(exact);
+    __m256 from = origin + in.low * texel;
+    __m256 to = origin + in.high * texel;
+    if (bits_of(snaps) != 0xFF) {
+        origin = _mm256_blendv_ps(exact, origin, snaps);
+        from =
+            _mm256_blendv_ps((in.position + (in.low - in.pivot) * in.scale) * axis.zoom + axis.fraction, from, snaps);
+        to = _mm256_blendv_ps((in.position + (in.high - in.pivot) * in.scale) * axis.zoom + axis.fraction, to, snaps);
+    }
+
+    const __m256 first = _mm256_max_ps(axis.start, pixel_from(_mm256_min_ps(to, from)));
+    const __m256 last = _mm256_min_ps(axis.end, pixel_from(_mm256_max_ps(to, from)));
     const __m256 sound = _mm256_cmp_ps(from + to, origin * 0.0F, _CMP_ORD_Q);
     const __m256 step = 1.0F / texel;
     return {first + axis.whole, last + axis.whole, (first - origin) * step + in.atlas,
@@ -237,12 +281,15 @@ FLIPBOOK_AVX2 inline void store_pair(Shape* shapes, __m256 corners, __m256 uv) {
 FLIPBOOK_AVX2 void place_avx2(const Job& job, Block& block) {
     const View& view = job.view;
     const Rect clip = job.target.clip;
-    const AxisView across{view.x_axis.x, view.fraction.x, view.whole.x, clip.x, clip.width};
-    const AxisView down{view.y_axis.y, view.fraction.y, view.whole.y, clip.y, clip.height};
+    const AxisView across = axis_view(view.x_axis.x, view.fraction.x, view.whole.x, clip.x, clip.width);
+    const AxisView down = axis_view(view.y_axis.y, view.fraction.y, view.whole.y, clip.y, clip.height);
     const __m256 may_snap = _mm256_castsi256_ps(_mm256_set1_epi32(job.snaps_whole_scales() ? -1 : 0));
     const std::size_t box = job.box_index();
     const std::size_t vector_count = job.cull && job.on_pixels() ? block.count - block.count % lanes : 0;
     for (std::size_t at = 0; at < vector_count; at += lanes) {
+        for (std::size_t pair = at; pair < at + lanes; pair += 2) {
+            __builtin_prefetch(block.destination + pair * sizeof(Shape), 1);
+        }
         const Sprite* const* sprites = &block.sprites[at];
         const Cel* const* cels = &block.cels[at];
         const auto [x, y, scale_x, scale_y] = columns_at([&](std::size_t i) { return &sprites[i]->position.x; });
@@ -310,6 +357,10 @@ FLIPBOOK_AVX2 void close_pixels_avx2(const StripMask& mask, Word* open) {
 }
 
 FLIPBOOK_AVX2 std::byte* write_shapes_avx2(const Block& block, std::byte* end) {
+    if (std::memchr(block.states.data(), Block::dropped, block.count) == nullptr) {
+        return static_cast<std::byte*>(
+            std::memcpy(end - block.count * sizeof(Shape), block.shapes.data(), block.count * sizeof(Shape)));
+    }
     for (std::size_t i = block.count; i-- > 0;) {
         // A dropped shape is written too, and then overwritten: there is room, and no branch to miss.
         _mm256_storeu_ps(reinterpret_cast<float*>(end - sizeof(Shape)), _mm256_load_ps(block.shapes[i].corners.data()));

@@ -31,7 +31,8 @@ struct Run {
 class Batcher {
 public:
     Batcher(const Kernels& kernels, std::size_t threads)
-        : kernels_(&kernels), workers_(threads), surveys_(workers_.count()), occluder_(kernels) {}
+        : kernels_(&kernels), workers_(threads), surveys_(workers_.count()), parts_(workers_.count()),
+          blocks_(workers_.count()), occluder_(kernels) {}
 
     /// Culls and sorts.
     void plan(const Job& job);
@@ -42,17 +43,31 @@ public:
     void write(std::byte* room, std::optional<DrawCosts> costs, bool several_pages);
     /// Back to front.
     [[nodiscard]] const std::vector<Run>& runs() const { return runs_; }
+    /// How many instances of the runs are padding.
+    [[nodiscard]] std::size_t blanks() const { return blanks_; }
     /// Roughly how many pixels the instances cover.
     [[nodiscard]] double pixels() const { return pixels_; }
     [[nodiscard]] StageClock& clock() { return clock_; }
 
 private:
+    struct Part {
+        std::size_t blanks = 0;
+        double pixels = 0;
+    };
+
     void cull(std::uint32_t* kept);
+    /// Takes the last sprites of [begin, end) in the order of drawing.
+    void fill(Block& block, std::size_t begin, std::size_t end, const std::byte* room_end) const;
+    std::byte* write_block(const Block& block, std::byte* end) const;
+    /// Shares the first `count` sprites among the threads.
+    std::byte* write_in_parts(std::size_t count, std::byte* room_end);
     void note_pages();
 
     const Kernels* kernels_;
     Workers workers_;
     std::vector<Survey> surveys_;
+    std::vector<Part> parts_;
+    std::vector<Block> blocks_;
     Occluder occluder_;
     Sorter sorter_;
     Scratch<std::uint32_t> kept_;
@@ -61,9 +76,10 @@ private:
     Layout layout_;
     const std::uint32_t* order_ = nullptr;
     std::vector<Run> runs_;
+    bool sorted_ = false;
+    std::size_t blanks_ = 0;
     double pixels_ = 0;
     StageClock clock_;
-    Block block_;
 };
 
 } // namespace flipbook::detail

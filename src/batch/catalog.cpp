@@ -23,7 +23,7 @@ Cel cel_of(const TileSet& tiles, int frame, Vec2 pivot) {
     return cel;
 }
 
-void add_beats(ClipTable& table, const Clip& clip, const Timeline& timeline) {
+Beats beats_of(ClipTable& table, const Clip& clip, const Timeline& timeline) {
     const Track track(clip, timeline, {});
     std::int64_t beat = 0;
     std::int64_t cycle = 0;
@@ -32,19 +32,24 @@ void add_beats(ClipTable& table, const Clip& clip, const Timeline& timeline) {
         cycle += track.length_of(step);
     }
     if (!track.loops() || beat > nanos_per_second || cycle / beat > std::int64_t{32} * track.cycle_steps()) {
-        return;
+        return {};
     }
     for (int step = 0; step < track.cycle_steps(); ++step) {
-        table.beats.insert(table.beats.end(), track.length_of(step) / beat, table.cels[track.frame_x(step)]);
+        table.beat_cels.insert(table.beat_cels.end(), track.length_of(step) / beat, table.cels[track.frame_x(step)]);
     }
     const std::int64_t divisor = std::gcd(beat * nanos_per_second, timeline.units_per_second);
     const std::int64_t numerator = beat * nanos_per_second / divisor;
     const std::int64_t denominator = timeline.units_per_second / divisor;
-    table.beat_numerator = static_cast<double>(numerator);
-    table.beat_denominator = static_cast<double>(denominator);
-    table.beat_count = static_cast<double>(table.beats.size());
-    constexpr std::int64_t exact_in_a_double = std::int64_t{1} << 52;
-    table.beats_until = numerator < exact_in_a_double ? exact_in_a_double / denominator : 0;
+    const auto count = static_cast<std::int32_t>(table.beat_cels.size());
+    if (numerator > (std::int64_t{1} << 49) / count) {
+        return {};
+    }
+    return {static_cast<double>(denominator) / static_cast<double>(numerator * count),
+            0.5 / static_cast<double>(denominator),
+            table.beat_cels.data(),
+            count,
+            0,
+            timeline.name_tag};
 }
 
 void build_tables(Resident& resident) {
@@ -55,19 +60,21 @@ void build_tables(Resident& resident) {
         cel_count += clip.pivot ? clip.frames.size() : 0;
     }
     resident.cels.reserve(cel_count); // The tables point into it.
+    resident.clips.reserve(data.clips.size());
     for (int frame = 0; frame < std::ssize(data.frames); ++frame) {
         resident.cels.push_back(cel_of(tiles, frame, data.frames[frame].pivot));
     }
     for (std::size_t i = 0; i < data.clips.size(); ++i) {
         const Clip& clip = data.clips[i];
         ClipTable& table = resident.clips.emplace_back();
-        table.name_tag = data.timelines[i].name_tag;
+
         for (const int frame : clip.frames) {
             table.cels.push_back(clip.pivot ? &resident.cels.emplace_back(cel_of(tiles, frame, *clip.pivot))
                                             : &resident.cels[frame]);
         }
-        add_beats(table, clip, data.timelines[i]);
+        resident.beats.push_back(beats_of(table, clip, data.timelines[i]));
     }
+    resident.beats.emplace_back();
 }
 
 void refresh_atlas_positions(Resident& resident) {
@@ -117,7 +124,8 @@ Catalog::Slot Catalog::prepare(const Sheet& sheet) const {
     }
     build_tables(*resident);
     const float reach = reach_of(*resident);
-    return {0, reach, std::move(resident)};
+    const Beats* beats = resident->beats.data();
+    return {0, reach, std::move(resident), beats, data.clips.size()};
 }
 
 void Catalog::refresh_all() {

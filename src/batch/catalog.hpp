@@ -24,14 +24,19 @@ struct alignas(64) Cel {
 struct ClipTable {
     /// The cel of each place in the clip.
     std::vector<const Cel*> cels;
-    /// The cel of each equal beat of one cycle, if the clip loops and that list is short. Then the
-    /// pose is beats[position × beat_denominator / beat_numerator mod size].
-    std::vector<const Cel*> beats;
-    double beat_numerator = 1;
-    double beat_denominator = 1;
-    double beat_count = 1;
-    /// Positions below this keep that sum exact in doubles. 0 if there are no beats.
-    std::uint64_t beats_until = 0;
+    /// The cel of each equal beat of one cycle, if the clip loops and that list is short.
+    std::vector<const Cel*> beat_cels;
+};
+
+/// A short cut to the pose: cels[floor(count × fraction of ((position + slack) × cycles_per_nano))].
+struct alignas(32) Beats {
+    double cycles_per_nano = 0;
+    /// Half the least gap between a whole position and a beat's start that it is not on. The short cut
+    /// is exact while rounding errs by less. 0 if the clip has no short cut.
+    double slack = 0;
+    const Cel* const* cels = nullptr;
+    std::int32_t count = 0;
+    std::uint16_t unused = 0;
     std::uint16_t name_tag = 0;
 };
 
@@ -43,6 +48,8 @@ struct Resident {
     /// One for each frame first, then those of clips with a pivot of their own.
     std::vector<Cel> cels{};
     std::vector<ClipTable> clips{};
+    /// One for each clip, and a blank one for any index past those.
+    std::vector<Beats> beats{};
 };
 
 /// Sheet ids, and all that is known about the sheets behind them.
@@ -53,6 +60,9 @@ public:
         /// No corner of any frame lies farther from its pivot.
         float reach = 0;
         std::unique_ptr<Resident> resident;
+        /// The resident's, one step nearer for the hot loop.
+        const Beats* beats = nullptr;
+        std::size_t clip_count = 0;
     };
 
     Catalog(int largest_side, bool trim, bool masks) : atlas_(largest_side), trim_(trim), masks_(masks) {}
@@ -73,6 +83,7 @@ public:
     [[nodiscard]] const Resident& require(SheetId id) const;
     /// The id must be live.
     [[nodiscard]] const Resident& resident(SheetId id) const { return *slots_[Access::slot(id)].resident; }
+    [[nodiscard]] const Slot* slots() const { return slots_.data(); }
     [[nodiscard]] Atlas& atlas() { return atlas_; }
 
 private:

@@ -120,7 +120,7 @@ Bounds Coverage::stamp(const Masks& masks, bool mirrored, int left, int top, Bou
     const auto mask_for = [&](Masks::Plane plane, int index, Bounds rows) {
         const int offset = index * word_bits - left;
         const Word* column = masks.column(plane, strip_of(offset)) + (rows.top - top);
-        word_steps_ += 20 + rows.bottom - rows.top;
+        word_steps_ += 70 + rows.bottom - rows.top; // Mostly mispredicted branches and cache misses.
         return StripMask{column, column + masks.column_stride(), offset & (word_bits - 1), rows.bottom - rows.top};
     };
     Bounds seen = nothing_yet;

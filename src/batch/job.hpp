@@ -63,6 +63,9 @@ struct Block {
     enum State : std::uint8_t { dropped, on_pixels, free };
 
     std::size_t count = 0;
+    /// Hints for prefetching: how far from each sprite one lies that comes soon, and where the instances may go.
+    std::ptrdiff_t lookahead = 0;
+    const std::byte* destination = nullptr;
     std::array<const Sprite*, capacity> sprites{};
     std::array<const Cel*, capacity> cels{};
     std::array<Shape, capacity> shapes{};

@@ -20,6 +20,8 @@ public:
     /// than it saved by a twentieth of what the draw would take without it.
     void occlude(const Job& job, Block& block);
 
+    [[nodiscard]] bool active() const { return active_; }
+
 private:
     void occlude_on_pixels(const Job& job, Block& block, std::size_t index);
     void occlude_free(const Job& job, Block& block, std::size_t index);

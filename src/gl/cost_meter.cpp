@@ -4,7 +4,7 @@ namespace flipbook::detail {
 namespace {
 
 /// Measured on llvmpipe's rectangle path, its cheapest.
-constexpr DrawCosts software_costs{400, 0.8};
+constexpr DrawCosts software_costs{350, 0.8};
 /// A guess at a mid-range GPU, until it has been timed.
 constexpr DrawCosts gpu_costs{0.5, 0.02};
 /// In a smaller draw the fixed costs would pass for the cost of pixels.

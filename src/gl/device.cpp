@@ -40,8 +40,7 @@ Object::Object(const Device& gl, Kind kind) : gl_(&gl), kind_(kind) {
     if (kind == program) {
         name_ = gl.CreateProgram();
     } else {
-        const std::array make{gl.GenBuffers,      gl.GenTextures, gl.GenSamplers,
-                              gl.GenVertexArrays, gl.GenQueries,  gl.GenFramebuffers};
+        const std::array make{gl.GenBuffers, gl.GenTextures, gl.GenSamplers, gl.GenVertexArrays, gl.GenQueries};
         make[kind](1, &name_);
     }
 }
@@ -50,8 +49,8 @@ Object::~Object() {
     if (name_ != 0 && kind_ == program) {
         gl_->DeleteProgram(name_);
     } else if (name_ != 0) {
-        const std::array unmake{gl_->DeleteBuffers,      gl_->DeleteTextures, gl_->DeleteSamplers,
-                                gl_->DeleteVertexArrays, gl_->DeleteQueries,  gl_->DeleteFramebuffers};
+        const std::array unmake{gl_->DeleteBuffers, gl_->DeleteTextures, gl_->DeleteSamplers, gl_->DeleteVertexArrays,
+                                gl_->DeleteQueries};
         unmake[kind_](1, &name_);
     }
 }

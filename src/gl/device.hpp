@@ -32,7 +32,7 @@ struct Device : GladGLContext {
 /// Owns one GL object.
 class Object {
 public:
-    enum Kind { buffer, texture, sampler, vertex_array, query, framebuffer, program };
+    enum Kind { buffer, texture, sampler, vertex_array, query, program };
 
     Object(const Device& gl, Kind kind);
     Object(Object&& other) noexcept : gl_(other.gl_), kind_(other.kind_), name_(std::exchange(other.name_, 0)) {}

@@ -15,9 +15,13 @@ Instances::Instances(const Device& gl)
     : gl_(gl), vertex_array_(gl, Object::vertex_array), indices_(gl, Object::buffer), buffer_(gl, Object::buffer) {
     // Two indexed triangles, not a strip: llvmpipe finds rectangles only among those.
     constexpr std::array<GLushort, 6> quad{0, 1, 2, 2, 1, 3};
+    std::array<GLushort, quad.size() * block> quads{};
+    for (std::size_t i = 0; i < quads.size(); ++i) {
+        quads[i] = static_cast<GLushort>(i / quad.size() * 4 + quad[i % quad.size()]);
+    }
     gl.BindVertexArray(vertex_array_);
     gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
-    gl.BufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof quad, quad.data(), GL_STATIC_DRAW);
+    gl.BufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof quads, quads.data(), GL_STATIC_DRAW);
     for (GLuint attribute = 0; attribute < attribute_count; ++attribute) {
         gl.VertexAttribDivisor(attribute, 1);
     }
@@ -61,6 +65,25 @@ void Instances::draw(const Run& run, Layout layout, bool integer_uv) {
                             at_offset(trimmings + offsetof(Trimmings, multiply)));
     gl_.VertexAttribPointer(4, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride, at_offset(trimmings + offsetof(Trimmings, add)));
     gl_.DrawElementsInstanced(GL_TRIANGLES, 6, GL_UNSIGNED_SHORT, nullptr, static_cast<GLsizei>(run.count));
+}
+
+void Instances::draw_blocks(const Run& run, const Program& program) {
+    for (GLuint attribute = 0; attribute < attribute_count; ++attribute) {
+        gl_.DisableVertexAttribArray(attribute);
+    }
+    if (!buffer_texture_) {
+        buffer_texture_.emplace(gl_, Object::texture);
+    }
+    gl_.ActiveTexture(GL_TEXTURE1);
+    const GLuint hosts = gl_.binding(GL_TEXTURE_BINDING_BUFFER);
+    gl_.BindTexture(GL_TEXTURE_BUFFER, *buffer_texture_);
+    gl_.TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, buffer_);
+    gl_.Uniform1i(program.shapes, 1);
+    gl_.Uniform2i(program.shape_range, static_cast<GLint>(run.first), static_cast<GLint>(run.first + run.count));
+    gl_.DrawElementsInstanced(GL_TRIANGLES, 6 * block, GL_UNSIGNED_SHORT, nullptr,
+                              static_cast<GLsizei>((run.count + block - 1) / block));
+    gl_.BindTexture(GL_TEXTURE_BUFFER, hosts);
+    gl_.ActiveTexture(GL_TEXTURE0);
 }
 
 } // namespace flipbook::detail

@@ -22,7 +22,7 @@ std::string preamble(const Variant& variant, bool es) {
     flag("IN_VIEWPORT", variant.in_viewport);
     flag("CLAMPS", variant.clamps);
     flag("SRGB", variant.srgb);
-    flag("FETCHES", variant.fetches);
+    define("BLOCK", variant.block);
     return text + (variant.swapped_uv ? "#define UV_ORDER yx\n" : "#define UV_ORDER xy\n");
 }
 
@@ -85,6 +85,8 @@ Program Programs::build(const Variant& variant, std::string_view hook) const {
     program.to_clip = gl_.GetUniformLocation(program.object, "to_clip");
     program.texel_size = gl_.GetUniformLocation(program.object, "texel_size");
     program.parameters = gl_.GetUniformLocation(program.object, "parameters");
+    program.shapes = gl_.GetUniformLocation(program.object, "shapes");
+    program.shape_range = gl_.GetUniformLocation(program.object, "shape_range");
     return program;
 }
 

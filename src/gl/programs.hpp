@@ -12,13 +12,14 @@ struct Variant {
     std::uint32_t hook = 0;
     int colouring = 0;
     int filter = 0;
+    int block = 0;
     bool trimmings = false;
     bool free = false;
     bool in_viewport = false;
     bool clamps = false;
     bool srgb = false;
     bool swapped_uv = false;
-    bool fetches = false;
+
     auto operator<=>(const Variant&) const = default;
 };
 
@@ -27,6 +28,8 @@ struct Program {
     GLint to_clip = -1;
     GLint texel_size = -1;
     GLint parameters = -1;
+    GLint shapes = -1;
+    GLint shape_range = -1;
 };
 
 /// Compiles each variant when it is first wanted. Call it inside a `BindingGuard`.

@@ -38,9 +38,14 @@ Renderer::State::State(const Device& device, const RendererOptions& wanted)
 
 Variant Renderer::State::variant_for(const Job& job) const {
     const Layout layout = batcher.layout();
+    const std::vector<Run>& runs = batcher.runs();
+    const bool in_blocks =
+        for_llvmpipe && !layout.has_trimmings() && runs.size() == 1 && runs[0].count >= Instances::worth_blocks &&
+        batcher.survey().kept <= static_cast<std::size_t>(gl.integer(GL_MAX_TEXTURE_BUFFER_SIZE)) / 2;
     return {.hook = Access::serial(job.options.shader),
             .colouring = layout.colouring,
             .filter = job.clamps() ? static_cast<int>(job.options.filter) : 0,
+            .block = in_blocks ? Instances::block : 0,
             .trimmings = layout.has_trimmings(),
             .free = layout.free,
             .in_viewport = for_llvmpipe && job.on_pixels(),
@@ -52,7 +57,6 @@ Variant Renderer::State::variant_for(const Job& job) const {
 
 void Renderer::State::submit(const Job& job, DrawStats& stats) {
     const Layout layout = batcher.layout();
-    const Program& program = programs.get(variant_for(job));
     const std::size_t bytes = batcher.survey().kept * layout.stride();
     std::byte* room = instances.map(bytes);
     if (room == nullptr) {
@@ -65,6 +69,8 @@ void Renderer::State::submit(const Job& job, DrawStats& stats) {
     if (runs.empty()) {
         return;
     }
+    const Variant variant = variant_for(job);
+    const Program& program = programs.get(variant);
     const PipelineGuard pipeline(gl);
     gl.UseProgram(program.object);
     gl.UniformMatrix4fv(program.to_clip, 1, GL_FALSE, job.view.to_clip.values.data());
@@ -78,10 +84,15 @@ void Renderer::State::submit(const Job& job, DrawStats& stats) {
     meter.before_draw(job.view.flat ? batcher.pixels() : 0);
     for (const Run& run : runs) {
         pages.bind(run.page, job.options.filter != Filter::nearest);
-        instances.draw(run, layout, job.clamps());
+        if (variant.block != 0) {
+            instances.draw_blocks(run, program);
+        } else {
+            instances.draw(run, layout, job.clamps());
+        }
         stats.drawn += run.count;
         ++stats.draw_calls;
     }
+    stats.drawn -= batcher.blanks();
     meter.after_draw();
 }
 
