@@ -80,6 +80,7 @@ struct Event {
     /// Events of one moment come in this order.
     enum class Kind { loop, frame, marker, finished };
     Kind kind = Kind::frame;
+    /// Rounded up, so that the pose at this time shows it.
     Time at{};
     int frame_x = 0;
     /// The names live as long as the sheet. `marker` is empty for the other kinds.

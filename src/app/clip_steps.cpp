@@ -7,7 +7,7 @@ std::vector<Step> clip_steps(const Sheet& sheet, int clip, int repeat) {
     const Time end = sheet.duration(playback);
     std::vector<Step> steps;
     for (const Event& event : sheet.events(playback, {}, end)) {
-        if (event.kind == Event::Kind::frame) {
+        if (event.kind == Event::Kind::frame && event.at < end) {
             if (!steps.empty()) {
                 steps.back().end = event.at;
             }

@@ -210,7 +210,7 @@ FLIPBOOK_AVX2 void pose_avx2(const Job& job, Block& block) {
     std::size_t at = 0;
     for (; at + 4 <= count; at += 4) {
         for (std::size_t i = at; i < at + 4; ++i) {
-            __builtin_prefetch(block.sprites[i] + ahead);
+            __builtin_prefetch(block.sprites[i] + ahead, 0, 2);
         }
         for (unsigned left = pose_four(&block.sprites[at], slots, now, &addresses[at]) ^ 0b1111; left != 0;
              left &= left - 1)
@@ -288,7 +288,7 @@ FLIPBOOK_AVX2 void place_avx2(const Job& job, Block& block) {
     const std::size_t vector_count = job.cull && job.on_pixels() ? block.count - block.count % lanes : 0;
     for (std::size_t at = 0; at < vector_count; at += lanes) {
         for (std::size_t pair = at; pair < at + lanes; pair += 2) {
-            __builtin_prefetch(block.destination + pair * sizeof(Shape), 1);
+            __builtin_prefetch(block.destination + pair * sizeof(Shape), 1, 2);
         }
         const Sprite* const* sprites = &block.sprites[at];
         const Cel* const* cels = &block.cels[at];

@@ -42,7 +42,8 @@ std::optional<Event> Events::next() {
     for (; steps_left_ > 0; --steps_left_, step_ += way, stage_ = 0) {
         const std::int64_t boundary = way > 0 ? step_ : step_ + 1;
         const Nanos distance = (track.start_of(boundary) - played(playback_, from_)) * way;
-        Event event{Event::Kind::frame, from_ + Time(distance / std::abs(speed)), track.frame_x(step_), clip.name};
+        Event event{Event::Kind::frame, from_ + Time(-floor_div(-distance, std::abs(speed))), track.frame_x(step_),
+                    clip.name};
         if (!track.loops() && (step_ < 0 || step_ >= track.total_steps())) {
             steps_left_ = 0;
             event.kind = Event::Kind::finished;

@@ -131,7 +131,11 @@ private:
 } // namespace
 
 SheetData read_gdx_atlas(Load& load, const File& file) {
-    const std::vector<Page> pages = AtlasParser(load, file.path).parse(text_of(load, file));
+    const std::string text = text_of(load, file);
+    const std::vector<Page> pages = AtlasParser(load, file.path).parse(text);
+    if (!text.ends_with('\n') && !text.ends_with('\r')) {
+        load.warn(file.path, "the last line has no line end, so the file may be cut short");
+    }
     if (std::all_of(pages.begin(), pages.end(), [](const Page& page) { return page.regions.empty(); })) {
         broken(file.path, "this looks like a libGDX or Spine atlas, but it has no regions");
     }

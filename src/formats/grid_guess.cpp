@@ -2,6 +2,7 @@
 
 #include "core/pixels.hpp"
 
+#include <map>
 #include <numeric>
 
 namespace flipbook::detail {
@@ -51,6 +52,16 @@ struct Cut {
     int spacing = 0;
 };
 
+int commonest(const std::vector<int>& values) {
+    std::map<int, int> counts;
+    for (const int value : values) {
+        ++counts[value];
+    }
+    return std::max_element(counts.begin(), counts.end(),
+                            [](const auto& a, const auto& b) { return a.second < b.second; })
+        ->first;
+}
+
 /// Tiles: blocks of one length, full up to their edges, with equal gaps between them.
 std::optional<Cut> tiles_between_gutters(const Axis& axis) {
     std::vector<std::pair<int, int>> blocks;
@@ -65,8 +76,20 @@ std::optional<Cut> tiles_between_gutters(const Axis& axis) {
     if (blocks.size() < 2) {
         return std::nullopt;
     }
-    const int period = blocks[1].first - blocks[0].first;
-    const Cut cut{blocks[0].second, blocks[0].first, period - blocks[0].second};
+    std::vector<int> steps;
+    for (std::size_t i = 1; i < blocks.size(); ++i) {
+        steps.push_back(blocks[i].first - blocks[i - 1].first);
+    }
+    const int period = commonest(steps);
+    std::vector<int> starts;
+    std::vector<int> ends;
+    for (const auto& [start, length] : blocks) {
+        starts.push_back(start % period);
+        ends.push_back(start % period + length);
+    }
+    const int margin = commonest(starts);
+    const int cell = commonest(ends) - margin;
+    const Cut cut{cell, margin, period - cell};
     // In a wide gutter, a soft edge or a tuft of grass may stick out.
     const int overhang = cut.spacing / 4;
     std::int64_t edges = 0;
@@ -77,11 +100,15 @@ std::optional<Cut> tiles_between_gutters(const Axis& axis) {
             return std::nullopt;
         }
         regular += length >= cut.cell ? 1 : 0;
-        edges += std::min(axis.ink[start], axis.ink[start + length - 1]);
+        const int first = start - offset;
+        if (first >= 0 && cut.cell > 0 && first + cut.cell <= axis.length()) {
+            edges += std::min(axis.ink[first], axis.ink[first + cut.cell - 1]);
+        }
     }
     const std::int64_t ink = std::accumulate(axis.ink.begin(), axis.ink.end(), std::int64_t{0});
     const bool full = edges * cut.cell * 2 >= ink;
-    const bool plausible = cut.cell >= shortest_cell && cut.spacing * 3 <= cut.cell && regular * 4 >= blocks.size() * 3;
+    const bool plausible =
+        cut.cell >= shortest_cell && cut.spacing > 0 && cut.spacing * 3 <= cut.cell && regular * 4 >= blocks.size() * 3;
     // Cells with no spacing divide the length; if these do not, the gaps must be spacing.
     return plausible && (full || axis.length() % period != 0) ? std::optional(cut) : std::nullopt;
 }
@@ -168,11 +195,13 @@ Grid guess_grid(const Image& image) {
     }
     const std::optional<Cut> columns = tiles_between_gutters(across);
     const std::optional<Cut> rows = tiles_between_gutters(down);
-    if (columns && rows && columns->margin == rows->margin && columns->spacing == rows->spacing) {
-        return {.cell_width = columns->cell,
-                .cell_height = rows->cell,
+    if (columns && rows && columns->margin == rows->margin &&
+        std::abs(columns->spacing - rows->spacing) * 4 <= columns->spacing) {
+        const int spacing = std::max(columns->spacing, rows->spacing);
+        return {.cell_width = std::max(columns->cell + columns->spacing - spacing, 1),
+                .cell_height = std::max(rows->cell + rows->spacing - spacing, 1),
                 .margin = columns->margin,
-                .spacing = columns->spacing};
+                .spacing = spacing};
     }
     // One row or one column of tiles: the other axis is a single block inside the same margin.
     if (columns.has_value() != rows.has_value()) {

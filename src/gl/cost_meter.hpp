@@ -13,7 +13,7 @@ class CostMeter {
 public:
     CostMeter(const Device& gl, bool software);
 
-    [[nodiscard]] DrawCosts costs() const { return costs_; }
+    [[nodiscard]] DrawCosts& costs() { return costs_; }
     void before_draw(double pixels);
     void after_draw();
 

@@ -1,0 +1,162 @@
+#include "app/scenes/scenes.hpp"
+#include "support/gl.hpp"
+
+#include <set>
+
+namespace flipbook::test {
+namespace {
+
+using namespace app;
+
+/// Plays a scene on a fixed step.
+class Session {
+public:
+    template <class Open>
+    Session(Open open, const Sheet& sheet, int rate = 60) : scene_(open(target_.loader(), sheet)), rate_(rate) {
+        scene_->update(moment_);
+    }
+
+    Session& send(const Input& input) {
+        moment_.keys.note(input);
+        scene_->handle(input, moment_);
+        return *this;
+    }
+    Session& hold(int key) { return send({Input::key_down, key}); }
+    Session& let_go(int key) { return send({Input::key_up, key}); }
+    Session& tap(int key) { return hold(key).let_go(key); }
+    Session& click(Vec2 at) { return send({.kind = Input::click, .at = at}); }
+    Session& run(int frames) {
+        for (; frames > 0; --frames) {
+            moment_.now = tick_time(++frame_, rate_);
+            moment_.seconds = 1.0F / static_cast<float>(rate_);
+            scene_->update(moment_);
+        }
+        return *this;
+    }
+    [[nodiscard]] double number(std::string_view key) const { return std::get<double>(value(key)); }
+    [[nodiscard]] std::string text(std::string_view key) const { return std::get<std::string>(value(key)); }
+    Image picture() {
+        target_.clear(black);
+        EXPECT_EQ(scene_->draw(moment_).draw_calls, 1);
+        return target_.read();
+    }
+
+private:
+    [[nodiscard]] std::variant<double, std::string> value(std::string_view key) const {
+        const Report report = scene_->report(moment_);
+        return std::map(report.begin(), report.end()).at(std::string(key));
+    }
+
+    Headless target_;
+    std::unique_ptr<Scene> scene_;
+    Moment moment_{.size = {1280, 720}};
+    int rate_;
+    int frame_ = 0;
+};
+
+TEST(GlScene, TheDogWalksWhileAKeyIsHeldAndGoesBackToItsRow) {
+    Session dog(dog_scene, dog_sheet({}));
+    EXPECT_EQ(dog.text("row"), "idle");
+    EXPECT_EQ(dog.run(60).number("frame_x"), 15);
+    EXPECT_EQ(dog.tap(GLFW_KEY_2).run(1).text("row"), "barking");
+    EXPECT_NEAR(dog.hold(GLFW_KEY_D).run(60).number("x"), 802, 0.1);
+    EXPECT_EQ(dog.text("row"), "walking");
+    EXPECT_EQ(dog.number("facing"), 1);
+    EXPECT_EQ(dog.let_go(GLFW_KEY_D).run(1).text("row"), "barking");
+    EXPECT_LT(dog.tap(GLFW_KEY_3).run(300).number("x"), 100) << "it wraps";
+}
+
+TEST(GlScene, KeysDoNotStickWhenTheFocusIsLost) {
+    Session dog(dog_scene, dog_sheet({}));
+    const double x = dog.hold(GLFW_KEY_RIGHT).run(10).send({Input::focus_lost}).number("x");
+    EXPECT_EQ(dog.run(30).number("x"), x);
+    EXPECT_EQ(dog.text("row"), "idle");
+}
+
+TEST(GlScene, TheDogBarksOnceWhenClickedAndComesWhenCalled) {
+    Session dog(dog_scene, dog_sheet({}));
+    EXPECT_EQ(dog.click({660, 390}).run(47).text("row"), "barking");
+    EXPECT_EQ(dog.run(1).text("row"), "idle");
+    EXPECT_EQ(dog.click({300, 600}).run(10).text("row"), "walking");
+    EXPECT_NEAR(dog.run(200).number("x"), 300, 0.01);
+    EXPECT_EQ(dog.text("row"), "idle");
+    EXPECT_EQ(dog.number("barks"), 1);
+}
+
+TEST(GlScene, TheStripKeepsItsTicksOnAnyMonitor) {
+    for (const int rate : {30, 60, 144}) {
+        Session strip(strip_scene, strip_sheet({}), rate);
+        EXPECT_EQ(strip.number("frame_width"), 160);
+        EXPECT_EQ(strip.run(rate * 4 / 3).number("frame_x"), 16 % 6) << rate;
+    }
+    Session strip(strip_scene, strip_sheet({}));
+    EXPECT_EQ(strip.run(10).tap(GLFW_KEY_RIGHT).tap(GLFW_KEY_RIGHT).run(6).number("frame_x"), 2);
+    EXPECT_EQ(strip.run(2).number("frame_x"), 3);
+    EXPECT_EQ(strip.picture().at(704, 522), (Color{255, 184, 77})) << "the outline is over the fourth frame";
+}
+
+TEST(GlScene, EffectsLoopHoldAndAreRemoved) {
+    Session effect(effect_scene, effect_sheet({}));
+    EXPECT_EQ(effect.run(40).number("looping_frame"), 1);
+    EXPECT_EQ(effect.number("held_frame"), 5);
+    EXPECT_EQ(effect.click({100, 100}).run(5).click({200, 100}).run(27).number("spawned"), 2);
+    EXPECT_EQ(effect.run(1).number("spawned"), 1);
+    EXPECT_EQ(effect.run(5).number("removed"), 2);
+}
+
+TEST(GlScene, TheWalkerStartsFromFrame0AndStandsFacingItsWay) {
+    Session walker(walker_scene, walker_sheet({}));
+    EXPECT_EQ(walker.run(37).hold(GLFW_KEY_LEFT).run(15).number("frame_x"), 0);
+    EXPECT_EQ(walker.run(2).number("frame_x"), 1);
+    EXPECT_EQ(walker.text("clip"), "walk-left");
+    EXPECT_NEAR(walker.run(43).number("x"), 580, 0.01);
+    EXPECT_EQ(walker.let_go(GLFW_KEY_LEFT).run(1).text("clip"), "stand-left");
+    EXPECT_EQ(walker.hold(GLFW_KEY_LEFT).run(1).number("frame_x"), 0);
+    EXPECT_GT(walker.run(700).number("x"), 1200) << "it wraps";
+}
+
+TEST(GlScene, KeysReachAllElevenNinjaClips) {
+    Session ninja(ninja_scene, ninja_sheet({}));
+    for (const auto& [key, clip] : std::map<int, std::string>{
+             {GLFW_KEY_Z, "attack"}, {GLFW_KEY_X, "throw"}, {GLFW_KEY_Q, "dead"}, {GLFW_KEY_DOWN, "slide"}}) {
+        EXPECT_EQ(ninja.tap(key).run(39).text("clip"), clip);
+        EXPECT_EQ(ninja.run(3).text("clip"), "idle");
+    }
+    for (const auto& [key, clip] :
+         std::map<int, std::string>{{GLFW_KEY_Z, "jump-attack"}, {GLFW_KEY_X, "jump-throw"}}) {
+        EXPECT_EQ(ninja.tap(GLFW_KEY_SPACE).run(3).text("clip"), "jump");
+        EXPECT_EQ(ninja.tap(key).run(3).text("clip"), clip);
+        EXPECT_EQ(ninja.run(60).text("clip"), "idle");
+    }
+    EXPECT_EQ(ninja.hold(GLFW_KEY_SPACE).run(40).text("clip"), "glide");
+    EXPECT_EQ(ninja.let_go(GLFW_KEY_SPACE).hold(GLFW_KEY_LEFT).run(145).text("clip"), "run");
+    EXPECT_EQ(ninja.let_go(GLFW_KEY_LEFT).hold(GLFW_KEY_UP).run(20).text("clip"), "climb");
+    EXPECT_EQ(ninja.run(120).number("y"), 372);
+    EXPECT_EQ(ninja.text("clip"), "idle");
+}
+
+TEST(GlScene, TheKunaiLeavesOnItsFrameAndSkinsKeepThePhase) {
+    Session ninja(ninja_scene, ninja_sheet({}));
+    EXPECT_EQ(ninja.tap(GLFW_KEY_X).run(16).number("kunai"), 0);
+    const Image indigo = ninja.picture();
+    EXPECT_EQ(ninja.tap(GLFW_KEY_C).number("frame_x"), 3);
+    EXPECT_FALSE(within(20, ninja.picture(), indigo));
+    EXPECT_EQ(ninja.run(2).number("kunai"), 1);
+    EXPECT_EQ(ninja.number("frame_x"), 4);
+    EXPECT_EQ(ninja.run(60).number("hits"), 1);
+    EXPECT_EQ(ninja.hold(GLFW_KEY_RIGHT).run(85).let_go(GLFW_KEY_RIGHT).tap(GLFW_KEY_Z).run(45).number("hits"), 2);
+}
+
+TEST(GlScene, IdleStandsInForTheClipsThatAFolderLacks) {
+    const Folder folder;
+    folder.write("Idle__000.png", encoded(drawing({"r.", "r."})));
+    folder.write("Glide_000.png", encoded(drawing({"..g.", "...."})));
+    const Sheet sheet = ninja_sheet({{folder.path}});
+    EXPECT_EQ(sheet.clips().size(), 11);
+    EXPECT_EQ(sheet.image(sheet.pose(sheet.play("climb", {}), {}).frame), drawing({"r.", "r."}));
+    EXPECT_EQ(sheet.pose(sheet.play("glide", {}), {}).pivot, Vec2(2.5, 1));
+    EXPECT_EQ(Session(ninja_scene, sheet).tap(GLFW_KEY_X).run(60).number("hits"), 1);
+}
+
+} // namespace
+} // namespace flipbook::test

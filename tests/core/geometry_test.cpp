@@ -1,0 +1,63 @@
+#include "platform/surface.hpp"
+#include "support/common.hpp"
+
+#include <glm/glm.hpp>
+
+#include <numbers>
+
+namespace flipbook::test {
+namespace {
+
+void expect_near(Vec2 actual, Vec2 expected) {
+    EXPECT_NEAR(actual.x, expected.x, 1e-3);
+    EXPECT_NEAR(actual.y, expected.y, 1e-3);
+}
+
+TEST(Geometry, BoxesFollowMirrorScaleAndRotation) {
+    const Sheet sheet =
+        Sheet::from_image(Image({10, 10}, red))
+            .with_frames(
+                {{.size = {10, 10}, .trim = {0, 0, 10, 10}, .pivot = {5, 10}, .boxes = {{"fist", {7, 2, 3, 2}}}}});
+    Sprite sprite{.position = {100, 50}, .scale = {-2, 3}};
+    const auto fist = [&] { return world_box(sheet, sprite, "fist", {}).value_or(Quad{}); };
+    expect_near(fist().corners[0], {96, 26});
+    expect_near(fist().corners[2], {90, 32});
+    EXPECT_TRUE(fist().contains({93, 30}));
+    EXPECT_FALSE(fist().contains({107, 30}));
+    sprite.rotation = std::numbers::pi_v<float> / 2;
+    expect_near(fist().corners[0], {124, 46});
+    EXPECT_FALSE(world_box(sheet, sprite, "foot", {}));
+}
+
+TEST(Geometry, QuadsOverlapByTheirTrueShape) {
+    const Quad square{{{{0, 0}, {2, 0}, {2, 2}, {0, 2}}}};
+    EXPECT_TRUE(square.overlaps({{{{1, 2}, {2, 1}, {3, 2}, {2, 3}}}}));
+    EXPECT_FALSE(square.overlaps({{{{1.5, 3}, {3, 1.5}, {4.5, 3}, {3, 4.5}}}}));
+    EXPECT_FALSE(square.overlaps({{{{2, 0}, {4, 0}, {4, 2}, {2, 2}}}}));
+}
+
+TEST(Geometry, TheCameraConvertsBothWays) {
+    Camera camera{{800, 600}, {1000, 2000}, 2};
+    expect_near(camera.to_world({0, 0}), {800, 1850});
+    camera.rotation = std::numbers::pi_v<float> / 2;
+    expect_near(camera.to_screen({1000, 2010}), {420, 300});
+    expect_near(camera.to_world({420, 300}), {1000, 2010});
+}
+
+TEST(Geometry, ClicksLandOnHiDpi) {
+    EXPECT_EQ(detail::cursor_pixel({100, 75}, {400, 300}, {800, 600}), Vec2(200, 150));
+    EXPECT_EQ(detail::cursor_pixel({100, 75}, {0, 0}, {0, 0}), Vec2(0, 0));
+}
+
+TEST(Geometry, TakesGlmTypes) {
+    const Sprite sprite{.position = glm::vec2(3, 4)};
+    const glm::vec2 back = sprite.position;
+    EXPECT_EQ(back.y, 4);
+    glm::mat4 matrix(1);
+    matrix[3][0] = 7;
+    EXPECT_EQ(Mat4(matrix).values[12], 7);
+    static_assert(std::is_trivially_copyable_v<Sprite> && sizeof(Sprite) == 64);
+}
+
+} // namespace
+} // namespace flipbook::test

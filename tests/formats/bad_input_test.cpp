@@ -1,0 +1,80 @@
+#include "support/common.hpp"
+
+namespace flipbook::test {
+namespace {
+
+TEST(BadInput, SaysWhatAFileIsInstead) {
+    EXPECT_TRUE(refuses(ErrorCode::unreadable_file, {"nowhere.png", "no such file"},
+                        [] { return Sheet::load("nowhere.png"); }));
+    EXPECT_TRUE(refuses(ErrorCode::broken_file, {"a.png", "empty"}, [] { return load_bytes("a.png", ""); }));
+    for (const auto& entry : Files{{"HTML", "<!DOCTYPE html><html>"},
+                                   {"WebP", "RIFF....WEBPVP8 "},
+                                   {"not an image", "hello"},
+                                   {"not a sheet", R"({"name": 1})"},
+                                   {"Git LFS", "version https://git-lfs.github.com/spec/v1"}}) {
+        EXPECT_TRUE(
+            refuses(ErrorCode::unsupported, {"a.png", entry.first}, [&] { return load_bytes("a.png", entry.second); }));
+    }
+}
+
+TEST(BadInput, EveryTruncationIsRefusedOrLosesNothingSilently) {
+    for (const auto& [name, bytes] : samples()) {
+        const Sheet whole = load_bytes(name, bytes);
+        for (std::size_t length = 0; length < bytes.size(); ++length) {
+            SCOPED_TRACE(name + " cut to " + std::to_string(length));
+            try {
+                const Sheet part = load_bytes(name, bytes.substr(0, length));
+                // A .atlas has no end mark, so one cut between lines is a valid, shorter file.
+                const bool at_a_line_end = name.ends_with(".atlas") && bytes[length - 1] == '\n';
+                const int last = static_cast<int>(whole.frames().size()) - 1;
+                const bool complete = part.frames() == whole.frames() && part.image(last) == whole.image(last);
+                EXPECT_TRUE(complete || at_a_line_end || !part.warnings().empty());
+            } catch (const Error& error) {
+                EXPECT_THAT(error.what(), HasSubstr(name));
+            }
+        }
+    }
+}
+
+TEST(BadInput, EachLimitHoldsForEachFormat) {
+    for (const auto& entry : samples()) {
+        const auto under = [&](Limits limits) {
+            return [&, limits] { return load_bytes(entry.first, entry.second, {.limits = limits}); };
+        };
+        SCOPED_TRACE(entry.first);
+        EXPECT_TRUE(refuses(ErrorCode::over_limit, {"image_side"}, under({.image_side = 2})));
+        EXPECT_TRUE(refuses(ErrorCode::over_limit, {"decoded_bytes"}, under({.decoded_bytes = 20})));
+        EXPECT_TRUE(refuses(ErrorCode::over_limit, {entry.first, "file_bytes"}, under({.file_bytes = 20})));
+        EXPECT_TRUE(refuses(ErrorCode::over_limit, {entry.first, "frames"}, under({.frames = 0})));
+    }
+    const std::string& atlas = samples().at("phaser.json");
+    EXPECT_TRUE(refuses(ErrorCode::over_limit, {"linked_files"},
+                        [&] { return load_bytes("a", atlas, {.limits = {.linked_files = 1}}); }));
+    EXPECT_TRUE(refuses(ErrorCode::over_limit, {"text_bytes"},
+                        [&] { return load_bytes("a", atlas, {.limits = {.text_bytes = 9}}); }));
+}
+
+TEST(BadInput, SmallFilesThatAskForTooMuchAreRefused) {
+    const auto refused = [](const std::string& bytes) {
+        return refuses(ErrorCode::over_limit, {"big"}, [&] { return load_bytes("big", bytes); });
+    };
+    std::string png = samples().at("still.png");
+    png.replace(16, 8, std::string("\0\0\x70\0\0\0\x70\0", 8));
+    EXPECT_TRUE(refused(png));
+    EXPECT_TRUE(
+        refused(samples().at("moving.gif").substr(0, 6) + "\xFF\x7F\xFF\x7F" + samples().at("moving.gif").substr(10)));
+    EXPECT_TRUE(refused(Ase({30'000, 30'000}).bytes()));
+    EXPECT_TRUE(refused(R"({"frames":)" + std::string(100'000, '[')));
+    EXPECT_TRUE(refused("page.png\nsize:9,3\na\nbounds:0,0,1,1\noffsets:0,0,30000,30000\n"));
+}
+
+TEST(BadInput, BytesFromMemoryNeverReachTheDisk) {
+    const Folder folder;
+    const std::string text =
+        R"({"flipbook": {"version": 1, "image": ")" + folder.write("a.png", encoded(sample_page())).string() + R"("}})";
+    EXPECT_TRUE(refuses(ErrorCode::unreadable_file, {"a.png"},
+                        [&] { return Sheet::from_memory(std::as_bytes(std::span(text))); }));
+}
+
+} // namespace
+} // namespace flipbook::test

@@ -1,0 +1,104 @@
+#include "app/art.hpp"
+#include "support/common.hpp"
+
+namespace flipbook::test {
+namespace {
+
+TEST(Grid, RowsAreClipsThatEndAtTheirLastInk) {
+    const Sheet sheet = Sheet::from_image(drawing({"r.g.", "bwkr", "...."}), {.grid = {1, 1}});
+    EXPECT_EQ(sheet.frames().size(), 12);
+    EXPECT_THAT(clip_names(sheet), ElementsAre("0", "1", "2"));
+    EXPECT_THAT(sheet.clips()[0].frames, ElementsAre(0, 1, 2));
+    EXPECT_THAT(sheet.clips()[1].frames, ElementsAre(4, 5, 6, 7));
+    EXPECT_EQ(sheet.pose(sheet.hold(3, 0), 1h).frame, 3);
+    EXPECT_EQ(sheet.image(sheet.pose(sheet.hold(1, 1), 1h).frame), drawing({"w"}));
+}
+
+TEST(Grid, MarginSpacingAndColourKey) {
+    const Image image = drawing({"wwwwwww", "wrbwggw", "wwwwwww"});
+    for (const Grid grid : {Grid{2, 1, 0, 0, 1, 1}, Grid{.columns = 2, .margin = 1, .spacing = 1}}) {
+        const Sheet sheet = Sheet::from_image(image, {.grid = grid, .color_key = blue});
+        EXPECT_EQ(sheet.grid(), (Grid{2, 1, 2, 1, 1, 1}));
+        EXPECT_EQ(sheet.image(0), drawing({"r."}));
+        EXPECT_EQ(sheet.image(1), drawing({"gg"}));
+        EXPECT_EQ(sheet.frames()[0].trim, (Rect{0, 0, 1, 1}));
+        EXPECT_THAT(sheet.warnings(), IsEmpty());
+    }
+}
+
+TEST(Grid, RectanglesMayOverlapAndDiffer) {
+    const Sheet sheet =
+        Sheet::from_image(drawing({"rgb", "wk."}), {.rects = {{0, 0, 2, 2}, {1, 0, 2, 1}}, .anchor = Vec2{0.5, 1}});
+    EXPECT_EQ(sheet.image(0), drawing({"rg", "wk"}));
+    EXPECT_EQ(sheet.image(1), drawing({"gb"}));
+    EXPECT_EQ(sheet.frames()[0].pivot, Vec2(1, 2));
+}
+
+TEST(Grid, StillsOfEachFormatAreOneFrame) {
+    for (const char* name : {"still.png", "still.bmp", "still.tga"}) {
+        const Sheet sheet = Sheet::from_memory(std::as_bytes(std::span(samples().at(name))));
+        EXPECT_EQ(sheet.frames().size(), 1);
+        EXPECT_EQ(sheet.image(0), sample_page()) << name;
+    }
+    EXPECT_GT(load_bytes("misnamed.png", samples().at("still.jpg")).image(0).at(3, 3).r, 250);
+}
+
+TEST(Grid, WarnsOfLeftoversAndRefusesWhatCannotFit) {
+    const auto cut = [](const SheetOptions& options) {
+        return [=] { return load_bytes("a.png", samples().at("still.png"), options); };
+    };
+    EXPECT_THAT(cut({.grid = {4, 3}})().warnings(), ElementsAre(AllOf(HasSubstr("a.png"), HasSubstr("1 columns"))));
+    EXPECT_TRUE(refuses(ErrorCode::invalid_argument, {"a.png", "9x3", "160x144"}, cut({.grid = {160, 144}})));
+    EXPECT_TRUE(refuses(ErrorCode::invalid_argument, {"a.png", "negative"}, cut({.grid = {-1, 3}})));
+    EXPECT_TRUE(refuses(ErrorCode::invalid_argument, {"a.png", "0x3"}, cut({.grid = {0, 3}})));
+    EXPECT_TRUE(refuses(ErrorCode::invalid_argument, {"a.png", "rectangle 0"}, cut({.rects = {{8, 0, 2, 1}}})));
+    EXPECT_TRUE(refuses(ErrorCode::invalid_argument, {"a.png"}, cut({.fps = 0})));
+}
+
+TEST(Grid, GuessesTheProjectsOwnSheets) {
+    for (const auto& [name, cell] : Files{
+             {"dog.png", "160x144"}, {"runner.png", "160x200"}, {"burst.png", "256x256"}, {"walker.png", "104x150"}}) {
+        EXPECT_THAT(app::art_sheet(name, {.guess_grid = true}).warnings(),
+                    ElementsAre(AllOf(HasSubstr("guess"), HasSubstr(cell))));
+    }
+}
+
+TEST(Grid, GuessesTilesThatStrayIntoTheirGutters) {
+    Image image({240, 160});
+    for (int i = 0; i < 240 * 160; ++i) {
+        image.pixels[i] = (i % 240 + 36) % 40 < 32 && (i / 240 + 36) % 40 < 32 ? red : clear;
+    }
+    for (const int edge : {3, 76}) {
+        image.at(edge, 10) = image.at(10, edge) = green;
+    }
+    EXPECT_EQ(Sheet::from_image(image, {.guess_grid = true}).grid(), (Grid{32, 32, 6, 4, 4, 8}));
+}
+
+TEST(Folders, NamesGiveTheClipsInNaturalOrder) {
+    const Folder folder;
+    for (const char* name : {"Run (10).png", "Run (9).png", "Jump_Attack__000.png", "Jump_Attack__001.png",
+                             "Glide_000.png", "swim/1.png", "swim/2.PNG"}) {
+        folder.write(name, encoded(drawing({name[5] == '9' ? "g" : "r"})));
+    }
+    folder.write("._Run (9).png", "a resource fork");
+    folder.write("notes.txt", "not a frame");
+    const Sheet sheet = Sheet::load(folder.path);
+    EXPECT_THAT(clip_names(sheet), ElementsAre("Glide", "Jump_Attack", "Run", "swim"));
+    EXPECT_EQ(sheet.image(sheet.clips()[2].frames[0]), drawing({"g"}));
+    EXPECT_THAT(sheet.warnings(), IsEmpty());
+    folder.write("Run (12).png", encoded(drawing({"r"})));
+    EXPECT_THAT(Sheet::load(folder.path).warnings(), ElementsAre(HasSubstr("Run")));
+}
+
+TEST(Folders, SeveralStripsMakeOneCharacter) {
+    const Folder folder;
+    const Sheet sheet = Sheet::load_all(
+        {folder.write("Idle.png", encoded(drawing({"rg"}))), folder.write("Run.png", encoded(drawing({"bwk"})))},
+        {.grid = {1, 1}});
+    EXPECT_THAT(clip_names(sheet), ElementsAre("Idle", "Run"));
+    EXPECT_THAT(sheet.clips()[1].frames, ElementsAre(2, 3, 4));
+    EXPECT_EQ(sheet.image(3), drawing({"w"}));
+}
+
+} // namespace
+} // namespace flipbook::test

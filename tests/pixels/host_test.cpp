@@ -1,0 +1,261 @@
+// The renderer as a guest in someone else's context.
+
+#include "support/gl.hpp"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <future>
+
+namespace flipbook::test {
+namespace {
+
+std::map<GLenum, std::array<GLint, 4>> snapshot(const detail::Device& gl) {
+    std::vector<GLenum> names{GL_ACTIVE_TEXTURE,
+                              GL_CURRENT_PROGRAM,
+                              GL_VERTEX_ARRAY_BINDING,
+                              GL_ARRAY_BUFFER_BINDING,
+                              GL_ELEMENT_ARRAY_BUFFER_BINDING,
+                              GL_PIXEL_UNPACK_BUFFER_BINDING,
+                              GL_UNPACK_ROW_LENGTH,
+                              GL_UNPACK_ALIGNMENT,
+                              GL_UNPACK_SKIP_ROWS,
+                              GL_UNPACK_SKIP_PIXELS,
+                              GL_DRAW_FRAMEBUFFER_BINDING,
+                              GL_READ_FRAMEBUFFER_BINDING,
+                              GL_VIEWPORT,
+                              GL_SCISSOR_BOX,
+                              GL_SCISSOR_TEST,
+                              GL_BLEND,
+                              GL_BLEND_SRC_RGB,
+                              GL_BLEND_DST_RGB,
+                              GL_BLEND_SRC_ALPHA,
+                              GL_BLEND_DST_ALPHA,
+                              GL_BLEND_EQUATION_RGB,
+                              GL_BLEND_EQUATION_ALPHA,
+                              GL_CULL_FACE,
+                              GL_COLOR_WRITEMASK,
+                              GL_DEPTH_WRITEMASK,
+                              GL_DEPTH_TEST,
+                              GL_STENCIL_TEST,
+                              GL_STENCIL_WRITEMASK,
+                              GL_STENCIL_BACK_WRITEMASK,
+                              GL_DITHER,
+                              GL_RASTERIZER_DISCARD};
+    if (!gl.es) {
+        names.insert(names.end(), {GL_POLYGON_MODE, GL_PRIMITIVE_RESTART, GL_COLOR_LOGIC_OP, GL_CLIP_DISTANCE0});
+    }
+    std::map<GLenum, std::array<GLint, 4>> state;
+    for (const GLenum name : names) {
+        gl.GetIntegerv(name, state[name].data());
+    }
+    for (GLenum unit = GL_TEXTURE0; unit < GL_TEXTURE4; ++unit) {
+        gl.ActiveTexture(unit);
+        state[unit] = {gl.integer(GL_TEXTURE_BINDING_2D), gl.integer(GL_SAMPLER_BINDING),
+                       gl.es ? 0 : gl.integer(GL_TEXTURE_BINDING_BUFFER)};
+    }
+    gl.ActiveTexture(state[GL_ACTIVE_TEXTURE][0]);
+    return state;
+}
+
+void set_unusual_state(const detail::Device& gl) {
+    const auto made = [](auto generate) {
+        GLuint name = 0;
+        generate(1, &name);
+        return name;
+    };
+    gl.BindVertexArray(made(gl.GenVertexArrays));
+    for (const GLenum target : {GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_PIXEL_UNPACK_BUFFER}) {
+        gl.BindBuffer(target, made(gl.GenBuffers));
+    }
+    for (GLuint unit = 0; unit < 4; ++unit) {
+        gl.ActiveTexture(GL_TEXTURE0 + unit);
+        gl.BindTexture(GL_TEXTURE_2D, made(gl.GenTextures));
+        gl.BindSampler(unit, made(gl.GenSamplers));
+        if (!gl.es) {
+            gl.BindTexture(GL_TEXTURE_BUFFER, made(gl.GenTextures));
+        }
+    }
+    gl.PixelStorei(GL_UNPACK_ROW_LENGTH, 7);
+    gl.PixelStorei(GL_UNPACK_ALIGNMENT, 8);
+    gl.PixelStorei(GL_UNPACK_SKIP_ROWS, 2);
+    gl.PixelStorei(GL_UNPACK_SKIP_PIXELS, 1);
+    for (const GLenum feature : {GL_CULL_FACE, GL_RASTERIZER_DISCARD, GL_STENCIL_TEST}) {
+        gl.Enable(feature);
+    }
+    gl.CullFace(GL_FRONT_AND_BACK);
+    gl.StencilMaskSeparate(GL_BACK, 5);
+    gl.ColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_TRUE);
+    gl.BlendFuncSeparate(GL_DST_COLOR, GL_ONE, GL_ZERO, GL_SRC_ALPHA);
+    gl.BlendEquationSeparate(GL_MIN, GL_FUNC_SUBTRACT);
+    if (!gl.es) {
+        gl.PolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+        gl.PrimitiveRestartIndex(1);
+        gl.LogicOp(GL_INVERT);
+        for (const GLenum feature : {GL_PRIMITIVE_RESTART, GL_COLOR_LOGIC_OP, GL_CLIP_DISTANCE0}) {
+            gl.Enable(feature);
+        }
+    }
+}
+
+TEST(GlHost, NeitherSidesStateBreaksTheOther) {
+    for (const int count : {1, 5000}) {
+        Rig rig({3, 2});
+        rig.target.clear(clear);
+        set_unusual_state(rig.gl);
+        const auto before = snapshot(rig.gl);
+        const auto check = [&](const char* step) { EXPECT_EQ(snapshot(rig.gl), before) << step; };
+        {
+            Renderer renderer(rig.target.loader(), {.occlusion = false});
+            check("create");
+            const std::vector<Sprite> sprites(
+                count, {renderer.upload(Sheet::from_image(sample_frame(0), {.anchor = Vec2{0, 0}}))});
+            check("upload");
+            static_cast<void>(renderer.compile("vec4 shade(vec2 texel) { return vec4(1); }"));
+            check("compile");
+            renderer.draw(sprites, rig.view, {});
+            check("draw");
+            renderer.release(sprites[0].sheet);
+            check("release");
+        }
+        check("destroy");
+        EXPECT_EQ(rig.target.read(), sample_frame(0));
+    }
+}
+
+TEST(GlHost, KeepsToTheViewportAndTheScissor) {
+    Rig rig({6, 4});
+    insist_on_occlusion(rig.renderer);
+    const std::array sprites{rig.sprite(Image({9, 9}, red), {-2, -2}), rig.sprite(drawing({"gg"}), {0, 1})};
+    rig.gl.Viewport(1, 1, 4, 3);
+    rig.gl.Enable(GL_SCISSOR_TEST);
+    rig.gl.Scissor(2, 0, 9, 3);
+    rig.view = ortho({4, 3});
+    EXPECT_EQ(rig.draw(sprites, {}, clear), drawing({"......", "..grr.", "..rrr.", "......"}));
+}
+
+TEST(GlHost, YUpAndYDownMatricesGiveOnePicture) {
+    Rig rig({3, 3});
+    Sprite sprite = rig.sprite(sample_frame(0));
+    rig.view = glm::ortho(0.0F, 3.0F, 3.0F, 0.0F);
+    EXPECT_EQ(rig.draw(sprite, {}, clear), drawing({"rgb", "wk.", "..."}));
+    rig.view = glm::ortho(0.0F, 3.0F, 0.0F, 3.0F);
+    sprite.position.y = 3;
+    sprite.scale.y = -1;
+    EXPECT_EQ(rig.draw(sprite, {}, clear), drawing({"rgb", "wk.", "..."}));
+}
+
+TEST(GlHost, OcclusionStepsAsideForPerspectiveMultisamplingAndDepth) {
+    Rig rig(RandomScene::size);
+    Renderer plain(rig.target.loader(), {.plain = true});
+    const Sheet sheet = Sheet::from_image(drawing({"rgbw", "wkrg", "gbwk"}));
+    const std::array ids{rig.renderer.upload(sheet), plain.upload(sheet)};
+    for (int kind = 0; kind < 3; ++kind) {
+        const HostTarget target(rig, kind == 1 ? 4 : 0);
+        rig.gl.Clear(GL_DEPTH_BUFFER_BIT);
+        (kind == 2 ? rig.gl.Enable : rig.gl.Disable)(GL_DEPTH_TEST);
+        const Mat4 view = kind != 0 ? rig.view
+                                    : glm::perspective(1.0F, 2.0F, 1.0F, 500.0F) *
+                                          glm::lookAt(glm::vec3(75, -20, 60), {75, 35, 0}, {0, 0, 1});
+        const auto picture = [&](Renderer& renderer, SheetId id) {
+            rig.target.clear(black);
+            insist_on_occlusion(renderer);
+            EXPECT_EQ(
+                renderer.draw(std::vector(3, Sprite{.sheet = id, .position = {75.3, 35.6}, .scale = {7, 7}}), view, {})
+                    .drawn,
+                3);
+            return target.read();
+        };
+        const Image tuned = picture(rig.renderer, ids[0]);
+        EXPECT_TRUE(within(1, tuned, picture(plain, ids[1]))) << kind;
+        EXPECT_GT(count_of(tuned, red), 20);
+    }
+}
+
+TEST(GlHost, DepthAndStencilAreTestedButNotWritten) {
+    Rig rig({3, 1});
+    const HostTarget target(rig, 0);
+    rig.target.clear(black);
+    rig.gl.Enable(GL_SCISSOR_TEST);
+    for (int x = 0; x < 3; ++x) {
+        rig.gl.Scissor(x, 0, 1, 1);
+        rig.gl.ClearBufferfi(GL_DEPTH_STENCIL, 0, x == 0 ? 0.1F : 1.0F, x == 1 ? 1 : 0);
+    }
+    rig.gl.Disable(GL_SCISSOR_TEST);
+    rig.gl.Enable(GL_DEPTH_TEST);
+    rig.gl.Enable(GL_STENCIL_TEST);
+    rig.gl.StencilFunc(GL_EQUAL, 0, 255);
+    rig.gl.StencilOp(GL_KEEP, GL_KEEP, GL_INCR);
+    rig.renderer.draw(std::array{rig.sprite(drawing({"rrr"})), rig.sprite(drawing({"ggg"}))}, rig.view, {});
+    EXPECT_EQ(target.read(), drawing({"kkg"}));
+}
+
+TEST(GlHost, AnSrgbTargetKeepsTheArtsColours) {
+    Rig rig({2, 1});
+    const HostTarget target(rig, 0, GL_SRGB8_ALPHA8);
+    if (!rig.gl.es) {
+        rig.gl.Enable(GL_FRAMEBUFFER_SRGB);
+    }
+    rig.target.clear(black);
+    rig.renderer.draw(
+        std::array{rig.sprite(Image({1, 1}, {200, 100, 30})), rig.sprite(Image({1, 1}, {255, 255, 255, 128}), {1, 0})},
+        rig.view, {});
+    EXPECT_LE(distance(target.read().at(0, 0), {200, 100, 30}), 1);
+    EXPECT_LE(distance(target.read().at(1, 0), {188, 188, 188}), 1) << "half of the light";
+}
+
+TEST(GlHost, TwoRenderersOnTwoContexts) {
+    Rig first({1, 1});
+    const Sprite one = first.sprite(drawing({"r"}));
+    Rig second({1, 1});
+    const Sprite two = second.sprite(drawing({"g"}));
+    EXPECT_EQ(second.draw(std::array{two, one}), drawing({"g"}));
+    first.target.make_current();
+    EXPECT_EQ(first.draw(std::array{one, two}), drawing({"r"}));
+    EXPECT_EQ(first.stats.skipped, 1);
+}
+
+TEST(GlHost, SheetsLoadOnWorkerThreads) {
+    Rig rig({3, 2});
+    std::vector<std::future<Sheet>> loads;
+    for (const char* name : {"hash.json", "starling.xml", "old.atlas", "phaser.json"}) {
+        loads.push_back(std::async(std::launch::async, [name] {
+            return load_bytes(name, samples().at(name), {.anchor = Vec2{0, 0}});
+        }));
+    }
+    for (std::future<Sheet>& load : loads) {
+        EXPECT_EQ(rig.draw(Sprite{rig.renderer.upload(load.get())}, {}, clear), sample_frame(0));
+    }
+}
+
+TEST(GlHost, TenThousandUploadsAndReleasesLeaveNothingBehind) {
+    Rig rig({1, 1});
+    const Sprite keeper = rig.sprite(drawing({"g"}));
+    const auto churn = [&](int rounds) {
+        for (int round = 0; round < rounds; ++round) {
+            const Sprite sprite = rig.sprite(Image({1 + round % 50, 1 + round % 31}, red));
+            if (round % 100 == 0) {
+                EXPECT_EQ(rig.draw(sprite), drawing({"r"}));
+            }
+            rig.renderer.release(sprite.sheet);
+        }
+        int objects = 0;
+        for (GLuint name = 1; name < 30'000; ++name) {
+            objects +=
+                rig.gl.IsTexture(name) + rig.gl.IsBuffer(name) + rig.gl.IsProgram(name) + rig.gl.IsVertexArray(name);
+        }
+        return std::pair{objects, detail::Access::internals(rig.renderer).pages.size()};
+    };
+    const auto settled = churn(2000);
+    const std::size_t bytes = bytes_in_use();
+    EXPECT_EQ(churn(10'000), settled);
+    EXPECT_LT(bytes_in_use(), bytes + 40'000) << "four bytes a round";
+    EXPECT_EQ(rig.draw(keeper), drawing({"g"}));
+}
+
+TEST(GlHost, WithNoContextTheErrorSaysSo) {
+    EXPECT_TRUE(refuses(ErrorCode::no_context, {"no OpenGL context"},
+                        [] { return Renderer([](const char*) -> void* { return nullptr; }); }));
+}
+
+} // namespace
+} // namespace flipbook::test

@@ -1,0 +1,110 @@
+// Seeded random scenes: against a model of Canvas, and tuned against plain.
+
+#include "support/gl.hpp"
+
+namespace flipbook::test {
+namespace {
+
+struct Case {
+    RandomScene::Transforms transforms;
+    Filter filter;
+};
+
+class GlRandom : public testing::TestWithParam<Case> {
+protected:
+    /// llvmpipe's rectangle path filters with 8-bit weights.
+    static int filter_error() { return GetParam().filter == Filter::linear ? 8 : 0; }
+
+    static Image picture(Rig& rig, Renderer& renderer, RandomScene scene, SheetId id, std::size_t& drawn) {
+        for (Sprite& sprite : scene.sprites) {
+            sprite.sheet = id;
+        }
+        rig.target.clear(scene.background);
+        drawn += renderer.draw(scene.sprites, scene.camera.matrix(), {}, {GetParam().filter, scene.sort}).drawn;
+        return rig.target.read();
+    }
+};
+
+TEST_P(GlRandom, ScenesMatchTheCanvasModel) {
+    Rig rig(RandomScene::size);
+    std::size_t drawn = 0;
+    std::size_t ties = 0;
+    for (unsigned seed = 0; seed < 60; ++seed) {
+        insist_on_occlusion(rig.renderer);
+        const Sheet sheet = RandomScene::random_sheet(seed);
+        const SheetId id = rig.renderer.upload(sheet);
+        const RandomScene scene(seed, GetParam().transforms, sheet, id);
+        const Canvas model = scene.model(sheet, GetParam().filter == Filter::linear);
+        const auto allowed = [&](std::size_t i) { return model.tied[i] ? 255 : 1 + model.blends[i] + filter_error(); };
+        ASSERT_TRUE(matches(picture(rig, rig.renderer, scene, id, drawn), model.image(), allowed)) << "seed " << seed;
+        ties += std::count(model.tied.begin(), model.tied.end(), true);
+        rig.renderer.release(id);
+    }
+    EXPECT_GT(drawn, 600);
+    EXPECT_LT(ties, 60 * 150 * 70 / 4);
+}
+
+TEST_P(GlRandom, TheTunedPathGivesThePlainOnesPixels) {
+    Rig rig(RandomScene::size);
+    Renderer plain(rig.target.loader(), {.plain = true});
+    Renderer unoccluded(rig.target.loader(), {.occlusion = false});
+    const bool exact = GetParam().transforms == RandomScene::whole_scales && GetParam().filter == Filter::nearest;
+    std::array<std::size_t, 3> drawn{};
+    for (unsigned batch = 0; batch < (exact ? 80U : 12U); ++batch) {
+        const Sheet sheet = RandomScene::random_sheet(batch + 100);
+        const std::array ids{rig.renderer.upload(sheet), plain.upload(sheet), unoccluded.upload(sheet)};
+        for (unsigned seed = batch * 25; seed < batch * 25 + 25; ++seed) {
+            insist_on_occlusion(rig.renderer);
+            const RandomScene scene(seed + 1000, GetParam().transforms, sheet, {});
+            const Image expected = picture(rig, plain, scene, ids[1], drawn[1]);
+            std::optional<Canvas> model;
+            const auto allowed = [&](std::size_t i) {
+                if (!model) {
+                    model = scene.model(sheet, GetParam().filter == Filter::linear);
+                }
+                return model->tied[i] ? 255 : model->blends[i] + filter_error();
+            };
+            for (const Image& actual : {picture(rig, rig.renderer, scene, ids[0], drawn[0]),
+                                        picture(rig, unoccluded, scene, ids[2], drawn[2])}) {
+                ASSERT_TRUE(exact || within(1, actual, expected) ? within(1, actual, expected)
+                                                                 : matches(actual, expected, allowed))
+                    << "seed " << seed;
+            }
+        }
+        rig.renderer.release(ids[0]);
+    }
+    EXPECT_LT(drawn[0], drawn[2]) << "occlusion hid nothing";
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Gl, GlRandom,
+    testing::Values(Case{RandomScene::whole_scales, Filter::nearest}, Case{RandomScene::any_scales, Filter::nearest},
+                    Case{RandomScene::rotations, Filter::nearest}, Case{RandomScene::whole_scales, Filter::linear},
+                    Case{RandomScene::any_scales, Filter::linear}, Case{RandomScene::rotations, Filter::linear}));
+
+TEST(GlCrowd, ThreadsAndBlocksGiveThePlainPixels) {
+    Rig rig({640, 400}, {.plain = true});
+    Dice dice(5);
+    const Sheet sheet = Sheet::from_image(drawing({"r..g.w", ".b..k."}), {.grid = {2, 2}});
+    std::vector<Sprite> crowd(100'003, {.sheet = rig.renderer.upload(sheet)});
+    for (Sprite& sprite : crowd) {
+        sprite.playback = sheet.play(0, -1ms * dice.whole(0, 999));
+        sprite.position = {dice.real(-20, 660), dice.real(-20, 420)};
+    }
+    const Image expected = rig.draw(crowd, {.sort = Sort::y});
+    std::vector<std::size_t> drawn;
+    for (const int threads : {1, 3}) {
+        rig.renderer = Renderer(rig.target.loader(), {.occlusion = false, .threads = threads});
+        const SheetId id = rig.renderer.upload(sheet);
+        for (Sprite& sprite : crowd) {
+            sprite.sheet = id;
+        }
+        EXPECT_TRUE(within(0, rig.draw(crowd, {.sort = Sort::y}), expected));
+        EXPECT_EQ(rig.stats.draw_calls, 1);
+        drawn.push_back(rig.stats.drawn);
+    }
+    EXPECT_EQ(drawn[0], drawn[1]);
+}
+
+} // namespace
+} // namespace flipbook::test

@@ -1,0 +1,51 @@
+import time
+
+from harness import WindowTest
+
+AMBER = (255, 184, 77, 255)
+
+
+class Window(WindowTest):
+    def test_keys_choose_the_row_and_walk_the_dog(self):
+        self.open("demo", "--json")
+        self.xdotool("key 2 keydown Right sleep 1.5 keyup Right sleep 0.5")
+        dog = self.quit()
+        self.assertEqual((dog["row"], dog["facing"], dog["y"]), ("barking", 1, 360))
+        self.assertGreater(dog["x"], 660)
+
+    def test_clicks_reach_the_panel_or_the_scene_after_a_resize(self):
+        self.open("demo", "--json")
+        self.click(94, 54)
+        self.until(lambda: self.screen().getpixel((94, 54)) == AMBER, "the second radio button")
+        self.xdotool(f"windowsize --sync {self.window} 960 540")
+        time.sleep(1)
+        self.click(495, 292)
+        self.click(420, 400)
+        time.sleep(3)
+        dog = self.quit()
+        self.assertEqual((dog["barks"], dog["row"], round(dog["x"])), (1, "barking", 560))
+
+    def test_losing_the_focus_stops_the_dog(self):
+        self.open("demo", "--json")
+        first = self.window
+        self.xdotool("keydown Left sleep 0.5")
+        self.spawn(self.program.args[0], "view")
+        other = self.xdotool("search --sync --onlyvisible --name ^flipbook:.view")
+        self.xdotool(f"windowfocus --sync {other} sleep 0.5 keyup Left windowfocus --sync {first} sleep 0.5")
+        dog = self.quit()
+        self.assertEqual(dog["row"], "idle")
+        self.assertLess(dog["x"], 640)
+
+    def test_tab_visits_every_scene(self):
+        self.open("demo", "--json")
+        for scene in ("strip", "effect", "ninja", "walker", "dog"):
+            self.xdotool("key Tab")
+            self.until(lambda: self.title() == f"flipbook: {scene}", scene)
+        self.assertEqual(self.quit()["scene"], "dog")
+
+    def test_stress_counts_zooms_and_pans(self):
+        self.open("stress", "--count", "100", "--json")
+        self.xdotool("key Up Up Down mousemove 640 360 sleep 0.3 click --repeat 4 4 sleep 0.3 "
+                     "mousedown 1 sleep 0.3 mousemove 740 360 sleep 0.3 mouseup 1")
+        report = self.quit()
+        self.assertEqual((report["sprites"], round(report["zoom"], 3), round(report["x"])), (200, 2, 590))

@@ -1,0 +1,118 @@
+#pragma once
+
+#include "gl/renderer_state.hpp"
+#include "support/canvas.hpp"
+
+#include <flipbook/window.hpp>
+
+namespace flipbook::test {
+
+inline bool wants_gles() {
+    return std::getenv("FLIPBOOK_TEST_GLES") != nullptr;
+}
+
+/// A context and a renderer. With no context it throws, and the test fails.
+struct Rig {
+    explicit Rig(Size size, const RendererOptions& options = {})
+        : target({size, wants_gles()}), gl(target.loader()), renderer(target.loader(), options) {}
+    Rig(const Rig&) = delete;
+    Rig& operator=(const Rig&) = delete;
+    ~Rig() {
+        target.make_current();
+        EXPECT_EQ(gl.GetError(), GL_NO_ERROR);
+    }
+
+    Image draw(std::span<const Sprite> sprites, const DrawOptions& options = {}, Color background = black,
+               Time now = {}) {
+        target.clear(background);
+        stats = renderer.draw(sprites, view, now, options);
+        return target.read();
+    }
+    Image draw(const Sprite& sprite, const DrawOptions& options = {}, Color background = black, Time now = {}) {
+        return draw({&sprite, 1}, options, background, now);
+    }
+    /// A sprite of the image, with its pivot at the top left.
+    Sprite sprite(const Image& image, Vec2 position = {}) {
+        return {.sheet = renderer.upload(Sheet::from_image(image, {.anchor = Vec2{0, 0}})), .position = position};
+    }
+
+    Headless target;
+    detail::Device gl;
+    Renderer renderer;
+    Mat4 view = ortho(target.size());
+    DrawStats stats;
+};
+
+/// In scenes as small as the tests', occlusion would rightly give up at once.
+inline void insist_on_occlusion(Renderer& renderer) {
+    detail::Access::internals(renderer).meter.costs() = {1e9, 1e9};
+}
+
+/// A host's own framebuffer, with depth and stencil, bound from the start.
+class HostTarget {
+public:
+    HostTarget(Rig& rig, int samples, GLenum format = GL_RGBA8)
+        : rig_(rig), drawn_(make(samples, format)), resolved_(make(0, format)) {
+        rig.gl.BindFramebuffer(GL_FRAMEBUFFER, drawn_);
+    }
+
+    /// The stored bytes.
+    [[nodiscard]] Image read() const {
+        const detail::Device& gl = rig_.gl;
+        const auto [width, height] = rig_.target.size();
+        Image image({width, height});
+        gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved_);
+        gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        gl.BindFramebuffer(GL_FRAMEBUFFER, resolved_);
+        for (int y = 0; y < height; ++y) {
+            gl.ReadPixels(0, height - 1 - y, width, 1, GL_RGBA, GL_UNSIGNED_BYTE, &image.at(0, y));
+        }
+        gl.BindFramebuffer(GL_FRAMEBUFFER, drawn_);
+        return image;
+    }
+
+private:
+    [[nodiscard]] GLuint make(int samples, GLenum format) const {
+        const detail::Device& gl = rig_.gl;
+        GLuint framebuffer = 0;
+        gl.GenFramebuffers(1, &framebuffer);
+        gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+        for (const bool color : {true, false}) {
+            GLuint buffer = 0;
+            gl.GenRenderbuffers(1, &buffer);
+            gl.BindRenderbuffer(GL_RENDERBUFFER, buffer);
+            gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, color ? format : GL_DEPTH24_STENCIL8,
+                                              rig_.target.size().width, rig_.target.size().height);
+            gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, color ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_STENCIL_ATTACHMENT,
+                                       GL_RENDERBUFFER, buffer);
+        }
+        EXPECT_EQ(gl.CheckFramebufferStatus(GL_FRAMEBUFFER), GL_FRAMEBUFFER_COMPLETE);
+        return framebuffer;
+    }
+
+    Rig& rig_;
+    GLuint drawn_;
+    GLuint resolved_;
+};
+
+inline int count_of(const Image& image, Color color) {
+    return static_cast<int>(std::count(image.pixels.begin(), image.pixels.end(), color));
+}
+
+/// `allowed(i)` is how far pixel i may be off.
+template <class Allowed> testing::AssertionResult matches(const Image& actual, const Image& expected, Allowed allowed) {
+    for (std::size_t i = 0; i < expected.pixels.size(); ++i) {
+        if (distance(actual.pixels.at(i), expected.pixels[i]) > allowed(i)) {
+            return testing::AssertionFailure() << "pixel " << i % expected.size.width << ',' << i / expected.size.width
+                                               << " is " << testing::PrintToString(actual.pixels[i]) << ", not "
+                                               << testing::PrintToString(expected.pixels[i]) << " ± " << allowed(i);
+        }
+    }
+    return testing::AssertionSuccess();
+}
+
+inline testing::AssertionResult within(int levels, const Image& actual, const Image& expected) {
+    return matches(actual, expected, [&](std::size_t /*pixel*/) { return levels; });
+}
+
+} // namespace flipbook::test
