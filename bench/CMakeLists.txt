@@ -15,6 +15,7 @@ flipbook_embed(flipbook_bench flipbook::bench embedded_dog ${PROJECT_SOURCE_DIR}
 target_link_libraries(flipbook_bench PRIVATE flipbook::window fmt::fmt-header-only)
 # It opens no window, so a server need not have GLFW.
 target_link_options(flipbook_bench PRIVATE LINKER:--as-needed)
+# Nothing that is timed runs here, and optimising CLI11 takes half a minute.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 # Each peer is a program of its own, and is left out if its library is missing.

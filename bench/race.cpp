@@ -89,7 +89,7 @@ double time_round(Process& process, int round) {
 
 std::vector<Entrant> entrants(bool with_peers) {
     std::vector<Entrant> field{
-        own("flipbook", Entrant::ours, "tuned"), own("flipbook, threads", Entrant::variant, "threads"),
+        own("flipbook", Entrant::ours, "tuned"), own("flipbook, threads", Entrant::threaded, "threads"),
         own("flipbook, no occlusion", Entrant::variant, "unoccluded"),
         own("flipbook --plain", Entrant::baseline, "plain"), own("a draw a sprite", Entrant::baseline, "per-sprite")};
     const fs::path here = own_path().parent_path();

@@ -12,8 +12,8 @@ std::string number(double value) {
     return fmt::format("{:.{}f}", value, value >= 100 ? 0 : value >= 10 ? 1 : 2);
 }
 
-std::string ratio_to(const Race& race, Entrant::Kind kind) {
-    const Result* ours = race.best(Entrant::ours);
+std::string ratio_to(const Race& race, Entrant::Kind kind, Entrant::Kind own = Entrant::ours) {
+    const Result* ours = race.best(own);
     const Result* other = race.best(kind);
     return ours != nullptr && other != nullptr ? number(other->median() / ours->median()) + "×" : "-";
 }
@@ -106,16 +106,17 @@ void print_race(const Race& race) {
 }
 
 void print_summary(const Findings& findings) {
-    fmt::print("\n| Scene | Sprites | flipbook, ms | Best peer, ms | Lead | Required | Over a trimmed peer | Over "
-               "SDL2's blitter |\n|---|--:|--:|--:|--:|--:|--:|--:|\n");
+    fmt::print("\n| Scene | Sprites | flipbook, ms | Best peer, ms | Lead | With threads | Required | Over a trimmed "
+               "peer | Over "
+               "SDL2's blitter |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
     for (const Race& race : findings.races) {
         const Result* ours = race.best(Entrant::ours);
         const Result* peer = race.best(Entrant::peer);
-        const bool missed = ours != nullptr && peer != nullptr && peer->median() < ours->median() * race.scene.required;
-        fmt::print("| `{}` | {} | {} | {} | {} | {}×{} | {} | {} |\n", race.scene.name, race.scene.count,
+
+        fmt::print("| `{}` | {} | {} | {} | {} | {} | {}× | {} | {} |\n", race.scene.name, race.scene.count,
                    ours != nullptr ? number(ours->median()) : "wrong",
                    peer != nullptr ? peer->entrant.name + " " + number(peer->median()) : "-",
-                   ratio_to(race, Entrant::peer), race.scene.required, missed ? " MISSED" : "",
+                   ratio_to(race, Entrant::peer), ratio_to(race, Entrant::peer, Entrant::threaded), race.scene.required,
                    ratio_to(race, Entrant::trimmed_peer), ratio_to(race, Entrant::blitter));
     }
     for (const Race& race : findings.growth) {

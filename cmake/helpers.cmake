@@ -40,4 +40,5 @@ namespace ${namespace} {\n/// Empty if there is no such file.\nstd::string_view 
             -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
     DEPENDS ${paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake COMMENT "Embedding ${folder}" VERBATIM)
   target_sources(${target} PRIVATE ${base}.cpp)
+  set_source_files_properties(${base}.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

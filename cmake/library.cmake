@@ -13,6 +13,9 @@ endif()
 # Compiled as C++, so that a host need not enable C.
 configure_file(${FLIPBOOK_GLAD_DIR}/src/gl.c ${PROJECT_BINARY_DIR}/generated/glad.cpp COPYONLY)
 set_source_files_properties(${PROJECT_BINARY_DIR}/generated/glad.cpp PROPERTIES COMPILE_OPTIONS -w)
+# Both static libraries hold the first two, and a linker must be free to take either copy.
+set_source_files_properties(${PROJECT_BINARY_DIR}/generated/glad.cpp src/gl/device.cpp src/formats/stb_decoder.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Our glad and glm get names of their own: a host's copies may be of another version or layout.
 function(flipbook_use_private_gl target)
@@ -57,6 +60,10 @@ set_target_properties(flipbook PROPERTIES DEFINE_SYMBOL FLIPBOOK_SHARED_BUILDING
 flipbook_embed(flipbook flipbook::detail embedded_shaders ${PROJECT_SOURCE_DIR}/shaders shaders/*.vert shaders/*.frag)
 flipbook_use_headers(flipbook glm/glm.hpp libglm-dev)
 flipbook_use_headers(flipbook stb_image.h libstb-dev stb)
+if(NOT MSVC)
+  # A damaged JPEG overflows stb's sums.
+  set_source_files_properties(src/formats/stb_decoder.cpp PROPERTIES COMPILE_OPTIONS -fwrapv)
+endif()
 find_package(Threads REQUIRED)
 target_link_libraries(flipbook PRIVATE Threads::Threads)
 

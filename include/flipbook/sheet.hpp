@@ -75,8 +75,9 @@ public:
 
     /// The exact name wins; else case and punctuation are ignored: "jump-attack" finds "Jump_Attack".
     [[nodiscard]] std::optional<int> find_clip(std::string_view name) const;
-    /// As `find_clip`, but throws an error that lists the clips.
+    /// As `find_clip`, but these throw an error that lists the clips.
     [[nodiscard]] int clip_index(ClipRef clip) const;
+    [[nodiscard]] const Clip& clip(ClipRef clip) const { return clips()[static_cast<std::size_t>(clip_index(clip))]; }
 
     [[nodiscard]] Playback play(ClipRef clip, Time start, const PlayOptions& options = {}) const;
     /// Shows one frame: by index, or by a grid's column and row (with no grid, by place and clip).

@@ -42,7 +42,7 @@ void Batcher::plan(const Job& job) {
     clock_.start();
     std::uint32_t* kept = kept_.room_for(job.sprites.size());
     cull(kept);
-    clock_.finished(StageClock::cull);
+    clock_.finished(StageClock::culling);
     job_.has_rotated = survey_.rotated;
     layout_.free = survey_.rotated || !job.on_pixels();
     layout_.colouring = survey_.flashed || job.clamps() ? Layout::tint_and_flash
@@ -51,7 +51,7 @@ void Batcher::plan(const Job& job) {
     order_ =
         sorter_.sort(job.sprites, {kept, survey_.kept}, job.options.sort, survey_.lowest_layer < survey_.highest_layer);
     sorted_ = job.options.sort != Sort::layer || survey_.lowest_layer < survey_.highest_layer;
-    clock_.finished(StageClock::sort);
+    clock_.finished(StageClock::sorting);
 }
 
 void Batcher::note_pages() {
@@ -115,7 +115,7 @@ std::byte* Batcher::write_in_parts(std::size_t count, std::byte* room_end) {
         blanks_ += part.blanks;
         pixels_ += part.pixels;
     }
-    clock_.finished(StageClock::write);
+    clock_.finished(StageClock::writing);
     return room;
 }
 
@@ -126,7 +126,7 @@ void Batcher::write(std::byte* room, std::optional<DrawCosts> costs, bool severa
     blanks_ = 0;
     // Occlusion needs the front first, so the instances are written from the end of the room.
     std::byte* start = room + survey_.kept * layout_.stride();
-    clock_.finished(StageClock::submit);
+    clock_.finished(StageClock::submitting);
     Block& block = blocks_[0];
     for (std::size_t end = survey_.kept; end > 0; end -= block.count) {
         if (workers_.count() > 1 && end >= worth_threads && !occluder_.active() && !several_pages) {
@@ -135,17 +135,17 @@ void Batcher::write(std::byte* room, std::optional<DrawCosts> costs, bool severa
         }
         fill(block, 0, end, start);
         kernels_->pose(job_, block);
-        clock_.finished(StageClock::pose);
+        clock_.finished(StageClock::posing);
         kernels_->place(job_, block);
-        clock_.finished(StageClock::place);
+        clock_.finished(StageClock::placing);
         occluder_.occlude(job_, block);
-        clock_.finished(StageClock::occlude);
+        clock_.finished(StageClock::occluding);
         start = write_block(block, start);
         pixels_ += sampled_area(block);
         if (several_pages) {
             note_pages();
         }
-        clock_.finished(StageClock::write);
+        clock_.finished(StageClock::writing);
     }
     const std::size_t first = static_cast<std::size_t>(start - room) / layout_.stride();
     if (!several_pages && first < survey_.kept) {

@@ -8,7 +8,7 @@ namespace flipbook::detail {
 /// Adds up the time of each stage, for the benchmark. It reads no clock unless enabled.
 class StageClock {
 public:
-    enum Stage { cull, sort, pose, place, occlude, write, submit, stage_count };
+    enum Stage { culling, sorting, posing, placing, occluding, writing, submitting, stage_count };
 
     bool enabled = false;
     std::array<double, stage_count> milliseconds{};

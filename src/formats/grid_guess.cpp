@@ -99,7 +99,7 @@ std::optional<Cut> tiles_between_gutters(const Axis& axis) {
         if (offset + length > cut.cell + overhang) {
             return std::nullopt;
         }
-        regular += length >= cut.cell ? 1 : 0;
+        regular += length + overhang >= cut.cell ? 1 : 0;
         const int first = start - offset;
         if (first >= 0 && cut.cell > 0 && first + cut.cell <= axis.length()) {
             edges += std::min(axis.ink[first], axis.ink[first + cut.cell - 1]);

@@ -156,7 +156,7 @@ DrawStats Renderer::draw(std::span<const Sprite> sprites, const Mat4& view, Time
         }
         state.submit(job, stats);
     }
-    state.batcher.clock().finished(StageClock::submit);
+    state.batcher.clock().finished(StageClock::submitting);
     return stats;
 }
 

@@ -68,6 +68,16 @@ TEST(BadInput, SmallFilesThatAskForTooMuchAreRefused) {
     EXPECT_TRUE(refused("page.png\nsize:9,3\na\nbounds:0,0,1,1\noffsets:0,0,30000,30000\n"));
 }
 
+TEST(BadInput, WhatTheFuzzerFound) {
+    std::string jpeg = samples().at("still.jpg");
+    jpeg.replace(jpeg.find("\xFF\xC4") + 19, 2, "\xFF\xFF");
+    EXPECT_TRUE(refuses(ErrorCode::broken_file, {"a.jpg"}, [&] { return load_bytes("a.jpg", jpeg); }))
+        << "a Huffman table of over 256 codes";
+    std::string png = samples().at("still.png");
+    png.insert(33, std::string("\0\0\0\0IDAT\x35\xAF\x06\x1E", 12));
+    EXPECT_EQ(load_bytes("a.png", png).image(0), sample_page()) << "an empty first chunk of pixels";
+}
+
 TEST(BadInput, BytesFromMemoryNeverReachTheDisk) {
     const Folder folder;
     const std::string text =

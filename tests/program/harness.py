@@ -8,7 +8,7 @@ import time
 import unittest
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageGrab
 
 PROGRAM = os.environ["FLIPBOOK"]
 ROOT = Path(__file__).resolve().parents[2]
@@ -74,16 +74,16 @@ class WindowTest(ProgramTest):
     def open(self, *words):
         self.program = self.spawn(PROGRAM, *words)
         self.window = self.xdotool("search --sync --onlyvisible --name ^flipbook")
+        self.wait_for_a_picture()
+
+    def wait_for_a_picture(self):
         self.xdotool(f"windowmove {self.window} 0 0 windowfocus --sync {self.window} mousemove 1500 900")
-        self.until(lambda: len(self.screen().getcolors(1 << 24)) > 50, "the first frame")
+        self.until(lambda: self.screen().getcolors(50) is None, "the first frame")
 
     def screen(self):
-        path = self.folder.with_suffix(".ppm")
-        subprocess.run(["import", "-silent", "-depth", "8", "-window", self.window, path], env=self.environment,
-                       check=True, timeout=60)
-        image = pixels(path)
-        path.unlink()
-        return image
+        size = dict(line.split("=") for line in self.xdotool(f"getwindowgeometry --shell {self.window}").split())
+        box = (0, 0, int(size["WIDTH"]), int(size["HEIGHT"]))
+        return ImageGrab.grab(box, xdisplay=self.environment["DISPLAY"]).convert("RGBA")
 
     def title(self):
         return self.xdotool(f"getwindowname {self.window}")

@@ -18,8 +18,9 @@ class Commands(ProgramTest):
 
     def test_info(self):
         self.assertEqual(self.json("info", "a.png", "--columns", 3, "--fps", 20), {
-            "frames": [{"name": name, "width": 8, "height": 8} for name in "012"],
-            "clips": [{"name": "0", "frames": [0, 1, 2], "durations_ms": [50] * 3, "direction": "forward"}],
+            "frames": [{"name": name, "width": 8, "height": 8, "pivot": [4, 4], "boxes": []} for name in "012"],
+            "clips": [{"name": "0", "frames": [0, 1, 2], "durations_ms": [50] * 3, "direction": "forward",
+                       "repeat": 0, "pivot": None, "markers": []}],
             "warnings": []})
         self.assertIn("8x8", self.call("info", "a.png", "--grid", "auto").stderr)
 

@@ -30,4 +30,4 @@ class Export(ProgramTest):
             self.call("stress", "--count", 5, "--size", "200x150", "--headless", "--frames", 28, "--record", name,
                       "--screenshot", "last.png")
             self.assertEqual([duration for _, duration in frames_of(self.folder / name)], [50] * 10)
-        self.assertEqual(frames_of(self.folder / "r.webp")[-1][0], pixels(self.folder / "last.png"))
+        self.assertEqual(frames_of(self.folder / "r.webp")[-1][0].tobytes(), pixels(self.folder / "last.png").tobytes())

@@ -1,0 +1,36 @@
+# shellcheck shell=sh
+# The Debian and Ubuntu packages that each job needs.
+
+packages_for() {
+    case $1 in
+    program)
+        echo g++ cmake ninja-build pkg-config python3-glad libglm-dev libstb-dev libglfw3-dev libegl-dev libegl1 \
+            libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri nlohmann-json3-dev libpugixml-dev libgif-dev \
+            libutf8proc-dev libimgui-dev libfmt-dev libcli11-dev libwebp-dev zlib1g-dev fonts-dejavu-core
+        ;;
+    tests) echo libgtest-dev libgmock-dev python3-pil xvfb xdotool ;;
+    peers) echo libgl-dev libsdl2-dev libsfml-dev liballegro5-dev love xvfb xauth ;;
+    checks)
+        echo clang clang-format clang-tidy shellcheck flake8 mypy python3-cairo git dpkg-dev file libglew-dev \
+            libclang-rt-dev
+        ;;
+    esac
+}
+
+install_packages() {
+    command -v dpkg-query >/dev/null || return 0
+    missing=
+    for job; do
+        for package in $(packages_for "$job"); do
+            dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
+                missing="$missing $package"
+        done
+    done
+    [ -n "$missing" ] || return 0
+    echo "Installing:$missing" >&2
+    as_root=
+    [ "$(id -u)" -eq 0 ] || as_root=sudo
+    $as_root apt-get update -qq >&2 || echo "The package lists could not all be updated; trying with those there are." >&2
+    # shellcheck disable=SC2086
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >&2
+}

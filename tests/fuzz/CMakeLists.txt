@@ -1,0 +1,6 @@
+find_package(ZLIB REQUIRED)
+add_executable(flipbook_fuzz fuzz.cpp ../support/ase.cpp ../support/samples.cpp)
+flipbook_set_flags(flipbook_fuzz)
+target_include_directories(flipbook_fuzz PRIVATE ..)
+target_link_libraries(flipbook_fuzz PRIVATE flipbook GIF::GIF ZLIB::ZLIB)
+target_link_options(flipbook_fuzz PRIVATE -fsanitize=fuzzer)

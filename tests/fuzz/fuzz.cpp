@@ -1,0 +1,55 @@
+// One target for all readers. FLIPBOOK_FUZZ_SAMPLE names the sample to start from, and so the format to keep to.
+
+#include "batch/catalog.hpp"
+#include "formats/sniff.hpp"
+#include "support/samples.hpp"
+
+#include <cstdlib>
+#include <fstream>
+
+namespace flipbook::test {
+namespace {
+
+std::optional<detail::Format> wanted;
+
+detail::Format format_of(std::string_view bytes) {
+    const auto view = std::as_bytes(std::span(bytes));
+    return detail::sniff({"input", {view.begin(), view.end()}});
+}
+
+void use(const Sheet& sheet) {
+    static_cast<void>(sheet.image(static_cast<int>(sheet.frames().size()) - 1));
+    for (std::size_t clip = 0; clip < std::min<std::size_t>(sheet.clips().size(), 8); ++clip) {
+        const Playback playback = sheet.play(clip, {});
+        static_cast<void>(sheet.events(playback, {}, sheet.duration(playback)).next());
+        static_cast<void>(sheet.frames().at(sheet.pose(playback, std::chrono::hours(1000)).frame));
+    }
+    detail::Catalog(1024, true, true).add(sheet);
+}
+
+} // namespace
+} // namespace flipbook::test
+
+/// Writes the sample into the corpus, which is the last argument.
+extern "C" int LLVMFuzzerInitialize(const int* count, char*** words) {
+    using namespace flipbook::test;
+    if (const char* name = std::getenv("FLIPBOOK_FUZZ_SAMPLE")) {
+        wanted = format_of(samples().at(name));
+        std::ofstream(std::filesystem::path((*words)[*count - 1]) / name, std::ios::binary) << samples().at(name);
+    }
+    return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+    using namespace flipbook::test;
+    const std::string bytes(data, size);
+    try {
+        if (!wanted || format_of(bytes) == wanted) {
+            use(load_bytes(
+                "input", bytes,
+                {.guess_grid = size % 4 == 0, .limits = {.image_side = 512, .decoded_bytes = 1 << 18, .frames = 200}}));
+        }
+    } catch (const flipbook::Error&) { // A refusal is a right answer; any other exception is not.
+    }
+    return 0;
+}

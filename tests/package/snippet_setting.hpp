@@ -1,0 +1,24 @@
+#pragma once
+
+// What the manual's snippets take for granted.
+
+#include <flipbook/flipbook.hpp>
+#include <flipbook/window.hpp>
+
+#include <GLFW/glfw3.h>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <future>
+#include <iostream>
+
+using namespace flipbook;
+using namespace std::chrono_literals;
+
+extern Renderer renderer;
+extern Sheet sheet;
+extern SheetId id;
+extern Sprite sprite;
+extern std::vector<Sprite> sprites;
+extern Mat4 view;
+extern Time now;
+extern Time before;
