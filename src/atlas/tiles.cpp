@@ -1,5 +1,7 @@
 #include "atlas/tiles.hpp"
 
+#include <glm/gtc/type_precision.hpp>
+
 #include <array>
 #include <cmath>
 #include <cstring>
@@ -33,6 +35,23 @@ bool can_share_a_tile(const Picture& a, const Picture& b) {
         same = bytes_of(a.row(y)) == bytes_of(b.row(y));
     }
     return same;
+}
+
+/// `premultiplied` for a row, two channels to a product, in a form that compilers vectorise.
+void premultiply(std::span<const Color> row, bool swap_red_and_blue, Color* out) {
+    const int turn = swap_red_and_blue ? 16 : 0;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+        std::uint32_t pixel = 0;
+        std::memcpy(&pixel, &row[i], sizeof pixel);
+        const std::uint32_t alpha = pixel >> 24;
+        const auto scaled = [&](std::uint32_t pair) {
+            const std::uint32_t product = (pair & 0x00FF00FF) * alpha + 0x00800080;
+            return (product + (product >> 8 & 0x00FF00FF)) >> 8 & 0x00FF00FF;
+        };
+        const std::uint32_t ends = scaled(pixel);
+        pixel = ends << turn | ends >> turn | scaled(pixel >> 8 | 0x00FF0000) << 8;
+        std::memcpy(static_cast<void*>(out + i), &pixel, sizeof pixel);
+    }
 }
 
 struct Tap {
@@ -86,38 +105,51 @@ void padded_texels(const Tile& tile, bool swap_red_and_blue, std::vector<Color>&
     for (int y = top ? 0 : tile_padding; y < size.height - (bottom ? 0 : tile_padding); ++y) {
         const auto row = picture.row(std::clamp(y - tile_padding, 0, picture.stored.height - 1));
         Color* first = &out[static_cast<std::size_t>(y) * size.width + tile_padding];
-        Color* end = swap_red_and_blue
-                         ? std::transform(row.begin(), row.end(), first,
-                                          [](Color c) {
-                                              return premultiplied({c.b, c.g, c.r, c.a});
-                                          })
-                         : std::transform(row.begin(), row.end(), first, [](Color c) { return premultiplied(c); });
+        Color* end = first + row.size();
+        premultiply(row, swap_red_and_blue, first);
         std::fill_n(first - tile_padding, left ? tile_padding : 0, first[0]);
         std::fill_n(end, right ? tile_padding : 0, end[-1]);
     }
 }
 
 Picture halved(const Picture& picture) {
-    Image half({(picture.size.width + 1) / 2, (picture.size.height + 1) / 2});
-    for (int y = 0; y < half.size.height; ++y) {
-        const auto rows = taps_of(y, picture.size.height, half.size.height);
-        for (int x = 0; x < half.size.width; ++x) {
-            std::array<float, 4> sum{};
-            for (const Tap column : taps_of(x, picture.size.width, half.size.width)) {
-                for (const Tap row : rows) {
-                    const Color pixel = picture.at(column.source, row.source);
-                    const float weight = column.weight * row.weight * pixel.a;
-                    sum = {sum[0] + weight * pixel.r, sum[1] + weight * pixel.g, sum[2] + weight * pixel.b,
-                           sum[3] + weight};
+    const Size size{(picture.size.width + 1) / 2, (picture.size.height + 1) / 2};
+    const Rect from = picture.stored;
+    if (is_empty(from)) {
+        return {.size = size};
+    }
+    const Rect to =
+        intersection(whole(size), {from.x / 2 - 1, from.y / 2 - 1, from.width / 2 + 4, from.height / 2 + 4});
+    std::vector<std::array<Tap, 3>> columns(to.width);
+    for (int x = 0; x < to.width; ++x) {
+        columns[x] = taps_of(to.x + x, picture.size.width, size.width);
+    }
+    Image half(size_of(to));
+    // The rows under a target row, weighted by alpha and summed, with blanks where the taps reach past the ink.
+    constexpr int margin = 12;
+    std::vector<glm::vec4> sums(from.width + 2 * margin);
+    for (int y = 0; y < to.height; ++y) {
+        std::fill(sums.begin(), sums.end(), glm::vec4(0));
+        for (const Tap tap : taps_of(to.y + y, picture.size.height, size.height)) {
+            if (tap.weight > 0 && tap.source >= from.y && tap.source < from.y + from.height) {
+                glm::vec4* sum = &sums[margin];
+                for (const Color c : picture.row(tap.source - from.y)) {
+                    *sum++ += glm::vec4(c.r, c.g, c.b, 1) * (tap.weight * static_cast<float>(c.a));
                 }
             }
-            if (sum[3] > 0) {
-                const auto byte = [](float value) { return static_cast<std::uint8_t>(std::lround(value)); };
-                half.at(x, y) = {byte(sum[0] / sum[3]), byte(sum[1] / sum[3]), byte(sum[2] / sum[3]), byte(sum[3])};
+        }
+        for (int x = 0; x < to.width; ++x) {
+            glm::vec4 sum(0);
+            for (const Tap tap : columns[x]) {
+                sum += sums[tap.source - from.x + margin] * tap.weight;
+            }
+            if (sum.a > 0) {
+                const glm::u8vec4 bytes(glm::vec4(glm::vec3(sum) * (1 / sum.a), sum.a) + 0.5F);
+                half.at(x, y) = {bytes.r, bytes.g, bytes.b, bytes.a};
             }
         }
     }
-    return trimmed(picture_of(std::move(half)));
+    return trimmed({size, to, std::make_shared<const Image>(std::move(half))});
 }
 
 } // namespace flipbook::detail

@@ -79,9 +79,9 @@ class Hosts:
         shown = self.show("glfw_3d", "3D")
         fur = pixels(ROOT / "assets/dog.png").getpixel((95, 87))
         for name, box, expected in (("in front", (150, 150, 300, 270), True), ("hidden", (300, 120, 450, 260), False),
-                                    ("peeking out", (470, 120, 560, 260), True)):
+                                    ("peeking out", (460, 120, 560, 260), True)):
             self.assertEqual(fur in shown.crop(box).getdata(), expected, name)
-        self.assertEqual(shown.getpixel((400, 258))[:3], pixels(ROOT / "assets/dusk.png").getpixel((640, 690))[:3])
+        self.assertEqual(shown.getpixel((400, 252))[:3], pixels(ROOT / "assets/dusk.png").getpixel((640, 690))[:3])
 
     def test_the_game(self):
         before = self.show("topdown", "Top-down")

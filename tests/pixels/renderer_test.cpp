@@ -131,6 +131,25 @@ TEST(GlRenderer, ShrinkingNeitherShimmersNorBleeds) {
     }
 }
 
+TEST(GlRenderer, ShrinkingKeepsTheAmountOfInk) {
+    Rig rig({64, 64});
+    Dice dice(4);
+    for (int round = 0; round < 40; ++round) {
+        Image image({dice.whole(100, 200), dice.whole(100, 200)});
+        const Rect ink{dice.whole(20, 39), dice.whole(20, 39), dice.whole(20, 41), dice.whole(20, 41)};
+        for (int y = 0; y < ink.height; ++y) {
+            std::fill_n(&image.at(ink.x, ink.y + y), ink.width, white);
+        }
+        Sprite sprite = rig.sprite(image);
+        const float scale = dice.real(0.12F, 0.3F);
+        sprite.scale = {scale, scale};
+        const Image shown = rig.draw(sprite, {Filter::smooth});
+        const double light = std::accumulate(shown.pixels.begin(), shown.pixels.end(), 0.0,
+                                             [](double sum, Color c) { return sum + c.g / 255.0; });
+        EXPECT_NEAR(light / (scale * scale) / (ink.width * ink.height), 1, 0.02) << round;
+    }
+}
+
 TEST(GlRenderer, AHostsShaderSeesTheFrameAndItsParameters) {
     Rig rig({4, 1});
     const ShaderId outline =

@@ -1,0 +1,24 @@
+# Builds against an installed flipbook. Run the programs in assets/, where their art is.
+cmake_minimum_required(VERSION 3.22)
+project(flipbook_examples C CXX)
+find_package(flipbook 0.1 REQUIRED COMPONENTS window)
+
+foreach(name minimal outline topdown)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE flipbook::window)
+endforeach()
+
+find_package(SDL2 REQUIRED)
+find_package(GLEW REQUIRED)
+find_package(OpenGL REQUIRED)
+add_executable(sdl_glew sdl_glew.cpp)
+target_link_libraries(sdl_glew PRIVATE flipbook::flipbook SDL2::SDL2 GLEW::GLEW OpenGL::GL)
+
+find_program(GLAD glad REQUIRED)
+find_path(STB stb_image.h PATH_SUFFIXES stb REQUIRED)
+find_package(glm REQUIRED)
+execute_process(COMMAND ${GLAD} --reproducible --quiet --api gl:core=3.3 --extensions "" --out-path glad c
+                WORKING_DIRECTORY ${PROJECT_BINARY_DIR} COMMAND_ERROR_IS_FATAL ANY)
+add_executable(glfw_3d glfw_3d.cpp ${PROJECT_BINARY_DIR}/glad/src/gl.c)
+target_include_directories(glfw_3d SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/glad/include ${STB})
+target_link_libraries(glfw_3d PRIVATE flipbook::flipbook glfw glm::glm)
