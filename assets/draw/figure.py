@@ -84,7 +84,8 @@ def draw_head(canvas: Canvas, outfit: Outfit, pose: Pose) -> None:
             canvas.fill("000000", oval(-70 + 50j, 60, 70), alpha=0.12)
             canvas.solid(outfit.skin, limb(8 + 6j, 80 + 6j, 26, 28))
         else:
-            canvas.solid(outfit.hair, blob(90 - 40j, 40 - 26j, -8 - 18j, -22 + 22j, -54 + 52j, -110, -50 - 100j, 60 - 95j))
+            canvas.solid(outfit.hair,
+                         blob(90 - 40j, 40 - 26j, -8 - 18j, -22 + 22j, -54 + 52j, -110, -50 - 100j, 60 - 95j))
             canvas.solid(outfit.skin, oval(-20 + 16j, 11, 14))
             canvas.fill("f0806e", oval(14 + 34j, 13, 8), alpha=0.5)
             canvas.stroke(canvas.ink, 4.5, curve(34 + 42j, 45 + 48j, 56 + 42j))

@@ -38,7 +38,8 @@ def meadow() -> Canvas:
     for x, scale in ((150, 0.9), (235, 0.65), (930, 0.7), (1120, 1.05)):
         with canvas.at(complex(x, 326), scale=scale):
             canvas.fill("8a6242", box(-7, -56, 14, 60))
-            canvas.fill("4f9f5c", oval(-30 - 66j, 32, 28), oval(30 - 68j, 33, 29), oval(-98j, 40, 36), oval(-66j, 30, 24))
+            canvas.fill("4f9f5c", oval(-30 - 66j, 32, 28), oval(30 - 68j, 33, 29), oval(-98j, 40, 36),
+                        oval(-66j, 30, 24))
             canvas.fill("68b56c", oval(10 - 106j, 24, 20), oval(38 - 76j, 16, 13))
     canvas.fill("f1ead6", box(0, 304, 1280, 4), box(0, 316, 1280, 4),
                 *(limb(complex(x, 298), complex(x, 332), 3.5, 3.5) for x in range(14, 1280, 34)))
@@ -48,7 +49,8 @@ def meadow() -> Canvas:
         with canvas.at(complex(chance.uniform(0, 1280), y), scale=0.5 + (y - 330) / 420):
             canvas.stroke("5aa84e", 1.8, curve(-3, -6 - 7j), curve(0, -10j), curve(3, 6 - 7j))
             if chance.random() < 0.3:
-                canvas.fill(chance.choice(("ffffff", "ffd9e6")), *(oval(-13j + 3.4 * turn(72 * i), 2.4, 2.4) for i in range(5)))
+                canvas.fill(chance.choice(("ffffff", "ffd9e6")),
+                            *(oval(-13j + 3.4 * turn(72 * i), 2.4, 2.4) for i in range(5)))
                 canvas.fill("ffc93c", oval(-13j, 2, 2))
     return canvas
 

@@ -11,8 +11,8 @@ using namespace app;
 /// Plays a scene on a fixed step.
 class Session {
 public:
-    template <class Open>
-    Session(Open open, const Sheet& sheet, int rate = 60) : scene_(open(target_.loader(), sheet)), rate_(rate) {
+    template <class Open> Session(Open open, const Sheet& sheet, int rate = 60) : rate_(rate) {
+        scene_ = open(target_.loader(), sheet);
         scene_->update(moment_);
     }
 
@@ -47,7 +47,7 @@ private:
         return std::map(report.begin(), report.end()).at(std::string(key));
     }
 
-    Headless target_;
+    Headless target_{HeadlessOptions{}};
     std::unique_ptr<Scene> scene_;
     Moment moment_{.size = {1280, 720}};
     int rate_;

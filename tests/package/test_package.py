@@ -113,8 +113,8 @@ class MovedStaticTree(Hosts, WindowTest):
             text = page.read_text()
             for count, block in enumerate(re.finditer(r"```cpp\n(.*?)```", text, re.S), count + 1):
                 code = f'#line {text.count(chr(10), 0, block.start()) + 2} "{page}"\n{block[1]}'
-                whole = "int main(" in code
-                source += code.replace("int main(", f"void main{count}(") if whole else f"void f{count}() {{\n{code}}}\n"
+                name = f"void snippet{count}("
+                source += code.replace("int main(", name) if "int main(" in code else f"{name}) {{\n{code}}}\n"
         self.assertGreater(count, 10)
         run("c++", "-std=c++20", "-fsyntax-only", "-I", self.prefix / "include", "-xc++", "-", input=source)
 
@@ -147,7 +147,8 @@ class OtherWays(unittest.TestCase):
         run("dpkg-deb", "--extract", package, WORK / "root")
         self.assertIn('"dog"', run(WORK / "root/usr/bin/flipbook", "demo", "--headless", "--json", cwd="/"))
         environment = os.environ | {"PKG_CONFIG_PATH": str(next((WORK / "root").rglob("pkgconfig")))}
-        for module, source in (("flipbook-window", "examples/minimal.cpp"), ("flipbook", "tests/package/host/host.cpp")):
+        for module, source in (("flipbook-window", "examples/minimal.cpp"),
+                               ("flipbook", "tests/package/host/host.cpp")):
             flags = run("pkg-config", "--cflags", "--libs", module, env=environment).split()
             run("c++", "-std=c++20", ROOT / source, *flags, "-o", WORK / "program")
         self.assertEqual(run(WORK / "program", *SHEETS), "1 frames\n4 frames\n")
@@ -160,9 +161,10 @@ class OtherWays(unittest.TestCase):
         for words in ("init -b main", "add -A", "-c user.name=test -c user.email=test@example.org commit -m copy"):
             run("git", *words.split(), cwd=repository)
         host = outside(ROOT / "tests/package/host")
-        built = build(host, "fetched", f"-DFLIPBOOK_URL=file://{repository}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *QUICK)
+        built = build(host, "fetched", f"-DFLIPBOOK_URL=file://{repository}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+                      *QUICK)
         self.assertEqual(run(built / "host", *SHEETS), "1 frames\n4 frames\n")
-        own = next(line for line in (built / "compile_commands.json").read_text().splitlines() if "host.cpp.o -c" in line)
+        own = re.findall(r".*host.cpp.o -c", (built / "compile_commands.json").read_text())[0]
         self.assertNotRegex(own, r" -[WDOf]")
         build(host, "fetched", "-DFLIPBOOK_READERS=OFF")
         self.assertRegex(run(built / "host", *SHEETS), "^1 frames\n.*no JSON reader")

@@ -22,7 +22,7 @@ class Commands(ProgramTest):
             "clips": [{"name": "0", "frames": [0, 1, 2], "durations_ms": [50] * 3, "direction": "forward",
                        "repeat": 0, "pivot": None, "markers": []}],
             "warnings": []})
-        self.assertIn("8x8", self.call("info", "a.png", "--grid", "auto").stderr)
+        self.assertIn("3x1 cells", self.call("info", "a.png", "--grid", "auto").stderr)
 
     def test_unpack(self):
         self.call("unpack", "a.png", "--grid", "8x8", "-o", "out")
