@@ -21,7 +21,7 @@ public:
 private:
     struct Gap {
         int height, width, y, x;
-        auto operator<=>(const Gap&) const = default;
+        auto operator<=>(const Gap&) const = default; // NOLINT(modernize-use-nullptr): a false alarm
     };
     struct Shelf {
         int height = 0;

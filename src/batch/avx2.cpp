@@ -98,9 +98,9 @@ FLIPBOOK_AVX2 Survey cull_avx2(const Job& job, std::size_t begin, std::size_t en
                                                         reach_of(5), reach_of(6), reach_of(7));
         const auto [x, y, scale_x, scale_y] = columns_at([&](std::size_t i) { return &sprites[i].position.x; });
         const auto [rotation, tint, flash, rest] = columns_at([&](std::size_t i) { return &sprites[i].rotation; });
-        // v - v is 0 for a finite v, and NaN otherwise.
-        const __m256 probe = ((x - x) + (y - y)) + ((scale_x - scale_x) + (scale_y - scale_y)) +
-                             ((rotation - rotation) + (sheet_reach - sheet_reach)); // NOLINT(misc-redundant-expression)
+        // v × 0 is 0 for a finite v, and NaN otherwise.
+        const __m256 probe =
+            (x * 0.0F + y * 0.0F) + (scale_x * 0.0F + scale_y * 0.0F) + (rotation * 0.0F + sheet_reach * 0.0F);
         const unsigned sound = bits_of(_mm256_cmp_ps(probe, probe, _CMP_ORD_Q));
         const __m256 reach = sheet_reach * _mm256_max_ps(magnitude(scale_x), magnitude(scale_y));
         const unsigned seen = sound & at_most(_mm256_set1_ps(low.x), x + reach) &

@@ -11,7 +11,7 @@ namespace {
 constexpr int shortest_cell = 4;
 
 /// The image seen along one axis, so that one piece of code serves both.
-struct Axis {
+struct Projection {
     const Image* image;
     Color background;
     bool vertical;
@@ -32,7 +32,7 @@ Color background_of(const Image& image) {
         return transparent;
     }
     for (const bool vertical : {false, true}) {
-        const Axis axis{&image, transparent, vertical};
+        const Projection axis{&image, transparent, vertical};
         for (int along = 0; along < axis.length(); ++along) {
             int across = 1;
             while (across < axis.breadth() && axis.at(along, across) == axis.at(along, 0)) {
@@ -63,7 +63,7 @@ int commonest(const std::vector<int>& values) {
 }
 
 /// Tiles: blocks of one length, full up to their edges, with equal gaps between them.
-std::optional<Cut> tiles_between_gutters(const Axis& axis) {
+std::optional<Cut> tiles_between_gutters(const Projection& axis) {
     std::vector<std::pair<int, int>> blocks;
     for (int i = 0; i < axis.length(); ++i) {
         if (axis.ink[i] > 0 && (i == 0 || axis.ink[i - 1] == 0)) {
@@ -114,7 +114,7 @@ std::optional<Cut> tiles_between_gutters(const Axis& axis) {
 }
 
 /// The share of ink that meets the same colour `shift` further along, on a sample of the lines.
-double likeness(const Axis& axis, int shift) {
+double likeness(const Projection& axis, int shift) {
     const int stride = std::max(1, static_cast<int>(area(axis.image->size) / 200'000));
     std::int64_t same = 0;
     std::int64_t inked = 1;
@@ -130,7 +130,7 @@ double likeness(const Axis& axis, int shift) {
 }
 
 /// Figures: equal cells, most with ink in them, whose borders cut through none.
-std::optional<int> figures_between_gutters(const Axis& axis) {
+std::optional<int> figures_between_gutters(const Projection& axis) {
     for (int cell = shortest_cell; cell * 2 <= axis.length(); ++cell) {
         if (axis.length() % cell != 0) {
             continue;
@@ -154,7 +154,7 @@ std::optional<int> figures_between_gutters(const Axis& axis) {
 }
 
 /// The shortest divisor of the length at which the picture is markedly more like itself than just off it.
-std::optional<int> repeating_length(const Axis& axis, int longest) {
+std::optional<int> repeating_length(const Projection& axis, int longest) {
     std::vector<std::pair<int, double>> peaks;
     double best = 0;
     for (int cell = shortest_cell; cell * 2 <= longest; ++cell) {
@@ -174,7 +174,7 @@ std::optional<int> repeating_length(const Axis& axis, int longest) {
     return std::nullopt;
 }
 
-int plain_cell(const Axis& axis) {
+int plain_cell(const Projection& axis) {
     // Figures that touch can leave gutters at only some of their borders.
     const int between_gutters = figures_between_gutters(axis).value_or(axis.length());
     return repeating_length(axis, between_gutters).value_or(between_gutters);
@@ -184,8 +184,8 @@ int plain_cell(const Axis& axis) {
 
 Grid guess_grid(const Image& image) {
     const Color background = background_of(image);
-    Axis across{&image, background, false, std::vector<int>(image.size.width)};
-    Axis down{&image, background, true, std::vector<int>(image.size.height)};
+    Projection across{&image, background, false, std::vector<int>(image.size.width)};
+    Projection down{&image, background, true, std::vector<int>(image.size.height)};
     for (int y = 0; y < image.size.height; ++y) {
         for (int x = 0; x < image.size.width; ++x) {
             const int ink = across.at(x, y) != transparent ? 1 : 0;
@@ -206,7 +206,7 @@ Grid guess_grid(const Image& image) {
     // One row or one column of tiles: the other axis is a single block inside the same margin.
     if (columns.has_value() != rows.has_value()) {
         const Cut cut = columns ? *columns : *rows;
-        const Axis& other = columns ? down : across;
+        const Projection& other = columns ? down : across;
         const int breadth = static_cast<int>(other.length() - std::count(other.ink.begin(), other.ink.end(), 0));
         if (cut.margin + breadth <= other.length() &&
             std::all_of(other.ink.begin() + cut.margin, other.ink.begin() + cut.margin + breadth,

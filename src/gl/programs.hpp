@@ -20,7 +20,7 @@ struct Variant {
     bool srgb = false;
     bool swapped_uv = false;
 
-    auto operator<=>(const Variant&) const = default;
+    auto operator<=>(const Variant&) const = default; // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 struct Program {

@@ -13,7 +13,7 @@ from PIL import Image, ImageChops
 
 SCRATCH = tempfile.TemporaryDirectory()
 WORK = Path(SCRATCH.name)
-QUICK = ["-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=30"]
+QUICK = ["-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0"]
 SHEETS = [ROOT / "assets/dog.png", ROOT / "tests/stored/v1/packed.json"]
 
 
@@ -71,9 +71,8 @@ class Hosts:
 
     def test_outline(self):
         shown = self.show("outline", "Outline")
-        line = [shown.getpixel((x, 130)) for x in range(320) if shown.getpixel((x, 130)) != (32, 36, 44, 255)]
-        self.assertEqual([line[2], line[-3]], [(255, 255, 0, 255)] * 2)
-        self.assertEqual(shown.getpixel((175, 135)), pixels(ROOT / "assets/dog.png").getpixel((95, 87)))
+        names = {(255, 255, 0, 255): "y", pixels(ROOT / "assets/dog.png").getpixel((95, 87)): "f"}
+        self.assertRegex("".join(names.get(shown.getpixel((x, 135)), "") for x in range(320)), "^y{2,}f{20,}y{2,}$")
 
     def test_3d(self):
         shown = self.show("glfw_3d", "3D")
@@ -87,7 +86,7 @@ class Hosts:
         before = self.show("topdown", "Top-down")
         self.xdotool("keydown Right sleep 1 keyup Right sleep 1")
         self.assertNotEqual(self.screen(), before)
-        indigo = pixels(ROOT / "assets/ninja/indigo/Idle__000.png").getpixel((130, 40))
+        indigo = pixels(ROOT / "assets/ninja/indigo/Idle__000.png").getpixel((120, 260))
         self.until(lambda: indigo in self.screen().crop((440, 200, 520, 280)).getdata(), "the camera to follow")
         self.until(lambda: self.xdotool("key space sleep 0.7") == "" and self.title() != "Top-down: 0", "a hit")
         self.quit()
@@ -164,7 +163,7 @@ class OtherWays(unittest.TestCase):
         built = build(host, "fetched", f"-DFLIPBOOK_URL=file://{repository}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
                       *QUICK)
         self.assertEqual(run(built / "host", *SHEETS), "1 frames\n4 frames\n")
-        own = re.findall(r".*host.cpp.o -c", (built / "compile_commands.json").read_text())[0]
+        own = re.findall(r'"command".*-o CMakeFiles/host.dir', (built / "compile_commands.json").read_text())[0]
         self.assertNotRegex(own, r" -[WDOf]")
         build(host, "fetched", "-DFLIPBOOK_READERS=OFF")
         self.assertRegex(run(built / "host", *SHEETS), "^1 frames\n.*no JSON reader")

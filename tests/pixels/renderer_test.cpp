@@ -16,6 +16,24 @@ TEST(GlRenderer, SheetsShareOneDrawAndFollowTheClock) {
     EXPECT_EQ(rig.stats.draw_calls, 1);
 }
 
+TEST(GlRenderer, ASteadyFrameAllocatesNothing) {
+    if (counts_the_drivers_allocations()) {
+        GTEST_SKIP() << "the build without sanitizers checks this";
+    }
+    Rig rig(RandomScene::size);
+    const Sheet sheet = RandomScene::random_sheet(1);
+    const RandomScene scene(3, RandomScene::rotations, sheet, rig.renderer.upload(sheet));
+    const auto frames = [&] {
+        for (int i = 0; i < 20; ++i) {
+            rig.renderer.draw(scene.sprites, scene.camera.matrix(), tick_time(i),
+                              {static_cast<Filter>(i % 4), Sort::y});
+        }
+        return allocations();
+    };
+    const long warmed_up = frames();
+    EXPECT_EQ(frames(), warmed_up);
+}
+
 TEST(GlRenderer, OrderHoldsAcrossAtlasPages) {
     Rig rig({3, 1}, {.occlusion = false, .max_texture_size = 64});
     const Sprite first = rig.sprite(Image({50, 50}, red));

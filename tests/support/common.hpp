@@ -33,6 +33,8 @@ using testing::IsEmpty;
 
 /// How often this thread has asked for memory.
 long allocations();
+/// Under a sanitizer that count takes in `malloc`, and so the driver's own requests.
+bool counts_the_drivers_allocations();
 /// What the whole process holds on the heap.
 std::size_t bytes_in_use();
 

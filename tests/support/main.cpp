@@ -44,6 +44,14 @@ void* operator new(std::size_t size) {
 }
 #endif
 
+bool flipbook::test::counts_the_drivers_allocations() {
+#ifdef FLIPBOOK_HOOKS_MALLOC
+    return true;
+#else
+    return false;
+#endif
+}
+
 int main(int count, char** words) {
 #ifdef FLIPBOOK_HOOKS_MALLOC
     __sanitizer_install_malloc_and_free_hooks([](const volatile void*, std::size_t) { ++allocation_count; },
