@@ -42,10 +42,6 @@ public:
 
 private:
     bool add(Json value) {
-        const std::int64_t most_values = 40 * std::int64_t{std::max(load_.limits().frames, Limits{}.frames)};
-        if (++values_ > most_values) {
-            fail(ErrorCode::over_limit, file_, ": too many JSON values; the limit (40 x frames) is ", most_values);
-        }
         value.key = std::exchange(key_, {});
         open_.back()->items.push_back(std::move(value));
         return true;
@@ -62,16 +58,21 @@ private:
     Json top_;
     std::vector<Json*> open_{&top_};
     std::string key_;
-    std::int64_t values_ = 0;
 };
 
 } // namespace
 
 Json parse_json(Load& load, const File& file) {
+    const std::string text = text_of(load, file);
+    // Every value follows one of these marks, so too many are refused before any is built.
+    const std::int64_t most_values = 40 * std::int64_t{std::max(load.limits().frames, Limits{}.frames)};
+    if (std::count_if(text.begin(), text.end(), [](char mark) { return mark == ',' || mark == '[' || mark == '{'; }) >
+        most_values) {
+        fail(ErrorCode::over_limit, file.path, ": too many JSON values; the limit (40 x frames) is ", most_values);
+    }
     TreeBuilder builder(load, file.path);
     const bool ignore_comments = true;
-    nlohmann::json::sax_parse(text_of(load, file), &builder, nlohmann::json::input_format_t::json, true,
-                              ignore_comments);
+    nlohmann::json::sax_parse(text, &builder, nlohmann::json::input_format_t::json, true, ignore_comments);
     return builder.take();
 }
 

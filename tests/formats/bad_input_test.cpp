@@ -65,6 +65,7 @@ TEST(BadInput, SmallFilesThatAskForTooMuchAreRefused) {
         refused(samples().at("moving.gif").substr(0, 6) + "\xFF\x7F\xFF\x7F" + samples().at("moving.gif").substr(10)));
     EXPECT_TRUE(refused(Ase({30'000, 30'000}).bytes()));
     EXPECT_TRUE(refused(R"({"frames":)" + std::string(100'000, '[')));
+    EXPECT_TRUE(refused(R"({"frames":[0)" + std::string(4'000'000, ',')));
     EXPECT_TRUE(refused("page.png\nsize:9,3\na\nbounds:0,0,1,1\noffsets:0,0,30000,30000\n"));
 }
 

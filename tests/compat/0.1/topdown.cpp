@@ -85,7 +85,10 @@ int main() {
     Game game(renderer);
     static std::set<int> held;
     static bool attacks = false;
-    glfwSetKeyCallback(window.handle(), [](GLFWwindow* /*window*/, int key, int /*code*/, int action, int /*mods*/) {
+    glfwSetKeyCallback(window.handle(), [](GLFWwindow* handle, int key, int /*code*/, int action, int /*mods*/) {
+        if (key == GLFW_KEY_ESCAPE) {
+            glfwSetWindowShouldClose(handle, GLFW_TRUE);
+        }
         attacks |= key == GLFW_KEY_SPACE && action == GLFW_PRESS;
         if (action == GLFW_RELEASE) {
             held.erase(key);
@@ -96,7 +99,7 @@ int main() {
     const auto axis = [](int less, int more) {
         return static_cast<int>(held.count(more)) - static_cast<int>(held.count(less));
     };
-    while (window.next_frame() && !held.contains(GLFW_KEY_ESCAPE)) {
+    while (window.next_frame()) {
         if (attacks) {
             game.attack(window.now());
             attacks = false;
