@@ -17,6 +17,9 @@ add_test(NAME cpu COMMAND flipbook_tests --gtest_filter=-Gl*)
 add_test(NAME gl COMMAND flipbook_tests --gtest_filter=Gl*)
 add_test(NAME gl33 COMMAND flipbook_tests --gtest_filter=Gl*:-GlScene*)
 add_test(NAME gles30 COMMAND flipbook_tests --gtest_filter=Gl*:-GlScene*)
+# Under another name, llvmpipe is treated as a GPU: no special paths, and costs from timer queries.
+add_test(NAME gl_generic COMMAND flipbook_tests --gtest_filter=Gl*:-GlScene*)
+set_tests_properties(gl_generic PROPERTIES ENVIRONMENT force_gl_renderer=generic)
 set_tests_properties(gl33 PROPERTIES ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330")
 set_tests_properties(gles30 PROPERTIES ENVIRONMENT "MESA_GLES_VERSION_OVERRIDE=3.0;FLIPBOOK_TEST_GLES=1")
 
