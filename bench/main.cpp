@@ -63,10 +63,12 @@ int run(const Arguments& given) {
         findings.growth = measure_growth(sheet, field, given.rounds);
     }
     if (wanted("memory")) {
+        // The null driver holds the instance buffer and nothing else; a real one adds its own queue.
         findings.bytes_a_sprite = {
-            {"specks", bytes_a_sprite({"", 0, Scene::speck}, sheet)},
-            {"sorted specks", bytes_a_sprite({"", 0, Scene::speck, Scene::sorted}, sheet)},
-            {"translucent specks", bytes_a_sprite({"", 0, Scene::speck, Scene::ghostly}, sheet)}};
+            {"specks", bytes_a_sprite({"", 0, Scene::speck, Scene::none, 0, true}, sheet)},
+            {"sorted specks", bytes_a_sprite({"", 0, Scene::speck, Scene::sorted, 0, true}, sheet)},
+            {"translucent specks", bytes_a_sprite({"", 0, Scene::speck, Scene::ghostly, 0, true}, sheet)},
+            {"specks, with the driver's queue", bytes_a_sprite({"", 0, Scene::speck}, sheet)}};
     }
     if (wanted("loading")) {
         findings.loading = measure_loading();

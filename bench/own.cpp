@@ -93,13 +93,37 @@ public:
         for (std::size_t i = 0; i < names.size(); ++i) {
             text += fmt::format("{} {} ", names[i], ms[i] / frames);
         }
-        const double workload_bytes = static_cast<double>(sprites_.size() * (sizeof(Actor) + sizeof(Motion)));
-        return text + fmt::format("finish {} drawn {} draw_calls {} pixels {} resident {}",
-                                  (total.count() - std::accumulate(ms.begin(), ms.end(), 0.0)) / frames, stats_.drawn,
-                                  stats_.draw_calls, state.batcher.pixels(), resident_bytes() - workload_bytes);
+        const double resident =
+            resident_bytes() - static_cast<double>(sprites_.size() * (sizeof(Actor) + sizeof(Motion)));
+        const DrawStats stats = stats_;
+        const double pixels = state.batcher.pixels();
+        return text + fmt::format("finish {} drawn {} draw_calls {} pixels {} resident {} occlusion_ratio {}",
+                                  (total.count() - std::accumulate(ms.begin(), ms.end(), 0.0)) / frames, stats.drawn,
+                                  stats.draw_calls, pixels, resident, occlusion_ratio());
     }
 
 private:
+    /// The time with occlusion over the time without. The two take turns frame by frame, as they may differ by less
+    /// than the noise.
+    double occlusion_ratio() {
+        using Clock = std::chrono::steady_clock;
+        bool& occlusion = detail::Access::internals(renderer_).options.occlusion;
+        std::vector<double> ratios;
+        for (const auto end = Clock::now() + std::chrono::seconds(3); Clock::now() < end;) {
+            std::array<std::chrono::duration<double>, 2> times{};
+            for (std::size_t turn = 0; turn < 2; ++turn) {
+                occlusion = (ratios.size() + turn) % 2 == 0;
+                const auto start = Clock::now();
+                draw(0);
+                times[occlusion ? 1 : 0] = Clock::now() - start;
+            }
+            ratios.push_back(times[1] / times[0]);
+        }
+        occlusion = true;
+        std::sort(ratios.begin(), ratios.end());
+        return ratios[ratios.size() / 2];
+    }
+
     Workload& workload_;
     Headless target_;
     detail::Device gl_;
@@ -119,9 +143,7 @@ void work(std::string_view mode, const std::string& path) {
         return;
     }
     const int cores = static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, 8U));
-    Flipbook contender(
-        workload,
-        {.plain = mode == "plain", .occlusion = mode != "unoccluded", .threads = mode == "threads" ? cores : 1});
+    Flipbook contender(workload, {.plain = mode == "plain", .threads = mode == "threads" ? cores : 1});
     serve(workload, path, contender);
 }
 

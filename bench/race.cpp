@@ -68,9 +68,9 @@ double share_differing(const Image& a, const Image& b) {
 }
 
 bool takes_part(const Entrant& entrant, const Scene& scene) {
-    if (scene.trait == Scene::null_driver) {
+    if (scene.null_driver) {
         // The other peers hand the driver pointers, which a null driver never reads.
-        return entrant.kind <= Entrant::variant || entrant.name == "SDL2" || entrant.name == "flipbook --plain";
+        return entrant.kind <= Entrant::threaded || entrant.name == "SDL2" || entrant.name == "flipbook --plain";
     }
     return entrant.kind != Entrant::blitter || scene.trait == Scene::none || scene.trait == Scene::sorted ||
            scene.trait == Scene::wide;
@@ -90,7 +90,7 @@ double time_round(Process& process, int round) {
 std::vector<Entrant> entrants(bool with_peers) {
     std::vector<Entrant> field{
         own("flipbook", Entrant::ours, "tuned"), own("flipbook, threads", Entrant::threaded, "threads"),
-        own("flipbook, no occlusion", Entrant::variant, "unoccluded"),
+
         own("flipbook --plain", Entrant::baseline, "plain"), own("a draw a sprite", Entrant::baseline, "per-sprite")};
     const fs::path here = own_path().parent_path();
     for (const Entrant& peer : std::vector<Entrant>{{"SDL2", Entrant::peer, {here / "peer_sdl"}},
@@ -145,7 +145,7 @@ Race race(const Scene& scene, const Sheet& sheet, const std::vector<Entrant>& fi
             process = start(entrant.command, path, false, result.device);
             result.differing = share_differing(picture_of(*process, path), reference);
             result.fault = result.differing > allowed ? "wrong picture" : "";
-            if (scene.trait == Scene::null_driver) {
+            if (scene.null_driver) {
                 process = start(entrant.command, path, true, result.device);
                 process->ask("time", 0);
             }

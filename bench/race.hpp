@@ -7,7 +7,7 @@
 namespace flipbook::bench {
 
 struct Entrant {
-    enum Kind { ours, threaded, variant, baseline, peer, trimmed_peer, blitter };
+    enum Kind { ours, threaded, baseline, peer, trimmed_peer, blitter };
     std::string name;
     Kind kind = ours;
     /// The workload's path is appended.

@@ -99,8 +99,9 @@ void print_race(const Race& race) {
         for (const char* stage : {"cull", "sort", "pose", "place", "occlude", "write", "submit", "finish"}) {
             fmt::print(" {} {}", stage, number(ours->facts.at(stage)));
         }
-        fmt::print("; {} drawn over {:.2f} Mpx in {} call\n", ours->facts.at("drawn"), ours->facts.at("pixels") / 1e6,
-                   ours->facts.at("draw_calls"));
+        fmt::print("\n  {} drawn over {:.2f} Mpx in {} call; {:.2f} of the time without occlusion\n",
+                   ours->facts.at("drawn"), ours->facts.at("pixels") / 1e6, ours->facts.at("draw_calls"),
+                   ours->facts.at("occlusion_ratio"));
     }
     std::fflush(stdout);
 }

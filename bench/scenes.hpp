@@ -8,7 +8,7 @@ namespace flipbook::bench {
 
 struct Scene {
     enum Art { dog, bunny, speck };
-    enum Trait { none, sorted, scaled, ghostly, spinning, wide, null_driver };
+    enum Trait { none, sorted, scaled, ghostly, spinning, wide };
 
     std::string_view name;
     int count = 0;
@@ -16,6 +16,8 @@ struct Scene {
     Trait trait = none;
     /// How many times faster than the best OpenGL peer flipbook must be.
     double required = 0;
+    /// Timed under a driver that does nothing.
+    bool null_driver = false;
 };
 
 constexpr std::array<Scene, 11> scenes{{
@@ -29,7 +31,7 @@ constexpr std::array<Scene, 11> scenes{{
     {"bunnies", 50'000, Scene::bunny, Scene::none, 6},
     {"dust", 100'000, Scene::speck, Scene::none, 1.5},
     {"world", 1'000'000, Scene::bunny, Scene::wide, 2.5},
-    {"submit", 200'000, Scene::bunny, Scene::null_driver, 5},
+    {"submit", 200'000, Scene::bunny, Scene::none, 5, true},
 }};
 
 /// With `trimmed`, the atlas holds each distinct frame once, cut to its ink.

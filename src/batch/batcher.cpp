@@ -128,7 +128,7 @@ void Batcher::write(std::byte* room, std::optional<DrawCosts> costs, bool severa
     std::byte* start = room + survey_.kept * layout_.stride();
     clock_.finished(StageClock::submitting);
     Block& block = blocks_[0];
-    for (std::size_t end = survey_.kept; end > 0; end -= block.count) {
+    for (std::size_t end = survey_.kept; end > 0 && !occluder_.hides_the_rest(); end -= block.count) {
         if (workers_.count() > 1 && end >= worth_threads && !occluder_.active() && !several_pages) {
             start = write_in_parts(end, start);
             break;

@@ -54,6 +54,7 @@ void Coverage::reset(Size viewport, Rect clip) {
     const std::size_t words = static_cast<std::size_t>(strips) * stride_;
     open_ = room_.room_for(words + words / band_rows);
     bands_ = open_ + words;
+    first_open_ = open_;
     for (int i = 0; i < strips; ++i) {
         const bool meets = i >= strip_of(clip.x) && i <= strip_of(clip.x + clip.width - 1);
         const Word columns = meets ? columns_in(i, clip.x, clip.x + clip.width) : 0;
@@ -105,6 +106,13 @@ bool Coverage::any_open(Bounds box) {
         }
     }
     return false;
+}
+
+bool Coverage::all_closed() {
+    while (first_open_ != bands_ && *first_open_ == 0) {
+        ++first_open_;
+    }
+    return first_open_ == bands_;
 }
 
 void Coverage::refresh_bands(Bounds box) {

@@ -32,6 +32,7 @@ public:
     /// Cuts off covered bands at the top and the bottom. Quick, and not tight.
     [[nodiscard]] Bounds narrowed(Bounds box);
     [[nodiscard]] bool any_open(Bounds box);
+    [[nodiscard]] bool all_closed();
 
     /// These return the bounds of the tile's ink on open pixels within `box`, and then, if the sprite
     /// `hides` what is behind it, close the pixels that it makes opaque.
@@ -58,6 +59,8 @@ private:
     Word* open_ = nullptr;
     /// For each eight rows of a strip, the columns that may be open in any.
     Word* bands_ = nullptr;
+    /// The words before this one are closed, and stay so.
+    const Word* first_open_ = nullptr;
     int stride_ = 0;
     std::int64_t word_steps_ = 0;
 };

@@ -7,7 +7,7 @@ namespace {
 
 /// How far a rasteriser's rounding may move a sample, in texels.
 constexpr float sampling_slack = 1.0F / 32;
-constexpr double tolerated_loss = 0.05;
+constexpr double tolerated_loss = 0.03;
 
 double area_of(const Block& block, std::size_t i) {
     const Float4& corners = block.shapes[i].corners;

@@ -17,10 +17,12 @@ public:
 
     void begin(const Job& job, std::size_t sprite_count, DrawCosts costs);
     /// Give it the blocks front to back. It stops for the rest of the draw once it has cost more
-    /// than it saved by a twentieth of what the draw would take without it.
+    /// than it saved by 3% of what the draw would take without it.
     void occlude(const Job& job, Block& block);
 
     [[nodiscard]] bool active() const { return active_; }
+    /// Whether the sprites so far leave no pixel for those behind.
+    [[nodiscard]] bool hides_the_rest() { return active_ && met_ > 0 && coverage_.all_closed(); }
 
 private:
     void occlude_on_pixels(const Job& job, Block& block, std::size_t index);

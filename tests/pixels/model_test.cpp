@@ -82,6 +82,19 @@ INSTANTIATE_TEST_SUITE_P(
                     Case{RandomScene::rotations, Filter::nearest}, Case{RandomScene::whole_scales, Filter::linear},
                     Case{RandomScene::any_scales, Filter::linear}, Case{RandomScene::rotations, Filter::linear}));
 
+TEST(GlCrowd, ASinglePinholeStillShowsTheLastSprite) {
+    Rig rig({70, 9});
+    Image wall({70, 9}, red);
+    for (const bool pierced : {false, true}) {
+        wall.at(69, 8) = pierced ? clear : red;
+        std::vector<Sprite> sprites(1000, rig.sprite(wall));
+        sprites[0] = rig.sprite(Image({70, 9}, green));
+        insist_on_occlusion(rig.renderer);
+        EXPECT_EQ(rig.draw(sprites).at(69, 8), pierced ? green : red);
+        EXPECT_EQ(rig.stats.drawn, pierced ? 2 : 1);
+    }
+}
+
 TEST(GlCrowd, ThreadsAndBlocksGiveThePlainPixels) {
     Rig rig({640, 400}, {.plain = true});
     Dice dice(5);
