@@ -54,7 +54,8 @@ std::string plot_of(const std::vector<Race>& growth) {
     for (int power = -1; power <= 4; ++power) {
         const double ms = std::pow(10, power);
         svg += fmt::format(R"(<path d="M70 {:.0f}H570" stroke="#ddd"/>)", y(ms)) +
-               text(62, y(ms) + 4, "end", "#555", fmt::format("{:g} ms", ms));
+               text(66, y(ms) + 4, "end", "#555",
+                    ms < 1000 ? fmt::format("{:g} ms", ms) : fmt::format("{:g} s", ms / 1000));
     }
     std::map<std::string, std::vector<Vec2>> lines;
     for (const Race& race : growth) {
