@@ -5,13 +5,9 @@
 
 namespace flipbook::app {
 
-std::span<const std::byte> art_bytes(std::string_view name) {
-    return std::as_bytes(std::span(embedded_art(name)));
-}
-
 Sheet art_sheet(std::string_view name, SheetOptions options) {
     options.read_file = [](const Path& path) {
-        const auto bytes = art_bytes(path.generic_string());
+        const auto bytes = std::as_bytes(std::span(embedded_art(path.generic_string())));
         return bytes.empty() ? std::nullopt : std::optional(std::vector(bytes.begin(), bytes.end()));
     };
     if (!name.starts_with("ninja/")) {

@@ -43,13 +43,11 @@ Size parse_size(const char* flag, Text text) {
 
 template <class Field> void add_color(CLI::App& command, const char* flag, Field& field, Text help) {
     const auto parse = [flag, &field](Text text) {
-        const std::string hex = text.substr(text.starts_with('#') ? 1 : 0);
-        unsigned rgb = 0;
-        if (hex.size() != 6 || std::from_chars(hex.data(), hex.data() + 6, rgb, 16).ptr != hex.data() + 6) {
+        const std::optional<Color> color = color_from(text);
+        if (!color) {
             throw CLI::ValidationError(flag, "expected RRGGBB, such as ff00ff, not " + printable(text));
         }
-        field = Color{static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
-                      static_cast<std::uint8_t>(rgb)};
+        field = *color;
     };
     command.add_option_function<std::string>(flag, parse, help)->type_name("RRGGBB");
 }

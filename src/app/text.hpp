@@ -9,7 +9,10 @@
 namespace flipbook::app {
 
 using Path = std::filesystem::path;
+using detail::color_from;
+using detail::direction_names;
 using detail::fail;
+using detail::last_name;
 using detail::message;
 using detail::path_from;
 using detail::printable;
@@ -18,7 +21,5 @@ using detail::utf8;
 template <class... Parts> void warn(const Parts&... parts) {
     fmt::print(stderr, "flipbook: warning: {}\n", message(parts...));
 }
-
-constexpr std::array<const char*, 4> direction_names{"forward", "reverse", "pingpong", "pingpong_reverse"};
 
 } // namespace flipbook::app

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <flipbook/error.hpp>
-#include <flipbook/geometry.hpp>
+#include <flipbook/image.hpp>
 
 #include <array>
 #include <charconv>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -19,6 +20,25 @@ inline std::string utf8(const std::filesystem::path& path) {
 inline std::filesystem::path path_from(std::string_view text) {
     return std::u8string(text.begin(), text.end());
 }
+
+/// The name of a file, or of a folder even if its path ends in a slash.
+inline std::filesystem::path last_name(const std::filesystem::path& path) {
+    return (path.has_filename() ? path : path.parent_path()).filename();
+}
+
+/// RRGGBB, with or without a # before it.
+inline std::optional<Color> color_from(std::string_view text) {
+    const std::string_view hex = text.substr(text.starts_with('#') ? 1 : 0);
+    unsigned rgb = 0;
+    if (hex.size() != 6 || std::from_chars(hex.data(), hex.data() + 6, rgb, 16).ptr != hex.data() + 6) {
+        return std::nullopt;
+    }
+    return Color{static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
+                 static_cast<std::uint8_t>(rgb)};
+}
+
+/// As files spell them, in the order of `Direction`.
+constexpr std::array<const char*, 4> direction_names{"forward", "reverse", "pingpong", "pingpong_reverse"};
 
 template <class T> void append(std::string& out, const T& part) {
     if constexpr (std::is_same_v<T, Size>) {

@@ -36,13 +36,11 @@ std::optional<FrameTime> rate_in(const Value& holder) {
 }
 
 Color color_in(const Value& value) {
-    const std::string text = value.text();
-    const std::string_view hex = std::string_view(text).substr(text.starts_with('#') ? 1 : 0);
-    unsigned rgb = 0;
-    if (hex.size() != 6 || std::from_chars(hex.data(), hex.data() + 6, rgb, 16).ptr != hex.data() + 6) {
+    const std::optional<Color> color = color_from(value.text());
+    if (!color) {
         value.refuse("should be a colour such as \"ff00ff\"");
     }
-    return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8), static_cast<std::uint8_t>(rgb)};
+    return *color;
 }
 
 int index_in(const Value& value, std::size_t count, const char* what) {
@@ -122,12 +120,12 @@ SheetOptions cutting_options(const Value& ours, SheetOptions options) {
 } // namespace
 
 Direction direction_in(const Value& value) {
-    constexpr std::array<std::string_view, 4> names{"forward", "reverse", "pingpong", "pingpong_reverse"};
-    const auto* found = std::find(names.begin(), names.end(), value ? lower_ascii(trimmed(value.text())) : "forward");
-    if (found == names.end()) {
+    const std::string name = value ? lower_ascii(trimmed(value.text())) : "forward";
+    const auto* found = std::find(direction_names.begin(), direction_names.end(), name);
+    if (found == direction_names.end()) {
         value.refuse("should be forward, reverse, pingpong or pingpong_reverse, not \"", value.text(), "\"");
     }
-    return static_cast<Direction>(found - names.begin());
+    return static_cast<Direction>(found - direction_names.begin());
 }
 
 FrameTime duration_in(const Value& value) {

@@ -34,7 +34,7 @@ public:
     /// Fills the panel at the top left.
     virtual void panel(const Moment& moment) = 0;
     [[nodiscard]] virtual Report report(const Moment& moment) const = 0;
-    /// The files that no output may overwrite.
+    /// No output may overwrite its files.
     [[nodiscard]] virtual const Sheet& sheet() const = 0;
 };
 

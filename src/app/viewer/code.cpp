@@ -50,8 +50,7 @@ std::string code_for(const Document& document, std::string_view clip) {
     const SheetArguments& source = document.source();
     std::string names;
     for (const Path& path : source.paths) {
-        names += (names.empty() ? "" : ",\n  ") +
-                 literal(utf8((path.has_filename() ? path : path.parent_path()).filename()));
+        names += (names.empty() ? "" : ",\n  ") + literal(utf8(last_name(path)));
     }
     const bool several = source.paths.size() > 1;
     return fmt::format("using namespace flipbook;\nauto sheet = Sheet::{}(\n  {}{});\n"

@@ -63,7 +63,7 @@ void rate_editor(Document& document, int index, const Clip& clip) {
 void file_panel(Document& document) {
     const Sheet sheet = document.sheet();
     const Path& path = document.source().paths[0];
-    note(IM_COL32_WHITE, message((path.has_filename() ? path : path.parent_path()).filename()));
+    note(IM_COL32_WHITE, message(last_name(path)));
     const auto counted = [](std::size_t count, const char* noun) {
         return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
     };
