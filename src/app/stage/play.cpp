@@ -66,7 +66,10 @@ public:
         ImGui::Begin("panel", nullptr,
                      ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
         ImGui::TextColored(ImGui::GetStyle().Colors[ImGuiCol_CheckMark], "flipbook: %s", name().c_str());
+        // Tab changes the scene. ImGui would also take it to a slider, which would then swallow every key.
+        ImGui::PushAllowKeyboardFocus(false);
         scene_->panel(moment_);
+        ImGui::PopAllowKeyboardFocus();
         if (shows_.size() > 1) {
             list_controls({{"Tab", "next scene"}});
         }
