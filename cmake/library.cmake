@@ -14,7 +14,7 @@ endif()
 configure_file(${FLIPBOOK_GLAD_DIR}/src/gl.c ${PROJECT_BINARY_DIR}/generated/glad.cpp COPYONLY)
 set_source_files_properties(${PROJECT_BINARY_DIR}/generated/glad.cpp PROPERTIES COMPILE_OPTIONS -w)
 # Both static libraries hold the first two, and a linker must be free to take either copy.
-set_source_files_properties(${PROJECT_BINARY_DIR}/generated/glad.cpp src/gl/device.cpp src/formats/stb_decoder.cpp
+set_source_files_properties(${PROJECT_BINARY_DIR}/generated/glad.cpp src/gl/device.cpp src/formats/image/stb_decoder.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Our glad and glm get names of their own: a host's copies may be of another version or layout.
@@ -45,11 +45,11 @@ function(flipbook_add_library target exported_name)
 endfunction()
 
 flipbook_add_library(flipbook flipbook
-  src/core/animator.cpp src/core/camera.cpp src/core/events.cpp src/core/hit.cpp src/core/picture.cpp
-  src/core/playback.cpp src/core/sheet.cpp src/core/sheet_data.cpp src/core/timeline.cpp
-  src/formats/any_file.cpp src/formats/cut.cpp src/formats/frame_names.cpp src/formats/grid_guess.cpp
-  src/formats/load.cpp src/formats/several.cpp src/formats/sheet_loading.cpp src/formats/sniff.cpp
-  src/formats/stb_decoder.cpp src/formats/still.cpp
+  src/animation/animator.cpp src/base/camera.cpp src/animation/events.cpp src/animation/hit.cpp src/sheet/picture.cpp
+  src/animation/playback.cpp src/sheet/sheet.cpp src/sheet/sheet_data.cpp src/sheet/timeline.cpp src/sheet/frame_time.cpp src/animation/track.cpp src/animation/pose.cpp src/animation/sheet_playback.cpp
+  src/formats/any_file.cpp src/formats/image/cut.cpp src/formats/frame_names.cpp src/formats/image/grid_guess.cpp
+  src/formats/io/load.cpp src/formats/folders_and_file_lists.cpp src/formats/sheet_loading.cpp src/formats/io/sniff.cpp
+  src/formats/image/stb_decoder.cpp src/formats/image/still.cpp
   src/atlas/atlas.cpp src/atlas/masks.cpp src/atlas/shelf_packer.cpp src/atlas/tiles.cpp
   src/batch/avx2.cpp src/batch/batcher.cpp src/batch/catalog.cpp src/batch/coverage.cpp src/batch/cull.cpp
   src/batch/kernels.cpp src/batch/occlude.cpp src/batch/place.cpp src/batch/pose.cpp src/batch/sort.cpp
@@ -62,7 +62,7 @@ flipbook_use_headers(flipbook glm/glm.hpp libglm-dev)
 flipbook_use_headers(flipbook stb_image.h libstb-dev stb)
 if(NOT MSVC)
   # A damaged JPEG overflows stb's sums.
-  set_source_files_properties(src/formats/stb_decoder.cpp PROPERTIES COMPILE_OPTIONS -fwrapv)
+  set_source_files_properties(src/formats/image/stb_decoder.cpp PROPERTIES COMPILE_OPTIONS -fwrapv)
 endif()
 find_package(Threads REQUIRED)
 target_link_libraries(flipbook PRIVATE Threads::Threads)
@@ -75,10 +75,10 @@ if(FLIPBOOK_READERS)
   flipbook_use_headers(flipbook nlohmann/json.hpp nlohmann-json3-dev)
   flipbook_use_headers(flipbook utf8proc.h libutf8proc-dev)
   target_sources(flipbook PRIVATE
-    src/formats/aseprite.cpp src/formats/aseprite_blend.cpp src/formats/aseprite_parse.cpp
-    src/formats/aseprite_timeline.cpp src/formats/description.cpp src/formats/gdx_atlas.cpp src/formats/gif.cpp
-    src/formats/json.cpp src/formats/json_atlas.cpp src/formats/linked_file.cpp src/formats/regions.cpp
-    src/formats/text.cpp src/formats/xml_atlas.cpp)
+    src/formats/aseprite/reader.cpp src/formats/aseprite/blend_modes.cpp src/formats/aseprite/parser.cpp
+    src/formats/aseprite/timeline.cpp src/formats/native/reader.cpp src/formats/atlas/gdx_atlas.cpp src/formats/image/gif.cpp
+    src/formats/io/json.cpp src/formats/atlas/json_atlas.cpp src/formats/io/linked_file.cpp src/formats/atlas/regions.cpp
+    src/formats/io/text.cpp src/formats/atlas/xml_atlas.cpp)
   target_compile_definitions(flipbook PRIVATE FLIPBOOK_READERS)
   target_link_libraries(flipbook PRIVATE pugixml::pugixml GIF::GIF flipbook::utf8proc)
 endif()

@@ -4,7 +4,7 @@ flipbook_require(GTest_FOUND GoogleTest "libgtest-dev libgmock-dev")
 find_program(FLIPBOOK_PYTHON python3 HINTS /usr/bin)
 flipbook_require(FLIPBOOK_PYTHON "Python and Pillow" python3-pil)
 
-file(GLOB sources CONFIGURE_DEPENDS support/*.cpp core/*.cpp formats/*.cpp pixels/*.cpp app/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp animation/*.cpp atlas/*.cpp batch/*.cpp raster/*.cpp formats/*.cpp pixels/*.cpp app/*.cpp)
 add_executable(flipbook_tests ${sources})
 flipbook_set_flags(flipbook_tests)
 flipbook_use_private_gl(flipbook_tests)

@@ -34,7 +34,7 @@ Take take_of(const Sheet& sheet, const RenderArguments& arguments) {
     }
     const Clip& clip = sheet.clips()[index];
     // The passes of a ping-pong differ, so the file cannot simply repeat one.
-    const bool bounces = clip.direction == Direction::pingpong || clip.direction == Direction::pingpong_reverse;
+    const bool bounces = is_pingpong(clip.direction);
     const bool unrolled = bounces && clip.repeat > 0;
     if (unrolled && std::ssize(clip.frames) * clip.repeat > Limits{}.frames) {
         fail(ErrorCode::over_limit, "clip \"", clip.name, "\" shows more than ", Limits{}.frames, " frames");

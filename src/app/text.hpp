@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/message.hpp"
+#include "base/direction.hpp"
+#include "base/hex_color.hpp"
+#include "base/message.hpp"
 
 #include <fmt/core.h>
 
@@ -12,6 +14,7 @@ using Path = std::filesystem::path;
 using detail::color_from;
 using detail::direction_names;
 using detail::fail;
+using detail::is_pingpong;
 using detail::last_name;
 using detail::message;
 using detail::path_from;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/picture.hpp"
+#include "sheet/picture.hpp"
 
 #include <cstdint>
 #include <vector>

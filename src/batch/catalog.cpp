@@ -1,6 +1,6 @@
 #include "batch/catalog.hpp"
 
-#include "core/message.hpp"
+#include "base/message.hpp"
 
 #include <atomic>
 #include <cmath>

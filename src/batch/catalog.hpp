@@ -1,7 +1,7 @@
 #pragma once
 
+#include "animation/pose.hpp"
 #include "atlas/atlas.hpp"
-#include "core/access.hpp"
 
 #include <array>
 #include <deque>

@@ -3,7 +3,7 @@
 namespace flipbook::detail {
 
 const Cel* cel_at(const Resident& resident, const PlaybackState& playback, Time now) {
-    const Pose pose = Access::data(resident.sheet).pose(playback, now);
+    const Pose pose = pose_of(Access::data(resident.sheet), playback, now);
     return (playback.flags & PlaybackState::held) != 0 ? &resident.cels[pose.frame]
                                                        : resident.clips[pose.frame_y].cels[pose.frame_x];
 }

@@ -1,7 +1,7 @@
-#include "formats/cut.hpp"
+#include "formats/image/cut.hpp"
+#include "formats/image/still.hpp"
+#include "formats/io/sniff.hpp"
 #include "formats/readers.hpp"
-#include "formats/sniff.hpp"
-#include "formats/still.hpp"
 
 namespace flipbook::detail {
 namespace {

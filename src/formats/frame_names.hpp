@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/load.hpp"
+#include "formats/io/load.hpp"
 
 #include <span>
 

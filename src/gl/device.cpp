@@ -1,6 +1,6 @@
 #include "gl/device.hpp"
 
-#include "core/message.hpp"
+#include "base/message.hpp"
 
 namespace flipbook::detail {
 namespace {

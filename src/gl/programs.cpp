@@ -1,6 +1,6 @@
 #include "gl/programs.hpp"
 
-#include "core/message.hpp"
+#include "base/message.hpp"
 #include "embedded_shaders.hpp"
 
 #include <algorithm>

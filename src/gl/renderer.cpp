@@ -1,5 +1,5 @@
-#include "core/hit.hpp"
-#include "core/message.hpp"
+#include "animation/hit.hpp"
+#include "base/message.hpp"
 #include "gl/renderer_state.hpp"
 #include "gl/state_guard.hpp"
 

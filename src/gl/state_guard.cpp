@@ -1,6 +1,6 @@
 #include "gl/state_guard.hpp"
 
-#include "core/pixels.hpp"
+#include "base/pixels.hpp"
 
 namespace flipbook::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include "platform/egl_context.hpp"
 
-#include "core/message.hpp"
+#include "base/message.hpp"
 
 #ifdef FLIPBOOK_HAS_EGL
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pixels.hpp"
+#include "base/pixels.hpp"
 #include "gl/transfer_guard.hpp"
 
 namespace flipbook::detail {

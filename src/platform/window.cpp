@@ -1,4 +1,4 @@
-#include "core/message.hpp"
+#include "base/message.hpp"
 #include "platform/surface.hpp"
 
 #include <flipbook/window.hpp>

@@ -1,7 +1,7 @@
 // One target for all readers. FLIPBOOK_FUZZ_SAMPLE names the sample to start from, and so the format to keep to.
 
 #include "batch/catalog.hpp"
-#include "formats/sniff.hpp"
+#include "formats/io/sniff.hpp"
 #include "support/samples.hpp"
 
 #include <cstdlib>

@@ -10,7 +10,7 @@ MAY_INCLUDE = {
     "batch": {"core", "atlas"},
     "gl": {"core", "atlas", "batch"},
     "platform": {"core", "gl"},
-    "app": {"core/message.hpp", "formats/encoding.hpp"},
+    "app": {"base/message.hpp", "formats/io/encoding.hpp"},
 }
 
 

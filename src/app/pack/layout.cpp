@@ -11,6 +11,9 @@
 namespace flipbook::app {
 namespace {
 
+using detail::kept_part;
+using detail::Piece;
+
 Image cropped(const Image& image, Rect part) {
     Image out({part.width, part.height});
     for (int y = 0; y < part.height; ++y) {
@@ -74,10 +77,6 @@ void fill_page(AtlasLayout& layout, std::vector<stbrp_rect>& waiting, const Pack
 }
 
 } // namespace
-
-Rect kept_part(const Frame& frame) {
-    return frame.trim.width > 0 ? frame.trim : Rect{0, 0, 1, 1};
-}
 
 AtlasLayout lay_out(const Sheet& sheet, const PackArguments& arguments, Progress& progress) {
     for (const Frame& frame : sheet.frames()) {

@@ -1,8 +1,10 @@
 #include "app/output/outputs.hpp"
 #include "app/output/png.hpp"
-#include "app/pack/atlas_json.hpp"
+#include "app/pack/layout.hpp"
 
 namespace flipbook::app {
+
+using detail::page_path;
 
 void pack(const SheetArguments& sheet, const PackArguments& arguments) {
     Progress progress;

@@ -1,9 +1,14 @@
 #pragma once
 
 #include "app/open_sheet.hpp"
-#include "app/viewer/description.hpp"
+#include "formats/native/description_writer.hpp"
 
 namespace flipbook::app {
+
+using detail::ClipEdits;
+using detail::Description;
+using detail::Edits;
+using detail::Rate;
 
 /// An open sheet: the last good load, the unsaved edits, and a watch on its files.
 class Document {

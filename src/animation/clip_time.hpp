@@ -1,0 +1,43 @@
+#pragma once
+
+#include <flipbook/playback.hpp>
+
+#include <cstdint>
+
+namespace flipbook::detail {
+
+/// Clip time. A microsecond at a speed counted in thousandths is a whole number of these.
+using Nanos = std::int64_t;
+constexpr Nanos nanos_per_second = 1'000'000'000;
+
+constexpr std::int64_t floor_div(std::int64_t a, std::int64_t positive) {
+    return a / positive - (a % positive < 0 ? 1 : 0);
+}
+
+constexpr std::int32_t running_speed(const PlaybackState& playback) {
+    return (playback.flags & PlaybackState::paused) != 0 ? 0 : playback.speed_thousandths;
+}
+
+/// Unsigned, so that the product may wrap: the difference is right for a clock of any epoch.
+constexpr Nanos played(const PlaybackState& playback, Time now) {
+    return static_cast<Nanos>(static_cast<std::uint64_t>(now.count()) *
+                                  static_cast<std::uint64_t>(running_speed(playback)) -
+                              playback.origin);
+}
+
+constexpr void set_played(PlaybackState& playback, Nanos position, Time now) {
+    playback.origin += static_cast<std::uint64_t>(played(playback, now)) - static_cast<std::uint64_t>(position);
+}
+
+/// A frame shows from the moment it is entered, whichever way time runs.
+constexpr Nanos shown_position(const PlaybackState& playback, Time now) {
+    // The clamp, at 146 years, keeps all later sums from overflowing.
+    constexpr Nanos farthest = Nanos{1} << 62;
+    const Nanos position = played(playback, now);
+    return (position > farthest    ? farthest
+            : position < -farthest ? -farthest
+                                   : position) -
+           (playback.speed_thousandths < 0 ? 1 : 0);
+}
+
+} // namespace flipbook::detail

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "base/paths.hpp"
+
+#include <flipbook/error.hpp>
+#include <flipbook/geometry.hpp>
+
+#include <array>
+#include <charconv>
+#include <string>
+#include <string_view>
+
+namespace flipbook::detail {
+
+template <class T> void append(std::string& out, const T& part) {
+    if constexpr (std::is_same_v<T, Size>) {
+        out += std::to_string(part.width) + "x" + std::to_string(part.height);
+    } else if constexpr (std::is_same_v<T, Rect>) {
+        append(out, Size{part.width, part.height});
+        out += " at " + std::to_string(part.x) + "," + std::to_string(part.y);
+    } else if constexpr (std::is_same_v<T, std::filesystem::path>) {
+        out += utf8(part);
+    } else if constexpr (std::is_arithmetic_v<T>) {
+        std::array<char, 32> digits{};
+        out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), part).ptr);
+    } else {
+        out += part;
+    }
+}
+
+/// Escapes control characters, so that a name from a file cannot steer a terminal.
+inline std::string printable(std::string_view text) {
+    std::string out;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        auto byte = static_cast<unsigned char>(text[i]);
+        const bool high_control =
+            byte == 0xC2 && i + 1 < text.size() && (static_cast<unsigned char>(text[i + 1]) & 0xE0) == 0x80;
+        if (high_control) {
+            byte = static_cast<unsigned char>(text[++i]);
+        }
+        if (high_control || byte < 0x20 || byte == 0x7F) {
+            constexpr std::string_view hex = "0123456789abcdef";
+            out += {'\\', 'x', hex[byte >> 4], hex[byte & 15]};
+        } else {
+            out += text[i];
+        }
+    }
+    return out;
+}
+
+/// Joins the parts into one printable line.
+template <class... Parts> std::string message(const Parts&... parts) {
+    std::string out;
+    (append(out, parts), ...);
+    return printable(out);
+}
+
+template <class... Parts> [[noreturn]] void fail(ErrorCode code, const Parts&... parts) {
+    throw Error(code, message(parts...));
+}
+
+} // namespace flipbook::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "formats/io/load.hpp"
+
+namespace flipbook::detail {
+
+struct Tag {
+    std::string name;
+    int from = 0;
+    int to = 0;
+    Direction direction = Direction::forward;
+    int repeat = 0;
+};
+
+struct Slice {
+    /// Holds from its frame until the next key.
+    struct Key {
+        int frame = 0;
+        Rect bounds{};
+        /// From the top left of the bounds.
+        std::optional<Vec2> pivot{};
+    };
+    std::string name;
+    std::vector<Key> keys{};
+};
+
+/// What Aseprite's own files and its JSON both say beyond the pixels.
+struct AsepriteTimeline {
+    std::vector<FrameTime> durations;
+    std::vector<Tag> tags;
+    std::vector<Slice> slices;
+};
+
+/// Tags become clips, or all the frames one clip if there are none. Slices become boxes and pivots.
+void apply(Load& load, const Path& file, AsepriteTimeline timeline, SheetData& sheet);
+
+} // namespace flipbook::detail

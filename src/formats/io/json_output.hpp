@@ -1,0 +1,30 @@
+#pragma once
+
+#include "formats/io/encoding.hpp"
+
+#include <flipbook/geometry.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+namespace flipbook::detail {
+
+using OutputJson = nlohmann::ordered_json;
+
+/// File names need not be UTF-8, and JSON must be.
+inline std::string json_safe(const std::string& name) {
+    return is_utf8(name) ? name : decode_text("  " + name).text.substr(2);
+}
+
+/// 100, not 100.0.
+inline OutputJson json_number(double value) {
+    return value == std::floor(value) && std::abs(value) < 1e15 ? OutputJson(static_cast<std::int64_t>(value))
+                                                                : OutputJson(value);
+}
+
+inline OutputJson json_point(Vec2 point) {
+    return OutputJson::array({json_number(point.x), json_number(point.y)});
+}
+
+} // namespace flipbook::detail

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "base/message.hpp"
+#include "sheet/sheet_data.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace flipbook::detail {
+
+struct File {
+    Path path;
+    std::vector<std::byte> bytes;
+
+    [[nodiscard]] std::string_view chars() const { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
+};
+
+template <class... Parts> [[noreturn]] void broken(const Path& file, const Parts&... cause) {
+    fail(ErrorCode::broken_file, file, ": ", cause...);
+}
+
+/// What the readers of one load share: files, warnings, and how much of each limit is spent.
+/// A reader counts what it is about to allocate first, and the count throws if that is too much.
+class Load {
+public:
+    explicit Load(const SheetOptions& options) : options_(&options) {}
+
+    [[nodiscard]] const SheetOptions& options() const { return *options_; }
+    [[nodiscard]] const Limits& limits() const { return options_->limits; }
+    [[nodiscard]] bool uses_disk() const { return !options_->read_file && !from_memory_; }
+    /// Bytes from memory have no folder, so the files that they name must not come from the disk.
+    void keep_off_disk() { from_memory_ = true; }
+
+    /// The image that the caller asked for, when a description beside it is read in its place.
+    void describe(const Path& image) { described_ = image; }
+    [[nodiscard]] const Path& described() const { return described_; }
+
+    [[nodiscard]] std::optional<File> try_read(const Path& path);
+    [[nodiscard]] File read(const Path& path);
+    void note_folder(const Path& path) { files_.push_back(path); }
+
+    void count_file(const Path& file, std::int64_t bytes);
+    void count_text(const Path& file, std::int64_t bytes);
+    void count_image(const Path& file, Size size);
+    void count_pixels(const Path& file, std::int64_t pixels);
+    void count_frames(const Path& file, std::int64_t count, Size each);
+    /// Places in clips and boxes on frames: a short file can ask for any number of those.
+    void count_entries(const Path& file, std::int64_t count);
+    void count_link(const Path& file);
+    void check_nesting(const Path& file, std::int64_t depth) const;
+
+    template <class... Parts> void warn(const Path& file, const Parts&... doubt) {
+        if (++warning_count_ <= most_warnings) {
+            warnings_.push_back(message(file, ": ", doubt...));
+        }
+    }
+    /// Hands the warnings and the list of files over.
+    void finish(SheetData& sheet);
+
+private:
+    static constexpr std::size_t most_warnings = 100;
+    void check_side(const Path& file, Size size) const;
+
+    const SheetOptions* options_;
+    bool from_memory_ = false;
+    Path described_;
+    std::int64_t file_bytes_ = 0;
+    std::int64_t text_bytes_ = 0;
+    std::int64_t image_bytes_ = 0;
+    std::int64_t frame_bytes_ = 0;
+    std::int64_t frames_ = 0;
+    std::int64_t entries_ = 0;
+    std::int64_t links_ = 0;
+    std::size_t warning_count_ = 0;
+    std::vector<std::string> warnings_;
+    std::vector<Path> files_;
+};
+
+} // namespace flipbook::detail

@@ -1,0 +1,195 @@
+#include "formats/native/reader.hpp"
+
+#include "base/direction.hpp"
+#include "base/hex_color.hpp"
+#include "formats/frame_names.hpp"
+#include "formats/image/cut.hpp"
+#include "formats/image/still.hpp"
+#include "formats/io/linked_file.hpp"
+#include "formats/io/text.hpp"
+#include "formats/native/version.hpp"
+
+#include <cmath>
+#include <map>
+
+namespace flipbook::detail {
+namespace {
+
+template <class Make> FrameTime checked_time(const Value& value, Make make) {
+    try {
+        return make();
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::invalid_argument) {
+            throw;
+        }
+        value.refuse("is wrong: ", error.what());
+    }
+}
+
+std::optional<FrameTime> rate_in(const Value& holder) {
+    if (const Value fps = holder["fps"]) {
+        return checked_time(fps, [&] { return FrameTime::fps(fps.number()); });
+    }
+    if (const Value ticks = holder["ticks"]) {
+        return checked_time(ticks, [&] { return FrameTime::ticks(ticks.integer()); });
+    }
+    return holder["ms"] ? std::optional(duration_in(holder["ms"])) : std::nullopt;
+}
+
+Color color_in(const Value& value) {
+    const std::optional<Color> color = color_from(value.text());
+    if (!color) {
+        value.refuse("should be a colour such as \"ff00ff\"");
+    }
+    return *color;
+}
+
+int index_in(const Value& value, std::size_t count, const char* what) {
+    const int index = value.integer();
+    if (index < 0 || static_cast<std::size_t>(index) >= count) {
+        value.refuse("is ", index, ", but there are ", count, " ", what);
+    }
+    return index;
+}
+
+void annotate(Load& load, const Path& file, const Value& entry, Frame& frame) {
+    frame.name = entry["name"] ? entry["name"].text() : frame.name;
+    frame.pivot = entry["pivot"] ? entry["pivot"].point() : frame.pivot;
+    load.count_entries(file, static_cast<std::int64_t>(entry["boxes"].size()));
+    for (const Value& box : entry["boxes"].items()) {
+        frame.boxes.push_back({box["name"].text(), box["rect"].rect()});
+    }
+}
+
+Clip clip_in(Load& load, const Path& file, const Value& entry, const SheetData& sheet) {
+    Clip clip;
+    if (const Value row = entry["row"]; row && !entry["frames"]) {
+        clip = sheet.clips[index_in(row, static_cast<std::size_t>(sheet.grid.rows), "rows")];
+    }
+    load.count_entries(file, std::ssize(clip.frames) + static_cast<std::int64_t>(entry["frames"].size()));
+    for (const Value& frame : entry["frames"].items()) {
+        clip.frames.push_back(index_in(frame, sheet.frames.size(), "frames"));
+    }
+    clip.name = entry["name"] ? entry["name"].text() : clip.name;
+    for (const Value& duration : entry["durations"].items()) {
+        clip.durations.push_back(duration_in(duration));
+    }
+    if (const std::optional<FrameTime> rate = rate_in(entry); rate && clip.durations.empty()) {
+        clip.durations = {*rate};
+    }
+    clip.direction = direction_in(entry["direction"]);
+    clip.repeat = entry["repeat"].integer_or(0);
+    if (entry["pivot"]) {
+        clip.pivot = entry["pivot"].point();
+    }
+    for (const Value& marker : entry["markers"].items()) {
+        clip.markers.push_back({marker["name"].text(), marker["frame"].integer()});
+    }
+    return clip;
+}
+
+void read_clips(Load& load, const Path& file, const Value& ours, SheetData& sheet) {
+    std::vector<Clip> clips;
+    for (const Value& entry : ours["clips"].items()) {
+        clips.push_back(clip_in(load, file, entry, sheet));
+    }
+    if (!clips.empty()) {
+        sheet.clips = std::move(clips);
+    }
+}
+
+SheetOptions cutting_options(const Value& ours, SheetOptions options) {
+    if (!cuts(options)) {
+        const Value grid = ours["grid"];
+        options.grid = {grid["cell_width"].integer_or(0), grid["cell_height"].integer_or(0),
+                        grid["columns"].integer_or(0),    grid["rows"].integer_or(0),
+                        grid["margin"].integer_or(0),     grid["spacing"].integer_or(0)};
+        if (grid && options.grid == Grid{}) {
+            grid.refuse("needs cell_width and cell_height, or columns");
+        }
+        for (const Value& rect : ours["rects"].items()) {
+            options.rects.push_back(rect.rect());
+        }
+    }
+    if (!options.color_key && ours["color_key"]) {
+        options.color_key = color_in(ours["color_key"]);
+    }
+    options.premultiplied |= ours["premultiplied"].flag();
+    return options;
+}
+
+} // namespace
+
+Direction direction_in(const Value& value) {
+    const std::string name = value ? lower_ascii(trimmed(value.text())) : "forward";
+    const auto* found = std::find(direction_names.begin(), direction_names.end(), name);
+    if (found == direction_names.end()) {
+        value.refuse("should be forward, reverse, pingpong or pingpong_reverse, not \"", value.text(), "\"");
+    }
+    return static_cast<Direction>(found - direction_names.begin());
+}
+
+FrameTime duration_in(const Value& value) {
+    const std::string text = value.text();
+    const std::size_t slash = text.find('/');
+    if (slash == std::string::npos) {
+        return checked_time(value, [&] { return FrameTime::ms(value.number()); });
+    }
+    const auto part = [&](std::string_view digits) {
+        const double number = number_in(digits).value_or(0);
+        return std::abs(number) < 1e15 && number == std::floor(number) ? static_cast<std::int64_t>(number) : 0;
+    };
+    return checked_time(value,
+                        [&] { return FrameTime::ticks(part(text.substr(0, slash)), part(text.substr(slash + 1))); });
+}
+
+void check_version(const Path& file, const Value& ours) {
+    const int version = ours["version"].integer();
+    if (version != format_version) {
+        fail(ErrorCode::unsupported, file, ": it has format version ", version,
+             ", and this release of flipbook reads version ", format_version);
+    }
+}
+
+SheetData read_description(Load& load, const Path& file, const Value& ours) {
+    const SheetOptions options = cutting_options(ours, load.options());
+    const Still still(load, load.described().empty() ? read_linked(load, file, ours["image"].text(), true)
+                                                     : load.read(load.described()));
+    plan_cut(load, file, still.size(), options);
+    SheetData sheet =
+        cut(load, still.path(), prepared(still.decode(), options.color_key, options.premultiplied), options);
+    sheet.described = true;
+    sheet.frame_time = rate_in(ours).value_or(FrameTime{});
+    if (ours["anchor"]) {
+        const Vec2 anchor = ours["anchor"].point();
+        for (Frame& frame : sheet.frames) {
+            frame.pivot = pivot_at(anchor, frame.size);
+        }
+    }
+    for (const Value& entry : ours["frames"].items()) {
+        annotate(load, file, entry, sheet.frames[index_in(entry["index"], sheet.frames.size(), "frames")]);
+    }
+    read_clips(load, file, ours, sheet);
+    return sheet;
+}
+
+SheetData restore_packed(Load& load, const Path& file, const Value& ours, const SheetData& atlas) {
+    std::map<std::string_view, std::size_t> unused;
+    for (std::size_t i = 0; i < atlas.frames.size(); ++i) {
+        unused.emplace(atlas.frames[i].name, i);
+    }
+    SheetData sheet;
+    for (const Value& entry : ours["frames"].items()) {
+        const auto found = unused.find(entry["key"].text());
+        if (found == unused.end()) {
+            entry.refuse("names frame \"", entry["key"].text(), "\", which the atlas lacks or which was named before");
+        }
+        sheet.pictures.push_back(atlas.pictures[found->second]);
+        annotate(load, file, entry, sheet.frames.emplace_back(atlas.frames[found->second]));
+        unused.erase(found);
+    }
+    read_clips(load, file, ours, sheet);
+    return sheet;
+}
+
+} // namespace flipbook::detail

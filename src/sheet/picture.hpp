@@ -1,0 +1,32 @@
+#pragma once
+
+#include "base/pixels.hpp"
+
+#include <memory>
+#include <span>
+
+namespace flipbook::detail {
+
+/// A frame's pixels: a rectangle of a shared image, set in an otherwise transparent frame.
+struct Picture {
+    Size size{};
+    /// Where in the frame the stored pixels go.
+    Rect stored{};
+    std::shared_ptr<const Image> image{};
+    int image_x = 0;
+    int image_y = 0;
+
+    /// Row `y` of the stored part.
+    [[nodiscard]] std::span<const Color> row(int y) const {
+        return {&image->at(image_x, image_y + y), static_cast<std::size_t>(stored.width)};
+    }
+    [[nodiscard]] Color at(int x, int y) const;
+};
+
+Picture picture_of(Image image);
+Picture picture_of(std::shared_ptr<const Image> image, Rect part);
+/// Narrows `stored` to the pixels that are not transparent.
+Picture trimmed(Picture picture);
+Image expanded(const Picture& picture);
+
+} // namespace flipbook::detail

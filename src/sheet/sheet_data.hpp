@@ -1,0 +1,48 @@
+#pragma once
+
+#include "sheet/picture.hpp"
+#include "sheet/timeline.hpp"
+
+#include <flipbook/error.hpp>
+#include <flipbook/sheet.hpp>
+
+#include <utility>
+
+namespace flipbook::detail {
+
+struct SheetData {
+    /// What messages call the sheet.
+    std::string source;
+    std::vector<Frame> frames;
+    std::vector<Picture> pictures;
+    std::vector<Clip> clips;
+    std::vector<std::string> warnings;
+    std::vector<std::filesystem::path> files;
+    Grid grid;
+    /// Whether a description, not an atlas, gave the frames.
+    bool described = false;
+    /// For clips that give no durations.
+    FrameTime frame_time;
+
+    // Filled in by `validated`.
+    std::vector<Timeline> timelines;
+    std::vector<std::pair<std::uint16_t, int>> clips_by_tag;
+
+    /// Trims the picture, and sets the pivot to its centre.
+    Frame& add_frame(std::string name, Picture picture);
+};
+
+inline Vec2 pivot_at(Vec2 anchor, Size size) {
+    return {anchor.x * static_cast<float>(size.width), anchor.y * static_cast<float>(size.height)};
+}
+
+/// The most clips in a sheet, frames in a clip and passes of a clip that a playback can count.
+constexpr int playback_limit = 65'534;
+
+/// Throws `not_found` unless `index` is below `count`. `what` is "frame", "row" or the like.
+void require_index(const SheetData& sheet, const char* what, int index, std::int64_t count);
+
+/// The one way to make a `Sheet`. A fault throws with `blame` as its code.
+Sheet validated(SheetData data, ErrorCode blame);
+
+} // namespace flipbook::detail
