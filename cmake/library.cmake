@@ -44,20 +44,26 @@ function(flipbook_add_library target exported_name)
   endif()
 endfunction()
 
-flipbook_add_library(flipbook flipbook
-  src/animation/animator.cpp src/base/camera.cpp src/animation/events.cpp src/animation/hit.cpp src/sheet/picture.cpp
-  src/animation/playback.cpp src/sheet/sheet.cpp src/sheet/sheet_data.cpp src/sheet/timeline.cpp src/sheet/frame_time.cpp src/animation/track.cpp src/animation/pose.cpp src/animation/sheet_playback.cpp
-  src/formats/any_file.cpp src/formats/image/cut.cpp src/formats/frame_names.cpp src/formats/image/grid_guess.cpp
-  src/formats/io/load.cpp src/formats/folders_and_file_lists.cpp src/formats/sheet_loading.cpp src/formats/io/sniff.cpp
-  src/formats/image/stb_decoder.cpp src/formats/image/still.cpp
-  src/atlas/atlas.cpp src/atlas/masks.cpp src/atlas/shelf_packer.cpp src/atlas/tiles.cpp
-  src/batch/avx2.cpp src/batch/batcher.cpp src/batch/catalog.cpp src/batch/coverage.cpp src/batch/cull.cpp
-  src/batch/kernels.cpp src/batch/occlude.cpp src/batch/place.cpp src/batch/pose.cpp src/batch/sort.cpp
-  src/batch/strips.cpp src/batch/view.cpp src/batch/workers.cpp src/batch/write.cpp
-  src/gl/cost_meter.cpp src/gl/device.cpp src/gl/instances.cpp src/gl/pages.cpp src/gl/programs.cpp
-  src/gl/renderer.cpp src/gl/state_guard.cpp)
+set(flipbook_kernels src/atlas/mipmap_kernels.cpp src/batch/kernels.cpp src/raster/kernels.cpp)
+flipbook_add_library(flipbook flipbook ${flipbook_kernels}
+  src/base/camera.cpp
+  src/sheet/frame_time.cpp src/sheet/picture.cpp src/sheet/sheet.cpp src/sheet/sheet_data.cpp src/sheet/timeline.cpp
+  src/animation/animator.cpp src/animation/events.cpp src/animation/hit.cpp src/animation/playback.cpp
+  src/animation/pose.cpp src/animation/sheet_playback.cpp src/animation/track.cpp
+  src/formats/any_file.cpp src/formats/folders_and_file_lists.cpp src/formats/frame_names.cpp
+  src/formats/sheet_loading.cpp src/formats/io/load.cpp src/formats/io/sniff.cpp src/formats/image/cut.cpp
+  src/formats/image/grid_guess.cpp src/formats/image/stb_decoder.cpp src/formats/image/still.cpp
+  src/atlas/atlas.cpp src/atlas/mipmaps.cpp src/atlas/shelf_packer.cpp src/atlas/tile_set.cpp src/atlas/tile_texels.cpp
+  src/batch/batcher.cpp src/batch/clip_table.cpp src/batch/plain_pass.cpp src/batch/sheet_store.cpp
+  src/batch/sorter.cpp src/batch/uploaded_sheet.cpp src/batch/view.cpp src/batch/workers.cpp
+  src/gl/binding_guard.cpp src/gl/compile.cpp src/gl/device.cpp src/gl/gpu_path.cpp src/gl/object.cpp
+  src/gl/pipeline_guard.cpp src/gl/programs.cpp src/gl/quad_drawer.cpp src/gl/sheet_textures.cpp
+  src/gl/stream_buffer.cpp src/gl/stream_ring.cpp src/gl/target.cpp src/gl/word_texture.cpp
+  src/raster/cell_grid.cpp src/raster/coverage.cpp src/raster/masks.cpp src/raster/occluder.cpp src/raster/planner.cpp
+  src/raster/record_writer.cpp src/raster/software_path.cpp src/raster/turned_shapes.cpp
+  src/renderer/pick.cpp src/renderer/renderer.cpp src/renderer/renderer_state.cpp)
 set_target_properties(flipbook PROPERTIES DEFINE_SYMBOL FLIPBOOK_SHARED_BUILDING_LIBRARY)
-flipbook_embed(flipbook flipbook::detail embedded_shaders ${PROJECT_SOURCE_DIR}/shaders shaders/*.vert shaders/*.frag)
+flipbook_embed(flipbook flipbook::detail embedded_shaders ${PROJECT_SOURCE_DIR}/src src/*.glsl src/*.vert src/*.frag)
 flipbook_use_headers(flipbook glm/glm.hpp libglm-dev)
 flipbook_use_headers(flipbook stb_image.h libstb-dev stb)
 if(NOT MSVC)
@@ -65,7 +71,18 @@ if(NOT MSVC)
   set_source_files_properties(src/formats/image/stb_decoder.cpp PROPERTIES COMPILE_OPTIONS -fwrapv)
 endif()
 find_package(Threads REQUIRED)
-target_link_libraries(flipbook PRIVATE Threads::Threads)
+if(NOT TARGET hwy::hwy)
+  find_package(hwy CONFIG QUIET)
+  flipbook_require(hwy_FOUND "Highway 1.0" libhwy-dev)
+endif()
+target_link_libraries(flipbook PRIVATE Threads::Threads hwy::hwy)
+# The kernels need vectors of 128 or 256 bits whose size is known when compiling. Highway shuns its own portable
+# vectors on older GCCs over a fault in 16-bit products, which no kernel uses.
+set(flipbook_simd_definitions HWY_BROKEN_EMU128=0
+    "HWY_DISABLED_TARGETS=(((HWY_AVX3<<1)-1)|HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+target_compile_definitions(flipbook PRIVATE ${flipbook_simd_definitions})
+# Each includes itself once for every instruction set.
+set_source_files_properties(${flipbook_kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(FLIPBOOK_READERS)
   include(${PROJECT_SOURCE_DIR}/cmake/flipbookReaders.cmake)
@@ -75,10 +92,10 @@ if(FLIPBOOK_READERS)
   flipbook_use_headers(flipbook nlohmann/json.hpp nlohmann-json3-dev)
   flipbook_use_headers(flipbook utf8proc.h libutf8proc-dev)
   target_sources(flipbook PRIVATE
-    src/formats/aseprite/reader.cpp src/formats/aseprite/blend_modes.cpp src/formats/aseprite/parser.cpp
-    src/formats/aseprite/timeline.cpp src/formats/native/reader.cpp src/formats/atlas/gdx_atlas.cpp src/formats/image/gif.cpp
-    src/formats/io/json.cpp src/formats/atlas/json_atlas.cpp src/formats/io/linked_file.cpp src/formats/atlas/regions.cpp
-    src/formats/io/text.cpp src/formats/atlas/xml_atlas.cpp)
+    src/formats/aseprite/blend_modes.cpp src/formats/aseprite/parser.cpp src/formats/aseprite/reader.cpp
+    src/formats/aseprite/timeline.cpp src/formats/atlas/gdx_atlas.cpp src/formats/atlas/json_atlas.cpp
+    src/formats/atlas/regions.cpp src/formats/atlas/xml_atlas.cpp src/formats/image/gif.cpp src/formats/io/json.cpp
+    src/formats/io/linked_file.cpp src/formats/io/text.cpp src/formats/native/reader.cpp)
   target_compile_definitions(flipbook PRIVATE FLIPBOOK_READERS)
   target_link_libraries(flipbook PRIVATE pugixml::pugixml GIF::GIF flipbook::utf8proc)
 endif()

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 namespace flipbook {
@@ -36,6 +37,15 @@ private:
     std::uint32_t serial_ = 0;
 };
 
+/// What a draw must know about the framebuffer that it goes to.
+struct DrawTarget {
+    /// The size given to `glViewport`.
+    Size viewport{};
+    bool multisampled = false;
+    /// Whether colours are encoded to sRGB as they are written.
+    bool srgb = false;
+};
+
 struct DrawOptions {
     Filter filter = Filter::nearest;
     Sort sort = Sort::layer;
@@ -44,6 +54,10 @@ struct DrawOptions {
     ShaderId shader{};
     /// Up to 64 values for the shader's `vec4 parameters[16]`; the rest are 0.
     std::span<const float> parameters{};
+    /// If false, the draw neither reads nor puts back the GL state that it changes; see docs/embedding.md.
+    bool restore_state = true;
+    /// If given, GL is not asked. With `restore_state` false too, a draw makes no query at all.
+    std::optional<DrawTarget> target{};
 };
 
 struct DrawStats {
@@ -52,6 +66,8 @@ struct DrawStats {
     /// Sprites with a stale sheet id or a number that is not finite.
     std::size_t skipped = 0;
     int draw_calls = 0;
+    /// The instances and indices that the draw sent.
+    std::size_t upload_bytes = 0;
 };
 
 } // namespace flipbook

@@ -25,15 +25,27 @@ private:
     std::function<Function(const char*)> find_;
 };
 
+/// How a draw is split between the processor and the driver. Both ways give the same picture.
+enum class RenderPath : std::uint8_t {
+    /// `software` on a known software rasteriser, and `gpu` elsewhere.
+    automatic,
+    /// The least work for the processor: the vertex shader places each sprite.
+    gpu,
+    /// The fewest pixels: the processor finds what is hidden, and sends only the rest.
+    software,
+};
+
 struct RendererOptions {
     /// Turns off trimming, culling, occlusion and driver-specific paths: the baseline to compare with.
     bool plain = false;
-    /// Skips hidden pixels wherever that is safe and saves time.
+    /// On the software path, skips hidden pixels wherever that is safe and saves time.
     bool occlusion = true;
     /// How many threads a draw may use, the caller's included. With 1, none is started.
     int threads = 1;
     /// Caps the side of an atlas page; 0 means the device's limit.
     int max_texture_size = 0;
+    /// `plain` always takes the GPU path.
+    RenderPath path = RenderPath::automatic;
 };
 
 /// Draws sprites into the current framebuffer, viewport and scissor, through the host's depth and
@@ -47,7 +59,8 @@ public:
     Renderer& operator=(Renderer&& other) noexcept;
     ~Renderer();
 
-    /// Throws, and changes nothing, if a frame is larger than the largest texture.
+    /// Sends the frames and their mipmaps. Throws, and changes nothing, if a frame is larger than the largest
+    /// texture or the atlas is full.
     [[nodiscard]] SheetId upload(const Sheet& sheet);
     /// Swaps the art under an id. Live sprites go on with the clips of the same names.
     void replace(SheetId id, const Sheet& sheet);
@@ -58,6 +71,12 @@ public:
 
     /// One instanced draw. Allocates only when it meets more sprites, a larger viewport or a new option.
     DrawStats draw(std::span<const Sprite> sprites, const Mat4& view, Time now, const DrawOptions& options = {});
+
+    /// Compiles now what draws with these options into the current framebuffer would compile on first use.
+    /// Call it after uploading, once for each filter and shader. It changes no pixel.
+    void warm_up(const DrawOptions& options = {});
+    /// The path that was chosen: never `automatic`.
+    [[nodiscard]] RenderPath path() const;
 
     /// The index of the topmost sprite whose frame is at least half opaque at a point of the world.
     [[nodiscard]] std::optional<std::size_t> pick(std::span<const Sprite> sprites, Vec2 point, Time now,

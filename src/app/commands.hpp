@@ -2,7 +2,7 @@
 
 #include "app/open_sheet.hpp"
 
-#include <flipbook/draw_options.hpp>
+#include <flipbook/renderer.hpp>
 
 namespace flipbook::app {
 
@@ -15,6 +15,7 @@ struct RunArguments {
     Path record{};
     int record_fps = 20;
     bool json = false;
+    bool no_vsync = false;
 };
 
 struct StressArguments {
@@ -23,6 +24,9 @@ struct StressArguments {
     std::uint32_t seed = 1;
     bool sort = false;
     bool plain = false;
+    bool mixed = false;
+    bool no_occlusion = false;
+    RenderPath path = RenderPath::automatic;
 };
 
 struct RenderArguments {

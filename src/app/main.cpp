@@ -52,6 +52,15 @@ template <class Field> void add_color(CLI::App& command, const char* flag, Field
     command.add_option_function<std::string>(flag, parse, help)->type_name("RRGGBB");
 }
 
+/// `names` are in the order of the enumeration.
+template <class Choice>
+void add_choice(CLI::App& command, const char* flag, Choice& field, const std::vector<std::string>& names, Text help) {
+    const auto parse = [names, &field](Text name) {
+        field = static_cast<Choice>(std::find(names.begin(), names.end(), name) - names.begin());
+    };
+    command.add_option_function<std::string>(flag, parse, help)->check(CLI::IsMember(names));
+}
+
 CLI::Option* add_output(CLI::App& command, const char* flag, Path& field, const std::vector<std::string>& extensions,
                         Text help) {
     const auto parse = [=, &field](Text text) {
@@ -114,6 +123,7 @@ void add_run_options(CLI::App& command, SheetArguments& sheet, RunArguments& run
     add_output(command, "--record", run.record, {".gif", ".webp"},
                "Record the run, without the panel, as a GIF or a WebP");
     add_number(command, "--record-fps", run.record_fps, 1, 60, "The recording's rate (20)");
+    command.add_flag("--no-vsync", run.no_vsync, "Do not wait for the monitor between frames");
     command.add_flag("--json", run.json, "At the end, print the last frame's figures as JSON");
 }
 
@@ -141,6 +151,11 @@ void add_shows(CLI::App& app, Arguments& given) {
     command->add_option("--seed", given.stress.seed, "Chooses the crowd (1)");
     command->add_flag("--sort", given.stress.sort, "Order the dogs by y");
     command->add_flag("--plain", given.stress.plain, "No trimming, culling, occlusion or driver-specific paths");
+    command->add_flag("--mixed", given.stress.mixed,
+                      "One-shot, held and unevenly timed clips, speeds, tints and rotation");
+    add_choice(*command, "--path", given.stress.path, {"auto", "gpu", "software"},
+               "The frame's path, whatever the driver is (auto)");
+    command->add_flag("--no-occlusion", given.stress.no_occlusion, "On the software path, draw hidden dogs too");
     add_run_options(*command, given.sheet, given.run);
     command->callback([&] { stress(given.stress, given.sheet, given.run); });
 
@@ -162,12 +177,8 @@ void add_render(CLI::App& app, Arguments& given) {
     command->add_option("--at", chosen.at_ms, "Milliseconds into the clip (0)")->needs(clip);
     add_number(*command, "--scale", chosen.scale, 0.001F, 1000.0F, "Enlarges or shrinks (1)");
     command->add_flag("--flip", chosen.flip, "Mirror left to right");
-    static const std::vector<std::string> filters{"nearest", "linear", "pixel-art", "smooth"};
-    const auto set_filter = [&](Text name) {
-        chosen.filter = static_cast<Filter>(std::find(filters.begin(), filters.end(), name) - filters.begin());
-    };
-    command->add_option_function<std::string>("--filter", set_filter, "How to sample (nearest)")
-        ->check(CLI::IsMember(filters));
+    add_choice(*command, "--filter", chosen.filter, {"nearest", "linear", "pixel-art", "smooth"},
+               "How to sample (nearest)");
     add_color(*command, "--background", chosen.background, "In place of transparency");
     add_sheet(*command, "SHEET", given.sheet)->required();
     command->callback([&] { render(given.sheet, chosen); });

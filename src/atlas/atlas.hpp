@@ -1,33 +1,55 @@
 #pragma once
 
 #include "atlas/shelf_packer.hpp"
-#include "atlas/tiles.hpp"
+#include "atlas/tile_set.hpp"
 
 #include <vector>
 
 namespace flipbook::detail {
 
+struct AtlasLimits {
+    int largest_side = 0;
+    /// The most pages that one draw can sample.
+    std::size_t most_pages = 1;
+};
+
 /// Gives every tile a place. There is one page until that outgrows the largest texture.
 class Atlas {
 public:
-    explicit Atlas(int largest_side) : largest_side_(largest_side) {}
+    explicit Atlas(AtlasLimits limits) : limits_(limits) {}
 
-    /// The set must stay where it is until it is removed. True if older tiles had to move.
-    bool add(TileSet& set);
-    void remove(TileSet& set);
+    enum class Outcome { placed, repacked, full };
 
-    [[nodiscard]] int largest_side() const { return largest_side_; }
+    /// Takes one sheet's tiles out and puts another's in; either list may be empty. Sets must stay where they
+    /// are until they leave. `repacked` means that all tiles may have moved, and `full` that nothing changed.
+    Outcome exchange(std::span<TileSet> leaving, std::span<TileSet> arriving);
+
+    [[nodiscard]] AtlasLimits limits() const { return limits_; }
     [[nodiscard]] const std::vector<ShelfPacker>& pages() const { return pages_; }
     /// The tiles whose texels have yet to be sent to their places. The sender clears it.
     [[nodiscard]] std::vector<const Tile*>& unsent() { return unsent_; }
 
 private:
-    bool place(Tile& tile);
-    void repack();
+    struct Spot {
+        Tile* tile;
+        int page;
+        Rect padded;
+    };
+    struct Plan {
+        std::vector<ShelfPacker> pages;
+        std::vector<Spot> spots{};
 
-    int largest_side_;
+        bool place(Tile* tile);
+    };
+
+    [[nodiscard]] Plan plan_afresh(const std::vector<Tile*>& tiles) const;
+    void adopt(Plan plan);
+
+    AtlasLimits limits_;
     std::vector<ShelfPacker> pages_;
-    std::vector<TileSet*> sets_;
+    /// The mipmap levels of each sheet.
+    std::vector<std::span<TileSet>> sheets_;
+    std::int64_t used_area_ = 0;
     std::vector<const Tile*> unsent_;
 };
 

@@ -1,85 +1,43 @@
 #pragma once
 
-#include "batch/occlude.hpp"
-#include "batch/sort.hpp"
-#include "batch/stage_clock.hpp"
-#include "batch/workers.hpp"
+#include "batch/kernels.hpp"
 
-#include <optional>
+#include <atomic>
 
 namespace flipbook::detail {
 
-/// The least that a draw's shaders and instances must do.
-struct Layout {
-    enum Colouring : std::uint8_t { none, tint, tint_and_flash };
-    Colouring colouring = none;
-    /// Whether some shapes are not rectangles of whole pixels.
-    bool free = false;
-
-    [[nodiscard]] bool has_trimmings() const { return free || colouring != none; }
-    [[nodiscard]] std::size_t stride() const { return sizeof(Shape) + (has_trimmings() ? sizeof(Trimmings) : 0); }
-};
-
-/// Instances that follow one another and share an atlas page.
-struct Run {
-    std::size_t first = 0;
-    std::size_t count = 0;
-    int page = 0;
-};
-
-/// Takes sprites through the stages to instance bytes, with no GL.
+/// Takes sprites to instances and their order, on one thread or several, with no GL.
 class Batcher {
 public:
-    Batcher(const Kernels& kernels, std::size_t threads)
-        : kernels_(&kernels), workers_(threads), surveys_(workers_.count()), parts_(workers_.count()),
-          blocks_(workers_.count()), occluder_(kernels) {}
+    Batcher(Workers& workers, Sorter& sorter, bool plain);
 
-    /// Culls and sorts.
-    void plan(const Job& job);
-    [[nodiscard]] const Survey& survey() const { return survey_; }
-    [[nodiscard]] Layout layout() const { return layout_; }
-
-    /// Fills the end of `room`, which holds `survey().kept` instances. No costs means no occlusion.
-    void write(std::byte* room, std::optional<DrawCosts> costs, bool several_pages);
-    /// Back to front.
-    [[nodiscard]] const std::vector<Run>& runs() const { return runs_; }
-    /// How many instances of the runs are padding.
-    [[nodiscard]] std::size_t blanks() const { return blanks_; }
-    /// Roughly how many pixels the instances cover.
-    [[nodiscard]] double pixels() const { return pixels_; }
-    [[nodiscard]] StageClock& clock() { return clock_; }
+    /// Starts a draw. The job must outlive it.
+    void begin(const DrawJob& job);
+    /// Writes the instances of the sprites in [begin, end), and returns how many there are. If that is more
+    /// than `room` holds, some are missing, and the draw must begin again.
+    std::size_t append(std::size_t begin, std::size_t end, std::span<Instance> room, bool bypasses_cache);
+    /// Of all that was appended.
+    [[nodiscard]] const Tally& tally() const { return tally_; }
+    /// As `Sorter::sort`, for the instances that were appended.
+    const std::uint32_t* sort(std::uint32_t* out = nullptr) { return sorter_.sort(tally_.kept, tally_.ranges, out); }
 
 private:
-    struct Part {
-        std::size_t blanks = 0;
-        double pixels = 0;
+    /// Few enough to stay in a core's own cache until their place is known.
+    static constexpr std::size_t chunk_size = 2048;
+    struct Chunk {
+        std::array<Instance, chunk_size> instances;
+        std::array<DepthKey, chunk_size> depth_keys;
+        std::array<std::int16_t, chunk_size> layers;
     };
 
-    void cull(std::uint32_t* kept);
-    /// Takes the last sprites of [begin, end) in the order of drawing.
-    void fill(Block& block, std::size_t begin, std::size_t end, const std::byte* room_end) const;
-    std::byte* write_block(const Block& block, std::byte* end) const;
-    /// Shares the first `count` sprites among the threads.
-    std::byte* write_in_parts(std::size_t count, std::byte* room_end);
-    void note_pages();
+    void append_in_chunks(std::size_t begin, std::size_t end, std::span<Instance> room, std::size_t parts);
 
-    const Kernels* kernels_;
-    Workers workers_;
-    std::vector<Survey> surveys_;
-    std::vector<Part> parts_;
-    std::vector<Block> blocks_;
-    Occluder occluder_;
-    Sorter sorter_;
-    Scratch<std::uint32_t> kept_;
-    Job job_;
-    Survey survey_;
-    Layout layout_;
-    const std::uint32_t* order_ = nullptr;
-    std::vector<Run> runs_;
-    bool sorted_ = false;
-    std::size_t blanks_ = 0;
-    double pixels_ = 0;
-    StageClock clock_;
+    Workers& workers_;
+    Sorter& sorter_;
+    decltype(&write_instances) pass_;
+    Scratch<Chunk> chunks_;
+    const DrawJob* job_ = nullptr;
+    Tally tally_;
 };
 
 } // namespace flipbook::detail

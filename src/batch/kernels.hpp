@@ -1,23 +1,52 @@
 #pragma once
 
-#include "batch/cull.hpp"
-#include "batch/strips.hpp"
+#include "batch/draw_job.hpp"
+#include "batch/sorter.hpp"
 
 namespace flipbook::detail {
 
-/// The hot loops, for one instruction set. Every set gives the same bytes.
-struct Kernels {
-    Survey (*cull)(const Job&, std::size_t begin, std::size_t end, std::uint32_t* kept);
-    void (*pose)(const Job&, Block&);
-    void (*place)(const Job&, Block&);
-    StripHit (*find_open)(const StripMask&, const Word* open);
-    void (*close_pixels)(const StripMask&, Word* open);
-    std::byte* (*write_shapes)(const Block&, std::byte* end);
+// The hot loops. Each is written once, with Highway, and runs on the best instruction set that the processor has.
+
+/// `cull_sprites` and `pose_sprites` write whole vectors, of at most this many values.
+constexpr std::size_t kernel_overrun = 8;
+
+/// What a pass has learnt about the sprites.
+struct Tally {
+    std::size_t kept = 0;
+    std::size_t skipped = 0;
+    SortRanges ranges{};
+
+    void add(const Tally& other) {
+        kept += other.kept;
+        skipped += other.skipped;
+        ranges.include(other.ranges);
+    }
 };
 
-const Kernels& portable_kernels();
-/// Null unless this processor has AVX2.
-const Kernels* avx2_kernels();
-const Kernels& best_kernels();
+/// Where a pass writes, with a row for each sprite that it keeps.
+struct InstanceColumns {
+    Instance* instances = nullptr;
+    /// Only written when sorting by y.
+    DepthKey* depth_keys = nullptr;
+    std::int16_t* layers = nullptr;
+    /// For instances that the processor will not read again.
+    bool bypasses_cache = false;
+};
+
+/// The one pass: culls, poses and writes the job's sprites in [begin, end).
+Tally write_instances(const DrawJob& job, std::size_t begin, std::size_t end, const InstanceColumns& out);
+/// The same without SIMD or tables, and keeping what is off the screen: the baseline.
+Tally write_instances_plainly(const DrawJob& job, std::size_t begin, std::size_t end, const InstanceColumns& out);
+void copy_past_cache(std::span<const Instance> from, Instance* to);
+
+/// The first step of the pass alone. Writes the indices of the sprites that may be seen.
+Tally cull_sprites(const DrawJob& job, std::size_t begin, std::size_t end, std::uint32_t* indices);
+/// The second step alone, for sprites that were not culled. Writes each one's row of the frame table.
+void pose_sprites(const DrawJob& job, std::span<const Sprite* const> sprites, std::uint32_t* frames);
+
+inline Instance instance_of(const Sprite& sprite, std::uint32_t frame) {
+    return {sprite.position, sprite.scale, sprite.rotation,
+            sprite.tint,     sprite.flash, frame | (sprite.blend == Blend::normal ? 0 : Instance::additive)};
+}
 
 } // namespace flipbook::detail

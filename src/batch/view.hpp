@@ -1,35 +1,33 @@
 #pragma once
 
+#include <flipbook/draw_options.hpp>
 #include <flipbook/geometry.hpp>
-
-#include <array>
 
 namespace flipbook::detail {
 
-/// What the host's GL state says about where the pixels go.
-struct Target {
-    Size viewport{};
+/// Where a draw's pixels go.
+struct Target : DrawTarget {
     /// The part of the viewport inside the scissor, from its top left.
     Rect clip{};
-    bool multisampled = false;
-    bool depth_tested = false;
-    bool srgb = false;
 };
 
-/// The host's matrix, taken apart so that sprites can be placed in pixels where that is safe.
+/// The host's matrix, taken apart once a draw and in doubles, so that floats stay exact far from the origin.
+///
+///     point = (world - origin).x × x_axis + (world - origin).y × y_axis + fraction + whole
+///     clip space = to_clip × point
 struct View {
-    /// No perspective and one depth everywhere: instances are then in the viewport's pixels, y down.
-    /// Otherwise they stay in world units.
+    /// No perspective, and one depth everywhere. A point is then in the viewport's pixels, y down.
+    /// Otherwise it is the world position itself.
     bool flat = false;
     /// Flat, and not rotated or sheared.
     bool upright = false;
-    /// If flat: pixel = world.x × x_axis + world.y × y_axis + fraction + whole. The whole part is
-    /// added last, so that moving the camera by whole pixels changes no rounding.
-    Vec2 x_axis{};
-    Vec2 y_axis{};
+    /// A round number near what the camera sees.
+    Vec2 origin{};
+    Vec2 x_axis{1, 0};
+    Vec2 y_axis{0, 1};
+    /// The whole part is added last, so that moving the camera by whole pixels changes no rounding.
     Vec2 fraction{};
     Vec2 whole{};
-    /// From the instances' units to clip space.
     Mat4 to_clip{};
     /// Nothing outside this box of the world can be seen.
     Vec2 world_min{};

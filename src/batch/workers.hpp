@@ -18,9 +18,17 @@ public:
 
     [[nodiscard]] std::size_t count() const { return threads_.size() + 1; }
 
+    /// `count()`, or 1 for so few sprites that waking a thread would cost more than it saves.
+    [[nodiscard]] std::size_t parts_for(std::size_t sprites) const { return sprites < 50'000 ? 1 : count(); }
+
     /// Calls `task(0)` here and `task(1)` and so on on the others, and waits for all. It must not throw.
-    template <class Task> void run(Task& task) {
-        run(&task, [](void* stored, std::size_t part) { (*static_cast<Task*>(stored))(part); });
+    /// `parts` comes from `parts_for`.
+    template <class Task> void run(std::size_t parts, Task task) {
+        if (parts == 1) {
+            task(0);
+        } else {
+            run(&task, [](void* stored, std::size_t part) { (*static_cast<Task*>(stored))(part); });
+        }
     }
 
 private:

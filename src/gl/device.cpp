@@ -13,6 +13,15 @@ std::string_view text_of(const GLubyte* text) {
     return text != nullptr ? reinterpret_cast<const char*>(text) : "";
 }
 
+bool has_extension(const Device& gl, std::string_view name) {
+    for (GLuint i = gl.binding(GL_NUM_EXTENSIONS); i-- > 0;) {
+        if (text_of(gl.GetStringi(GL_EXTENSIONS, i)) == name) {
+            return true;
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 Device::Device(const Loader& loader) : GladGLContext{} {
@@ -29,29 +38,10 @@ Device::Device(const Loader& loader) : GladGLContext{} {
     if (version < (es ? 30 : 33)) {
         fail(ErrorCode::no_context, "OpenGL 3.3 or OpenGL ES 3.0 is needed, but the context is ", name);
     }
-    const std::string_view renderer = text_of(GetString(GL_RENDERER));
-    llvmpipe = renderer.starts_with("llvmpipe");
-    for (const char* sign : {"llvmpipe", "softpipe", "SwiftShader", "Software Renderer", "Basic Render"}) {
-        software |= renderer.find(sign) != std::string_view::npos;
-    }
-}
-
-Object::Object(const Device& gl, Kind kind) : gl_(&gl), kind_(kind) {
-    if (kind == program) {
-        name_ = gl.CreateProgram();
-    } else {
-        const std::array make{gl.GenBuffers, gl.GenTextures, gl.GenSamplers, gl.GenVertexArrays, gl.GenQueries};
-        make[kind](1, &name_);
-    }
-}
-
-Object::~Object() {
-    if (name_ != 0 && kind_ == program) {
-        gl_->DeleteProgram(name_);
-    } else if (name_ != 0) {
-        const std::array unmake{gl_->DeleteBuffers, gl_->DeleteTextures, gl_->DeleteSamplers, gl_->DeleteVertexArrays,
-                                gl_->DeleteQueries};
-        unmake[kind_](1, &name_);
+    names = {text_of(GetString(GL_RENDERER)), name};
+    if (!es && (version >= 44 || (has_extension(*this, "GL_ARB_buffer_storage") &&
+                                  has_extension(*this, "GL_ARB_map_buffer_alignment")))) {
+        buffer_storage = reinterpret_cast<decltype(buffer_storage)>(loader("glBufferStorage"));
     }
 }
 

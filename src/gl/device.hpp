@@ -1,11 +1,10 @@
 #pragma once
 
+#include "gl/quirks.hpp"
+
 #include <flipbook/renderer.hpp>
 
 #include <glad/gl.h>
-
-#include <string_view>
-#include <utility>
 
 namespace flipbook::detail {
 
@@ -21,35 +20,17 @@ struct Device : GladGLContext {
     }
     [[nodiscard]] GLuint binding(GLenum name) const { return static_cast<GLuint>(integer(name)); }
     [[nodiscard]] bool is_on(GLenum capability) const { return IsEnabled(capability) != GL_FALSE; }
+    [[nodiscard]] bool has(Quirk quirk) const { return has_quirk(names, quirk); }
+    /// OpenGL ES has no BGRA textures.
+    [[nodiscard]] bool prefers_bgra() const { return !es && has(Quirk::prefers_bgra); }
 
     bool es = false;
     /// Major × 10 + minor.
     int version = 0;
-    bool software = false;
-    bool llvmpipe = false;
-};
-
-/// Owns one GL object.
-class Object {
-public:
-    enum Kind { buffer, texture, sampler, vertex_array, query, program };
-
-    Object(const Device& gl, Kind kind);
-    Object(Object&& other) noexcept : gl_(other.gl_), kind_(other.kind_), name_(std::exchange(other.name_, 0)) {}
-    Object& operator=(Object&& other) noexcept {
-        std::swap(gl_, other.gl_);
-        std::swap(kind_, other.kind_);
-        std::swap(name_, other.name_);
-        return *this;
-    }
-    ~Object();
-
-    operator GLuint() const { return name_; }
-
-private:
-    const Device* gl_;
-    Kind kind_;
-    GLuint name_ = 0;
+    /// The context owns the text.
+    DriverNames names{};
+    /// glBufferStorage, from OpenGL 4.4 or its extension; null elsewhere.
+    void(GLAD_API_PTR* buffer_storage)(GLenum target, GLsizeiptr size, const void* data, GLbitfield flags) = nullptr;
 };
 
 } // namespace flipbook::detail

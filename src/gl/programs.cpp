@@ -2,111 +2,97 @@
 
 #include "base/message.hpp"
 #include "embedded_shaders.hpp"
+#include "gl/compile.hpp"
 
-#include <algorithm>
+#include <numeric>
 
 namespace flipbook::detail {
 namespace {
 
-std::string preamble(const Variant& variant, bool es) {
-    std::string text =
-        es ? "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n"
-           : "#version 330 core\n";
-    const auto define = [&](const char* name, int value) { text += message("#define ", name, " ", value) + "\n"; };
-    const auto flag = [&](const char* name, bool on) { define(name, on ? 1 : 0); };
-    define("COLOURING", variant.colouring);
-    define("FILTER", variant.filter);
-    flag("HOOK", variant.hook != 0);
-    flag("TRIMMINGS", variant.trimmings);
-    flag("FREE", variant.free);
-    flag("IN_VIEWPORT", variant.in_viewport);
-    flag("CLAMPS", variant.clamps);
-    flag("SRGB", variant.srgb);
-    define("BLOCK", variant.block);
-    return text + (variant.swapped_uv ? "#define UV_ORDER yx\n" : "#define UV_ORDER xy\n");
-}
+constexpr std::string_view desktop_header = "#version 330 core\n";
+constexpr std::string_view es_header = "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+                                       "precision highp sampler2D;\nprecision highp sampler2DArray;\n"
+                                       "precision highp usampler2D;\n";
 
-/// Drivers start an error with "0:LINE" or "0(LINE)". Returns that line of the source, for the message.
-std::string quoted_line(std::string_view log, std::string_view source) {
-    const std::size_t at = std::min(log.find("0:"), log.find("0("));
-    int line = 0;
-    if (at != std::string_view::npos) {
-        std::from_chars(log.data() + at + 2, log.data() + log.size(), line);
+std::string joined(std::initializer_list<std::string_view> files) {
+    std::string text;
+    for (const std::string_view file : files) {
+        text += embedded_shaders(file);
     }
-    for (int i = 1; i < line && !source.empty(); ++i) {
-        source.remove_prefix(std::min(source.find('\n'), source.size() - 1) + 1);
-    }
-    return line < 1 || source.empty()
-               ? ""
-               : message(" at line ", line, ": ", source.substr(0, source.find_first_of("\r\n")));
-}
-
-[[noreturn]] void refuse(const std::string& log, std::string_view hook) {
-    throw Error(ErrorCode::shader, "the shader does not compile" + quoted_line(log, hook) + "\n" + log);
-}
-
-std::string log_of(PFNGLGETSHADERINFOLOGPROC get_log, GLuint object) {
-    std::array<GLchar, 4096> log{};
-    get_log(object, static_cast<GLsizei>(log.size()), nullptr, log.data());
-    return log.data();
-}
-
-void attach(const Device& gl, GLuint program, GLenum stage, const std::string& source, std::string_view hook) {
-    const GLuint shader = gl.CreateShader(stage);
-    const char* text = source.c_str();
-    gl.ShaderSource(shader, 1, &text, nullptr);
-    gl.CompileShader(shader);
-    gl.AttachShader(program, shader);
-    gl.DeleteShader(shader); // It lives on until the program goes.
-    GLint compiled = GL_FALSE;
-    gl.GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (compiled == GL_FALSE) {
-        refuse(log_of(gl.GetShaderInfoLog, shader), hook);
-    }
+    return text;
 }
 
 } // namespace
 
-Program Programs::build(const Variant& variant, std::string_view hook) const {
-    Program program{Object(gl_, Object::program)};
-    const std::string start = preamble(variant, gl_.es);
-    std::string fragment = start + std::string(embedded_shaders(variant.clamps ? "clamped.frag" : "direct.frag"));
-    if (variant.hook != 0) {
-        fragment += "#line 1\n" + std::string(hook) + "\n";
+Program Programs::build(const Variant& variant, std::string_view custom_source, BindingGuard& bindings) const {
+    const std::array<std::pair<const char*, int>, 9> macros{{{"WORD_ROW_BITS", limits_.word_row_bits},
+                                                             {"PAGE_BANKS", atlas_banks_},
+                                                             {"PAGES_A_BANK", limits_.pages_a_bank},
+                                                             {"RECORD_SOURCE", static_cast<int>(variant.source)},
+                                                             {"CLAMPED", variant.clamped ? 1 : 0},
+                                                             {"SRGB_TARGET", variant.srgb_target ? 1 : 0},
+                                                             {"FILTER", static_cast<int>(variant.filter)},
+                                                             {"FEATURES", variant.features},
+                                                             {"CUSTOM_SHADER", variant.custom_shader != 0 ? 1 : 0}}};
+    std::string header(gl_.es ? es_header : desktop_header);
+    // Our macros must not rewrite the host's own names.
+    std::string before_custom;
+    for (const auto& [name, value] : macros) {
+        header += message("#define ", name, " ", value) + "\n";
+        before_custom += message("#undef ", name) + "\n";
     }
-    attach(gl_, program.object, GL_VERTEX_SHADER, start + std::string(embedded_shaders("sprite.vert")), {});
-    attach(gl_, program.object, GL_FRAGMENT_SHADER, fragment, hook);
-    gl_.LinkProgram(program.object);
-    GLint linked = GL_FALSE;
-    gl_.GetProgramiv(program.object, GL_LINK_STATUS, &linked);
-    if (linked == GL_FALSE) {
-        refuse(log_of(gl_.GetProgramInfoLog, program.object), hook);
+    const std::string vertex =
+        header + joined({"gl/shaders/words.glsl", "gl/shaders/records.glsl"}) +
+        (variant.files->places_sprites ? joined({"batch/instance.glsl", "gl/shaders/place.glsl"}) : "") +
+        joined({variant.files->vertex});
+    std::string fragment = header + joined({"gl/shaders/srgb.glsl", variant.files->fragment});
+    if (variant.custom_shader != 0) {
+        fragment += before_custom + "#line 1\n" + std::string(custom_source) + "\n";
     }
-    program.to_clip = gl_.GetUniformLocation(program.object, "to_clip");
-    program.texel_size = gl_.GetUniformLocation(program.object, "texel_size");
-    program.parameters = gl_.GetUniformLocation(program.object, "parameters");
-    program.shapes = gl_.GetUniformLocation(program.object, "shapes");
-    program.shape_range = gl_.GetUniformLocation(program.object, "shape_range");
-    return program;
+    Object object = link_program(gl_, vertex, fragment, custom_source);
+    const auto at = [this, name = GLuint{object}](const char* uniform) {
+        return gl_.GetUniformLocation(name, uniform);
+    };
+    std::array<GLint, most_atlas_banks> atlas_units{};
+    std::iota(atlas_units.begin(), atlas_units.end(), GLint{first_atlas_unit});
+    bindings.program(object);
+    gl_.Uniform1iv(at("atlas"), std::max(atlas_banks_, 1), atlas_units.data());
+    gl_.Uniform1i(at("frame_table"), frame_table_unit);
+    gl_.Uniform1i(at("stream_words"), stream_unit);
+    return {variant,          std::move(object), at("stream"),     at("to_clip"),      at("view_axes"),
+            at("view_shift"), at("view_origin"), at("view_flags"), at("filter_reach"), at("texel_size"),
+            at("parameters")};
 }
 
-const Program& Programs::get(const Variant& variant) {
-    auto found = programs_.find(variant);
-    if (found == programs_.end()) {
-        found = programs_.emplace(variant, build(variant, variant.hook != 0 ? hooks_.at(variant.hook) : "")).first;
+std::string_view Programs::source_of(const Variant& variant) const {
+    return variant.custom_shader != 0 ? std::string_view(custom_sources_.at(variant.custom_shader)) : "";
+}
+
+const Program& Programs::get(const Variant& variant, BindingGuard& bindings) {
+    for (const Program& program : programs_) {
+        if (program.variant == variant) {
+            return program;
+        }
     }
-    return found->second;
+    return programs_.emplace_back(build(variant, source_of(variant), bindings));
 }
 
-void Programs::add_hook(std::uint32_t serial, std::string_view source) {
-    const Variant usual{.hook = serial, .colouring = 2, .trimmings = true, .free = true, .clamps = true};
-    programs_.emplace(usual, build(usual, source));
-    hooks_.emplace(serial, source);
+void Programs::set_atlas_banks(int banks, BindingGuard& bindings) {
+    if (std::exchange(atlas_banks_, banks) != banks) {
+        for (const Program& old : std::exchange(programs_, {})) {
+            get(old.variant, bindings);
+        }
+    }
 }
 
-void Programs::remove_hook(std::uint32_t serial) {
-    if (hooks_.erase(serial) != 0) {
-        std::erase_if(programs_, [&](const auto& entry) { return entry.first.hook == serial; });
+void Programs::add_custom_shader(const Variant& first, std::string_view source, BindingGuard& bindings) {
+    programs_.push_back(build(first, source, bindings));
+    custom_sources_.emplace(first.custom_shader, source);
+}
+
+void Programs::remove_custom_shader(std::uint32_t serial) {
+    if (custom_sources_.erase(serial) != 0) {
+        std::erase_if(programs_, [&](const Program& program) { return program.variant.custom_shader == serial; });
     }
 }
 

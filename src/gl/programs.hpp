@@ -1,55 +1,70 @@
 #pragma once
 
-#include "gl/device.hpp"
+#include "gl/device_limits.hpp"
+#include "gl/object.hpp"
 
 #include <map>
 #include <string>
+#include <vector>
 
 namespace flipbook::detail {
 
-/// The switches of the files in shaders/.
-struct Variant {
-    std::uint32_t hook = 0;
-    int colouring = 0;
-    int filter = 0;
-    int block = 0;
-    bool trimmings = false;
-    bool free = false;
-    bool in_viewport = false;
-    bool clamps = false;
-    bool srgb = false;
-    bool swapped_uv = false;
+/// How a vertex shader gets its record.
+enum class RecordSource : std::uint8_t { attributes, buffer_texture, texture };
 
-    auto operator<=>(const Variant&) const = default; // NOLINT(modernize-use-nullptr): a false alarm
+/// The files that hold a program's two `main` functions, from src/.
+struct ShaderFiles {
+    std::string_view vertex;
+    std::string_view fragment;
+    /// Whether the vertex shader calls place.glsl.
+    bool places_sprites = true;
+};
+
+/// A program's files, and the macros that they are compiled with.
+struct Variant {
+    const ShaderFiles* files = nullptr;
+    RecordSource source = RecordSource::attributes;
+    bool clamped = false;
+    bool srgb_target = false;
+    Filter filter = Filter::nearest;
+    /// FEATURES, whose meaning is up to the files.
+    std::uint8_t features = 0;
+    /// The serial of a host's shader, or 0.
+    std::uint32_t custom_shader = 0;
+
+    bool operator==(const Variant&) const = default;
 };
 
 struct Program {
+    Variant variant;
     Object object;
-    GLint to_clip = -1;
-    GLint texel_size = -1;
-    GLint parameters = -1;
-    GLint shapes = -1;
-    GLint shape_range = -1;
+    GLint stream, to_clip, view_axes, view_shift, view_origin, view_flags, filter_reach, texel_size, parameters;
 };
 
-/// Compiles each variant when it is first wanted. Call it inside a `BindingGuard`.
+/// Compiles each variant when it is first wanted, and keeps it.
 class Programs {
 public:
-    explicit Programs(const Device& gl) : gl_(gl) {}
+    Programs(const Device& gl, const DeviceLimits& limits) : gl_(gl), limits_(limits) {}
 
-    const Program& get(const Variant& variant);
+    /// Valid until the next call.
+    const Program& get(const Variant& variant, BindingGuard& bindings);
+    /// When the atlas changes its kind of texture, this compiles every program again, so that no draw has to.
+    void set_atlas_banks(int banks, BindingGuard& bindings);
 
-    /// Throws, and keeps nothing, if the host's source does not compile.
-    void add_hook(std::uint32_t serial, std::string_view source);
-    void remove_hook(std::uint32_t serial);
-    [[nodiscard]] bool has_hook(std::uint32_t serial) const { return hooks_.contains(serial); }
+    /// Compiles `first`, and keeps nothing if that throws.
+    void add_custom_shader(const Variant& first, std::string_view source, BindingGuard& bindings);
+    void remove_custom_shader(std::uint32_t serial);
+    [[nodiscard]] bool has_custom_shader(std::uint32_t serial) const { return custom_sources_.contains(serial); }
 
 private:
-    [[nodiscard]] Program build(const Variant& variant, std::string_view hook) const;
+    [[nodiscard]] Program build(const Variant& variant, std::string_view custom_source, BindingGuard& bindings) const;
+    [[nodiscard]] std::string_view source_of(const Variant& variant) const;
 
     const Device& gl_;
-    std::map<Variant, Program> programs_;
-    std::map<std::uint32_t, std::string> hooks_;
+    const DeviceLimits& limits_;
+    int atlas_banks_ = 0;
+    std::vector<Program> programs_;
+    std::map<std::uint32_t, std::string> custom_sources_;
 };
 
 } // namespace flipbook::detail

@@ -31,8 +31,7 @@ Headless::Headless(const HeadlessOptions& options) : state_(std::make_unique<Sta
     gl.GenTextures(1, &texture);
     gl.BindTexture(GL_TEXTURE_2D, texture);
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    // BGRA, as a window has: llvmpipe's rectangle path draws into nothing else.
-    const bool bgra = gl.llvmpipe && !gl.es;
+    const bool bgra = gl.prefers_bgra();
     gl.TexImage2D(GL_TEXTURE_2D, 0, bgra ? GL_RGBA : GL_RGBA8, size.width, size.height, 0, bgra ? GL_BGRA : GL_RGBA,
                   GL_UNSIGNED_BYTE, nullptr);
     gl.BindTexture(GL_TEXTURE_2D, 0);

@@ -29,7 +29,7 @@ struct Access {
         id.serial_ = serial;
         return id;
     }
-    static auto& internals(auto& renderer) { return *renderer.state_; }
+    static auto& internals(auto& renderer) { return renderer.state_; }
 };
 
 } // namespace flipbook::detail

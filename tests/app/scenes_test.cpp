@@ -42,7 +42,7 @@ public:
     }
 
 private:
-    [[nodiscard]] std::variant<double, std::string> value(std::string_view key) const {
+    [[nodiscard]] app::Report::value_type::second_type value(std::string_view key) const {
         const Report report = scene_->report(moment_);
         return std::map(report.begin(), report.end()).at(std::string(key));
     }

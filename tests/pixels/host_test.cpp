@@ -20,6 +20,7 @@ std::map<GLenum, std::array<GLint, 4>> snapshot(const detail::Device& gl) {
                               GL_UNPACK_ALIGNMENT,
                               GL_UNPACK_SKIP_ROWS,
                               GL_UNPACK_SKIP_PIXELS,
+                              GL_UNPACK_SKIP_IMAGES,
                               GL_DRAW_FRAMEBUFFER_BINDING,
                               GL_READ_FRAMEBUFFER_BINDING,
                               GL_VIEWPORT,
@@ -51,7 +52,7 @@ std::map<GLenum, std::array<GLint, 4>> snapshot(const detail::Device& gl) {
     for (GLenum unit = GL_TEXTURE0; unit < GL_TEXTURE4; ++unit) {
         gl.ActiveTexture(unit);
         state[unit] = {gl.integer(GL_TEXTURE_BINDING_2D), gl.integer(GL_SAMPLER_BINDING),
-                       gl.es ? 0 : gl.integer(GL_TEXTURE_BINDING_BUFFER)};
+                       gl.es ? 0 : gl.integer(GL_TEXTURE_BINDING_BUFFER), gl.integer(GL_TEXTURE_BINDING_2D_ARRAY)};
     }
     gl.ActiveTexture(state[GL_ACTIVE_TEXTURE][0]);
     return state;
@@ -70,6 +71,7 @@ void set_unusual_state(const detail::Device& gl) {
     for (GLuint unit = 0; unit < 4; ++unit) {
         gl.ActiveTexture(GL_TEXTURE0 + unit);
         gl.BindTexture(GL_TEXTURE_2D, made(gl.GenTextures));
+        gl.BindTexture(GL_TEXTURE_2D_ARRAY, made(gl.GenTextures));
         gl.BindSampler(unit, made(gl.GenSamplers));
         if (!gl.es) {
             gl.BindTexture(GL_TEXTURE_BUFFER, made(gl.GenTextures));
@@ -79,6 +81,7 @@ void set_unusual_state(const detail::Device& gl) {
     gl.PixelStorei(GL_UNPACK_ALIGNMENT, 8);
     gl.PixelStorei(GL_UNPACK_SKIP_ROWS, 2);
     gl.PixelStorei(GL_UNPACK_SKIP_PIXELS, 1);
+    gl.PixelStorei(GL_UNPACK_SKIP_IMAGES, 3);
     for (const GLenum feature : {GL_CULL_FACE, GL_RASTERIZER_DISCARD, GL_STENCIL_TEST}) {
         gl.Enable(feature);
     }
@@ -98,28 +101,47 @@ void set_unusual_state(const detail::Device& gl) {
 }
 
 TEST(GlHost, NeitherSidesStateBreaksTheOther) {
-    for (const int count : {1, 5000}) {
+    // The cap spreads the frame and its mipmaps over a texture array.
+    for (const auto& [count, cap] : {std::pair{1, 0}, {5000, 0}, {5000, 8}}) {
         Rig rig({3, 2});
         rig.target.clear(clear);
         set_unusual_state(rig.gl);
         const auto before = snapshot(rig.gl);
         const auto check = [&](const char* step) { EXPECT_EQ(snapshot(rig.gl), before) << step; };
         {
-            Renderer renderer(rig.target.loader(), {.occlusion = false});
+            Renderer renderer(rig.target.loader(), on_tested_path({.occlusion = false, .max_texture_size = cap}));
             check("create");
-            const std::vector<Sprite> sprites(
-                count, {renderer.upload(Sheet::from_image(sample_frame(0), {.anchor = Vec2{0, 0}}))});
+            std::vector<Sprite> sprites(count,
+                                        {renderer.upload(Sheet::from_image(sample_frame(0), {.anchor = Vec2{0, 0}}))});
             check("upload");
             static_cast<void>(renderer.compile("vec4 shade(vec2 texel) { return vec4(1); }"));
             check("compile");
+            renderer.warm_up();
+            check("warm up");
             renderer.draw(sprites, rig.view, {});
             check("draw");
+            sprites[0].layer = 1;
+            renderer.draw(sprites, rig.view, {});
+            check("sorted draw");
             renderer.release(sprites[0].sheet);
             check("release");
         }
         check("destroy");
         EXPECT_EQ(rig.target.read(), sample_frame(0));
     }
+}
+
+TEST(GlHost, WithoutRestoringTheHostsStateStillCannotBreakUs) {
+    Rig rig({3, 2});
+    const Sprite sprite = rig.sprite(sample_frame(0));
+    rig.target.clear(clear);
+    set_unusual_state(rig.gl);
+    rig.renderer.draw({&sprite, 1}, rig.view, {}, {.restore_state = false, .target = DrawTarget{{3, 2}}});
+    EXPECT_EQ(rig.target.read(), sample_frame(0));
+    EXPECT_EQ(rig.gl.integer(GL_DEPTH_WRITEMASK), GL_TRUE);
+    EXPECT_EQ(rig.gl.integer(GL_STENCIL_WRITEMASK) & 255, 255);
+    EXPECT_EQ(rig.gl.integer(GL_VERTEX_ARRAY_BINDING), 0);
+    EXPECT_EQ(rig.gl.integer(GL_ACTIVE_TEXTURE), GL_TEXTURE0);
 }
 
 TEST(GlHost, KeepsToTheViewportAndTheScissor) {
@@ -144,30 +166,31 @@ TEST(GlHost, YUpAndYDownMatricesGiveOnePicture) {
     EXPECT_EQ(rig.draw(sprite, {}, clear), drawing({"rgb", "wk.", "..."}));
 }
 
-TEST(GlHost, OcclusionStepsAsideForPerspectiveMultisamplingAndDepth) {
+TEST(GlHost, PerspectiveCullsOnlyWhatIsOutOfSight) {
     Rig rig(RandomScene::size);
     Renderer plain(rig.target.loader(), {.plain = true});
     const Sheet sheet = Sheet::from_image(drawing({"rgbw", "wkrg", "gbwk"}));
     const std::array ids{rig.renderer.upload(sheet), plain.upload(sheet)};
-    for (int kind = 0; kind < 3; ++kind) {
-        const HostTarget target(rig, kind == 1 ? 4 : 0);
-        rig.gl.Clear(GL_DEPTH_BUFFER_BIT);
-        (kind == 2 ? rig.gl.Enable : rig.gl.Disable)(GL_DEPTH_TEST);
-        const Mat4 view = kind != 0 ? rig.view
-                                    : glm::perspective(1.0F, 2.0F, 1.0F, 500.0F) *
-                                          glm::lookAt(glm::vec3(75, -20, 60), {75, 35, 0}, {0, 0, 1});
-        const auto picture = [&](Renderer& renderer, SheetId id) {
+    // From above, and then with the horizon in view.
+    for (const float height : {60.0F, 10.0F}) {
+        const Mat4 view = glm::perspective(1.0F, 2.0F, 1.0F, 900.0F) *
+                          glm::lookAt(glm::vec3(75, -20, height), {75, 35, 0}, {0, 0, 1});
+        std::array<std::size_t, 2> drawn{};
+        const auto picture = [&](Renderer& renderer, std::size_t which) {
+            std::vector<Sprite> field;
+            field.reserve(900);
+            for (int i = 0; i < 900; ++i) {
+                field.push_back(
+                    {.sheet = ids.at(which), .position = {i % 30 * 31 - 390, i / 30 * 31 - 430}, .scale = {7, 7}});
+            }
             rig.target.clear(black);
-            insist_on_occlusion(renderer);
-            EXPECT_EQ(
-                renderer.draw(std::vector(3, Sprite{.sheet = id, .position = {75.3, 35.6}, .scale = {7, 7}}), view, {})
-                    .drawn,
-                3);
-            return target.read();
+            drawn.at(which) = renderer.draw(field, view, {}).drawn;
+            return rig.target.read();
         };
-        const Image tuned = picture(rig.renderer, ids[0]);
-        EXPECT_TRUE(within(1, tuned, picture(plain, ids[1]))) << kind;
+        const Image tuned = picture(rig.renderer, 0);
+        EXPECT_TRUE(within(1, tuned, picture(plain, 1))) << height;
         EXPECT_GT(count_of(tuned, red), 20);
+        EXPECT_EQ(drawn[0]<drawn[1] / 2, height> 50);
     }
 }
 
@@ -243,7 +266,7 @@ TEST(GlHost, TenThousandUploadsAndReleasesLeaveNothingBehind) {
             objects +=
                 rig.gl.IsTexture(name) + rig.gl.IsBuffer(name) + rig.gl.IsProgram(name) + rig.gl.IsVertexArray(name);
         }
-        return std::pair{objects, detail::Access::internals(rig.renderer).pages.size()};
+        return std::pair{objects, detail::Access::internals(rig.renderer)->textures.page_size()};
     };
     const auto settled = churn(2000);
     const std::size_t bytes = bytes_in_use();

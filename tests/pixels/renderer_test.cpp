@@ -40,7 +40,55 @@ TEST(GlRenderer, OrderHoldsAcrossAtlasPages) {
     std::array sprites{first, rig.sprite(Image({50, 50}, green), {1, 0}), first};
     sprites[2].position.x = 2;
     EXPECT_EQ(rig.draw(sprites), drawing({"rgr"}));
-    EXPECT_EQ(rig.stats.draw_calls, 3);
+    EXPECT_EQ(rig.stats.draw_calls, 1);
+}
+
+TEST(GlRenderer, InterleavedPagesMakeOneDraw) {
+    // With 3 to a bank, the pages are spread over several texture arrays, as full-size ones are.
+    for (const int pages_a_bank : {0, 3, 1}) {
+        Rig rig({80, 50});
+        rig.renderer = detail::tuned_renderer(rig.target.loader(), on_tested_path({.max_texture_size = 64}),
+                                              {.pages_a_bank = pages_a_bank});
+        const std::array colors{red, green, blue, white};
+        std::vector<Sprite> kinds;
+        for (const Color color : colors) {
+            Image image({56, 56});
+            image.at(0, 0) = color;
+            image.at(55, 55) = {0, 0, 0, 1};
+            kinds.push_back(rig.sprite(image));
+        }
+        std::vector<Sprite> sprites;
+        Image expected({80, 50});
+        for (int i = 0; i < 4000; ++i) {
+            sprites.push_back(kinds[i % 7 % 4]);
+            sprites.back().position = {i % 80, i / 80};
+            expected.pixels[i] = colors.at(i % 7 % 4);
+        }
+        for (const Filter filter : {Filter::nearest, Filter::linear, Filter::smooth}) {
+            EXPECT_TRUE(within(1, rig.draw(sprites, {filter}), expected)) << pages_a_bank;
+            EXPECT_EQ(rig.stats.draw_calls, 1);
+        }
+    }
+}
+
+TEST(GlRenderer, AFullAtlasIsAnErrorThatKeepsTheArt) {
+    Rig rig({1, 1});
+    rig.renderer =
+        detail::tuned_renderer(rig.target.loader(), on_tested_path({.max_texture_size = 64}), {.pages_a_bank = 1});
+    const Sprite keeper = rig.sprite(Image({56, 56}, green));
+    EXPECT_TRUE(refuses(ErrorCode::over_limit, {"12 pages of 64x64"}, [&] {
+        for (int i = 0; i < 12; ++i) {
+            rig.sprite(Image({56, 56}, red));
+        }
+    }));
+    Image strip({56 * 6, 56}, blue);
+    for (int i = 0; i < 6; ++i) {
+        strip.at(i * 57, 0) = red;
+    }
+    EXPECT_TRUE(refuses(ErrorCode::over_limit, {"12 pages"}, [&] {
+        rig.renderer.replace(keeper.sheet, Sheet::from_image(strip, {.grid = {56, 56}}));
+    }));
+    EXPECT_EQ(rig.draw(keeper), drawing({"g"}));
 }
 
 TEST(GlRenderer, StaleIdsAndNonFiniteNumbersAreSkippedAndCounted) {
@@ -166,6 +214,13 @@ TEST(GlRenderer, ShrinkingKeepsTheAmountOfInk) {
                                              [](double sum, Color c) { return sum + c.g / 255.0; });
         EXPECT_NEAR(light / (scale * scale) / (ink.width * ink.height), 1, 0.02) << round;
     }
+}
+
+TEST(GlRenderer, AHostsShaderMayUseTheNamesOfOurMacros) {
+    Rig rig({1, 1});
+    const ShaderId shader = rig.renderer.compile(
+        "const float CLAMPED = 0.0, FEATURES = 1.0;\nvec4 shade(vec2 at) { return vec4(CLAMPED, FEATURES, 0, 1); }");
+    EXPECT_EQ(rig.draw(rig.sprite(drawing({"r"})), {.shader = shader}), drawing({"g"}));
 }
 
 TEST(GlRenderer, AHostsShaderSeesTheFrameAndItsParameters) {

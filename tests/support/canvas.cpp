@@ -31,57 +31,102 @@ Rgba smoothed_at(const Image& image, double x, double y) {
 
 } // namespace
 
-Canvas::Canvas(Size size, Color background)
-    : tied(static_cast<std::size_t>(size.width) * size.height), blends(tied.size()), size_(size),
-      pixels_(tied.size(), texel_at(Image({1, 1}, background), 0, 0)) {}
+Canvas::Canvas(Size size, Color background) : size_(size) {
+    const Rgba color = texel_at(Image({1, 1}, background), 0, 0);
+    pixels_.assign(static_cast<std::size_t>(size.width) * size.height, {color, color});
+}
+
+void Canvas::blend(Pixel& pixel, const Sprite& sprite, std::span<const Rgba> candidates) {
+    const std::array<double, 3> tint{sprite.tint.r / 255.0, sprite.tint.g / 255.0, sprite.tint.b / 255.0};
+    const std::array<double, 3> flash{sprite.flash.r / 255.0, sprite.flash.g / 255.0, sprite.flash.b / 255.0};
+    const double opacity = sprite.tint.a / 255.0;
+    Pixel after{{255, 255, 255, 255}, {0, 0, 0, 0}};
+    for (const Rgba& texel : candidates) {
+        const double kept = sprite.blend == Blend::additive ? 1 : 1 - texel[3] / 255 * opacity;
+        for (std::size_t c = 0; c < 4; ++c) {
+            const double added =
+                c == 3 ? 255 * (1 - kept)
+                       : opacity * std::lerp(texel[c] * tint[c], flash[c] * texel[3], sprite.flash.a / 255.0);
+            after.low[c] = std::min(after.low[c], added + pixel.low[c] * kept);
+            after.high[c] = std::min(std::max(after.high[c], added + pixel.high[c] * kept), 255.0);
+        }
+        after.blends = std::max(after.blends, texel[3] == 0 ? pixel.blends : kept == 0 ? 1 : pixel.blends + 1);
+    }
+    pixel = after;
+}
 
 void Canvas::draw(const Image& image, Vec2 pivot, const Sprite& sprite, const Camera& camera, bool smoothing) {
     using Point = std::complex<double>;
     const Point to_world = std::polar(1.0 / camera.zoom, double{camera.rotation});
     const Point unturn = std::polar(1.0, -double{sprite.rotation});
     const Point origin = Point(camera.center.x, camera.center.y) - Point(sprite.position.x, sprite.position.y);
-    const std::array<double, 3> tint{sprite.tint.r / 255.0, sprite.tint.g / 255.0, sprite.tint.b / 255.0};
-    const std::array<double, 3> flash{sprite.flash.r / 255.0, sprite.flash.g / 255.0, sprite.flash.b / 255.0};
-    constexpr double slack = 1.0 / 32;
+    const bool upright = camera.rotation == 0 && sprite.rotation == 0;
+    // The two sides of a sample on one axis. A centre exactly on an edge of a sprite at a whole scale is no tie:
+    // it belongs to the texel on its right, or below it.
+    const auto sides_of = [&](double at, double scale) {
+        const double pixels_a_texel = scale * camera.zoom;
+        if (upright && pixels_a_texel == std::floor(pixels_a_texel) && std::abs(at - std::round(at)) < 1e-9) {
+            return std::array{at + 1e-6 * pixels_a_texel, at + 1e-6 * pixels_a_texel};
+        }
+        const double slack = (1 + 1 / std::abs(pixels_a_texel)) / 256;
+        return std::array{at - slack, at + slack};
+    };
+    const auto is_inside = [&](double x, double y) {
+        return x >= 0 && y >= 0 && x < image.size.width && y < image.size.height;
+    };
     for (std::size_t i = 0; sprite.visible && i < pixels_.size(); ++i) {
         const auto [row, column] = std::div(static_cast<int>(i), size_.width);
         const Point local =
             (Point(column + 0.5 - size_.width / 2.0, row + 0.5 - size_.height / 2.0) * to_world + origin) * unturn;
         const double x = local.real() / sprite.scale.x + pivot.x;
         const double y = local.imag() / sprite.scale.y + pivot.y;
-        const double inside = std::min({x, y, image.size.width - x, image.size.height - y});
-        if (inside < -slack) {
+        if (std::min({x, y, image.size.width - x, image.size.height - y}) < -1) {
             continue;
         }
-        const bool on_a_border = std::min(std::abs(x - std::round(x)), std::abs(y - std::round(y))) < slack;
-        const Rgba texel = smoothing ? smoothed_at(image, x, y) : texel_at(image, x, y);
-        const auto differs = [&](double dx, double dy) { return texel_at(image, x + dx, y + dy) != texel; };
-        if (inside < slack ||
-            (!smoothing && on_a_border &&
-             (differs(slack, slack) || differs(-slack, slack) || differs(slack, -slack) || differs(-slack, -slack)))) {
-            tied[i] = true;
+        std::array<Rgba, 4> candidates{};
+        Rgba* candidate = candidates.data();
+        for (const double side_x : sides_of(x, sprite.scale.x)) {
+            for (const double side_y : sides_of(y, sprite.scale.y)) {
+                *candidate++ = !is_inside(side_x, side_y) ? Rgba{}
+                               : smoothing                ? smoothed_at(image, x, y)
+                                                          : texel_at(image, side_x, side_y);
+            }
         }
-        if (inside < 0 || texel[3] == 0) {
-            continue;
-        }
-        const double opacity = sprite.tint.a / 255.0;
-        const double kept = sprite.blend == Blend::additive ? 1 : 1 - texel[3] / 255 * opacity;
-        for (std::size_t c = 0; c < 3; ++c) {
-            const double color = std::lerp(texel[c] * tint[c], flash[c] * texel[3], sprite.flash.a / 255.0);
-            pixels_[i][c] = std::min(color * opacity + pixels_[i][c] * kept, 255.0);
-        }
-        pixels_[i][3] = 255 - (255 - pixels_[i][3]) * kept;
-        blends[i] = kept == 0 ? 1 : blends[i] + 1;
+        blend(pixels_[i], sprite, candidates);
     }
 }
 
-Image Canvas::image() const {
-    Image image(size_);
-    const auto byte = [](double value) { return static_cast<std::uint8_t>(std::lround(value)); };
-    std::transform(pixels_.begin(), pixels_.end(), image.pixels.begin(), [&](const Rgba& p) {
-        return Color{byte(p[0]), byte(p[1]), byte(p[2]), byte(p[3])};
-    });
-    return image;
+testing::AssertionResult Canvas::admits(const Image& image, int levels) const {
+    for (std::size_t i = 0; i < pixels_.size(); ++i) {
+        const Pixel& pixel = pixels_[i];
+        const Color actual = image.pixels.at(i);
+        const std::array<int, 4> channels{actual.r, actual.g, actual.b, actual.a};
+        const double allowed = levels + pixel.blends + 1.5;
+        for (std::size_t c = 0; c < 4; ++c) {
+            if (channels[c] < pixel.low[c] - allowed || channels[c] > pixel.high[c] + allowed) {
+                return testing::AssertionFailure()
+                       << "channel " << c << " of pixel " << i % size_.width << ',' << i / size_.width << " is "
+                       << channels[c] << ", not " << pixel.low[c] << " to " << pixel.high[c] << " ± " << allowed;
+            }
+        }
+    }
+    return testing::AssertionSuccess();
+}
+
+int Canvas::spread(std::size_t pixel) const {
+    double widest = 0;
+    for (std::size_t c = 0; c < 4; ++c) {
+        widest = std::max(widest, pixels_[pixel].high[c] - pixels_[pixel].low[c]);
+    }
+    return static_cast<int>(std::ceil(widest - 1e-6));
+}
+
+std::size_t Canvas::ties() const {
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < pixels_.size(); ++i) {
+        count += spread(i) > 0 ? 1 : 0;
+    }
+    return count;
 }
 
 Image random_frame(Dice& dice, Size size) {

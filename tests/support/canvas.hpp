@@ -5,22 +5,36 @@
 namespace flipbook::test {
 
 /// A model of Canvas's drawImage, in doubles, which shares no code with the renderer.
+///
+/// A rasteriser rounds corners to 1/256 pixel, so a sample that is all but on a texel's edge may take either side.
+/// There the model keeps the range of colours that either side gives. Everywhere else the range is one colour.
 class Canvas {
 public:
     Canvas(Size size, Color background);
 
     /// translate(position), rotate(rotation), scale(scale), drawImage(image, -pivot), under the camera.
     void draw(const Image& image, Vec2 pivot, const Sprite& sprite, const Camera& camera, bool smoothing);
-    [[nodiscard]] Image image() const;
 
-    /// Whether a sample fell so near an edge that a rasteriser may take either side.
-    std::vector<bool> tied;
+    /// Whether each pixel is in its range, give or take `levels`, one for the tint and one for each blend.
+    [[nodiscard]] testing::AssertionResult admits(const Image& image, int levels) const;
+    /// The width of a pixel's range; 0 unless it is a tie.
+    [[nodiscard]] int spread(std::size_t pixel) const;
     /// How many translucent colours were blended in, each of which may round differently.
-    std::vector<int> blends;
+    [[nodiscard]] int blends(std::size_t pixel) const { return pixels_[pixel].blends; }
+    [[nodiscard]] std::size_t ties() const;
 
 private:
+    using Rgba = std::array<double, 4>;
+    struct Pixel {
+        Rgba low;
+        Rgba high;
+        int blends = 0;
+    };
+
+    static void blend(Pixel& pixel, const Sprite& sprite, std::span<const Rgba> candidates);
+
     Size size_;
-    std::vector<std::array<double, 4>> pixels_;
+    std::vector<Pixel> pixels_;
 };
 
 /// Thin lines, holes, solid blocks and soft edges, some reaching the frame's border.

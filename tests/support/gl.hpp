@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/renderer_state.hpp"
+#include "renderer/renderer_state.hpp"
 #include "support/canvas.hpp"
 
 #include <flipbook/window.hpp>
@@ -11,10 +11,25 @@ inline bool wants_gles() {
     return std::getenv("FLIPBOOK_TEST_GLES") != nullptr;
 }
 
+/// CTest runs every pixel test on both paths. A test that names a path keeps it.
+inline RendererOptions on_tested_path(RendererOptions options = {}) {
+    const char* name = std::getenv("FLIPBOOK_TEST_PATH");
+    if (options.path == RenderPath::automatic && name != nullptr) {
+        EXPECT_THAT(name, testing::AnyOf(testing::StrEq("gpu"), testing::StrEq("software")));
+        options.path = std::string_view(name) == "gpu" ? RenderPath::gpu : RenderPath::software;
+    }
+    return options;
+}
+
 /// A context and a renderer. With no context it throws, and the test fails.
 struct Rig {
     explicit Rig(Size size, const RendererOptions& options = {})
-        : target({size, wants_gles()}), gl(target.loader()), renderer(target.loader(), options) {}
+        : target({size, wants_gles()}), gl(target.loader()), renderer(target.loader(), on_tested_path(options)) {
+        // A driver that fails to load would otherwise be replaced by another without a word.
+        if (const char* driver = std::getenv("FLIPBOOK_TEST_DRIVER")) {
+            EXPECT_THAT(std::string(gl.names.renderer), HasSubstr(driver));
+        }
+    }
     Rig(const Rig&) = delete;
     Rig& operator=(const Rig&) = delete;
     ~Rig() {
@@ -45,7 +60,9 @@ struct Rig {
 
 /// In scenes as small as the tests', occlusion would rightly give up at once.
 inline void insist_on_occlusion(Renderer& renderer) {
-    detail::Access::internals(renderer).meter.costs() = {1e9, 1e9};
+    if (auto& software_path = detail::Access::internals(renderer)->software_path) {
+        software_path->planner().costs() = {1e9, 1e9};
+    }
 }
 
 /// A host's own framebuffer, with depth and stencil, bound from the start.

@@ -17,8 +17,8 @@ constexpr int headless_frames = 60;
 class Stage {
 public:
     Stage(const std::vector<Show>& shows, std::size_t first, const RunArguments& run, const Loader& loader)
-        : shows_(shows), current_(first), run_(run), loader_(loader), gl_(loader), scene_(shows[first].open(loader)),
-          capture_(run, scene_->sheet().files()) {}
+        : shows_(shows), current_(first), run_(run), loader_(loader), gl_(loader), timer_(loader),
+          scene_(shows[first].open(loader)), capture_(run, scene_->sheet().files()) {}
 
     [[nodiscard]] const std::string& name() const { return shows_[current_].name; }
 
@@ -48,13 +48,12 @@ public:
             return;
         }
         scene_->update(moment_);
-        const auto start = std::chrono::steady_clock::now();
-        clear();
-        stats_ = scene_->draw(moment_);
+        const auto draw_scene = [&] { stats_ = scene_->draw(moment_); };
         if (run_.json || run_.headless) {
-            gl_.finish();
-            capture_.add_timing(
-                std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+            capture_.add_times(timer_.time(clear, draw_scene));
+        } else {
+            clear();
+            draw_scene();
         }
         if (capture_.wants_frame(clock_)) {
             capture_.add_frame(surface.read(), clock_);
@@ -83,6 +82,7 @@ public:
         report.insert(report.end(), own.begin(), own.end());
         report.emplace_back("drawn", figure(stats_.drawn));
         report.emplace_back("draw_calls", figure(stats_.draw_calls));
+        report.emplace_back("upload_bytes", figure(stats_.upload_bytes));
         capture_.finish(run_.screenshot.empty() ? Image{} : surface.read(), report);
     }
 
@@ -92,6 +92,7 @@ private:
     const RunArguments& run_;
     Loader loader_;
     RawGl gl_;
+    FrameTimer timer_;
     std::unique_ptr<Scene> scene_;
     Capture capture_;
     Moment moment_;
@@ -115,7 +116,7 @@ void play_headless(const std::vector<Show>& shows, std::size_t first, const RunA
 
 void play_in_window(const std::vector<Show>& shows, std::size_t first, const RunArguments& run) {
     std::string name = shows[first].name;
-    Window window({.title = "flipbook: " + name, .size = run.size, .background = grass});
+    Window window({.title = "flipbook: " + name, .size = run.size, .background = grass, .vsync = !run.no_vsync});
     Gui gui(window);
     Stage stage(shows, first, run, window.loader());
     bool open = true;

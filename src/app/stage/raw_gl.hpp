@@ -10,24 +10,31 @@
 
 namespace flipbook::app {
 
+template <class Signature> class GlFunction;
+
+template <class Result, class... Arguments> class GlFunction<Result(Arguments...)> {
+public:
+    GlFunction(const Loader& loader, const char* name) : call_(reinterpret_cast<decltype(call_)>(loader(name))) {}
+    Result operator()(Arguments... arguments) const { return call_(arguments...); }
+
+private:
+    Result(FLIPBOOK_GL_CALL* call_)(Arguments...);
+};
+
 /// The few GL calls that the program makes itself.
 class RawGl {
 public:
-    explicit RawGl(const Loader& loader)
-        : finish_(reinterpret_cast<decltype(finish_)>(loader("glFinish"))),
-          scissor_(reinterpret_cast<decltype(scissor_)>(loader("glScissor"))),
-          get_string_(reinterpret_cast<decltype(get_string_)>(loader("glGetString"))) {}
+    explicit RawGl(const Loader& loader) : scissor_(loader, "glScissor"), get_string_(loader, "glGetString") {}
 
-    void finish() const { finish_(); }
     void scissor(Rect from_bottom_left) const {
         scissor_(from_bottom_left.x, from_bottom_left.y, from_bottom_left.width, from_bottom_left.height);
     }
     [[nodiscard]] std::string renderer() const { return get_string_(0x1F01); }
+    [[nodiscard]] bool is_es() const { return std::string_view(get_string_(0x1F02)).starts_with("OpenGL ES"); }
 
 private:
-    void(FLIPBOOK_GL_CALL* finish_)();
-    void(FLIPBOOK_GL_CALL* scissor_)(int, int, int, int);
-    const char*(FLIPBOOK_GL_CALL* get_string_)(unsigned);
+    GlFunction<void(int, int, int, int)> scissor_;
+    GlFunction<const char*(unsigned)> get_string_;
 };
 
 } // namespace flipbook::app

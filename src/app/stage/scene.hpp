@@ -18,8 +18,8 @@ struct Moment {
     Keys keys{};
 };
 
-/// What --json prints.
-using Report = std::vector<std::pair<std::string, std::variant<double, std::string>>>;
+/// What --json prints. `monostate` is null.
+using Report = std::vector<std::pair<std::string, std::variant<double, std::string, std::monostate>>>;
 
 inline double figure(detail::Number auto value) {
     return static_cast<double>(value);

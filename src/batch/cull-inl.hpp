@@ -1,0 +1,64 @@
+// Highway includes this once for each instruction set.
+#if defined(FLIPBOOK_CULL_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef FLIPBOOK_CULL_INL
+#undef FLIPBOOK_CULL_INL
+#else
+#define FLIPBOOK_CULL_INL
+#endif
+
+#include "batch/draw_job.hpp"
+#include "batch/lanes-inl.hpp"
+
+#include <cstddef>
+
+HWY_BEFORE_NAMESPACE();
+namespace flipbook::detail::HWY_NAMESPACE {
+
+// A sprite is read as four groups of four words.
+constexpr int id_and_origin_words = 0;
+constexpr int playback_words = 4;
+constexpr int placement_words = 8;
+constexpr int appearance_words = 12;
+static_assert(sizeof(Sprite) == 64 && offsetof(Sprite, playback) == 8 && offsetof(Sprite, position) == 32 &&
+              offsetof(Sprite, scale) == 40 && offsetof(Sprite, rotation) == 48 && offsetof(Sprite, tint) == 52 &&
+              offsetof(Sprite, flash) == 56 && offsetof(Sprite, layer) == 60 && offsetof(Sprite, blend) == 62 &&
+              offsetof(Sprite, visible) == 63);
+
+/// The fields of each lane's `SheetEntry`.
+template <class SpriteOf>
+HWY_INLINE FourWords load_sheets(std::span<const SheetEntry> slots, const SpriteOf& sprite_of) {
+    return load_fields([&](int lane) { return &slots[Access::slot(sprite_of(lane)->sheet) & (slots.size() - 1)]; }, 0);
+}
+
+struct Culled {
+    /// The id is live and the numbers are finite.
+    LaneMask sound;
+    LaneMask kept;
+};
+
+/// Tests a circle round each sprite against the box of the world that can be seen.
+HWY_INLINE Culled cull_lanes(const View& view, Ints serials, const FourWords& sheet, const FourWords& placement,
+                             const FourWords& appearance) {
+    const Floats x = as_floats(placement.a);
+    const Floats y = as_floats(placement.b);
+    const Ints magnitude = ints(0x7FFFFFFF);
+    // The bits of a float's magnitude rise with it, and those of infinity and NaN are the highest.
+    const Ints scale = hn::Max(placement.c & magnitude, placement.d & magnitude);
+    const Ints largest = hn::Max(hn::Max(hn::Max(placement.a & magnitude, placement.b & magnitude), scale),
+                                 hn::Max(appearance.a & magnitude, sheet.b & magnitude));
+    const LaneMask sound = hn::And(largest < ints(0x7F800000), serials == sheet.a);
+    const Floats radius = as_floats(sheet.b) * as_floats(scale);
+    const Floats outside = hn::Max(hn::Max(floats(view.world_min.x) - x, x - floats(view.world_max.x)),
+                                   hn::Max(floats(view.world_min.y) - y, y - floats(view.world_max.y)));
+    const Ints opacity_and_visible = hn::Min(shifted_down<24>(appearance.b), shifted_down<24>(appearance.d));
+    return {sound, hn::And(hn::And(sound, lanes_where(outside <= radius)), opacity_and_visible > ints(0))};
+}
+
+HWY_INLINE Ints layers_of(const FourWords& appearance) {
+    return hn::ShiftRight<16>(hn::ShiftLeft<16>(appearance.d));
+}
+
+} // namespace flipbook::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "batch/sheet_store.hpp"
+#include "batch/view.hpp"
+
+#include <span>
+
+namespace flipbook::detail {
+
+/// What the stages share about one draw.
+struct DrawJob {
+    const SheetStore* sheets = nullptr;
+    std::span<const Sprite> sprites{};
+    Time now{};
+    DrawOptions options{};
+    Target target{};
+    View view{};
+
+    /// Whether the filter averages over a pixel's footprint, and so uses mipmaps.
+    [[nodiscard]] bool averages() const {
+        return options.filter == Filter::pixel_art || options.filter == Filter::smooth;
+    }
+    [[nodiscard]] bool has_custom_shader() const { return options.shader != ShaderId{}; }
+    /// How far past a frame's ink, in texels, a pixel can still get colour.
+    [[nodiscard]] float filter_reach() const {
+        constexpr float whole_frame = 65'536;
+        return has_custom_shader() ? whole_frame : averages() ? 1 : options.filter == Filter::linear ? 0.5F : 0;
+    }
+    /// Whether the fragment shader may sample outside a frame's padding, and must clamp to the frame itself.
+    [[nodiscard]] bool clamps_to_frame() const { return averages() || has_custom_shader() || target.multisampled; }
+    /// Nearest filtering at a whole-number scale shows the same texels from the nearest whole pixel,
+    /// and from there no sample falls on the border between two texels.
+    [[nodiscard]] bool snaps_whole_scales() const {
+        return options.snap || (options.filter == Filter::nearest && !target.multisampled);
+    }
+};
+
+} // namespace flipbook::detail

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "batch/scratch.hpp"
+#include "batch/workers.hpp"
+
+#include <flipbook/draw_options.hpp>
+#include <flipbook/sprite.hpp>
+
+#include <bit>
+#include <limits>
+
+namespace flipbook::detail {
+
+/// Grows with nearness to the viewer, within a layer.
+using DepthKey = std::int32_t;
+
+inline DepthKey depth_key(const Sprite& sprite, Sort sort) {
+    // Adding 0 turns -0 into +0, so that the two tie.
+    const auto bits = std::bit_cast<DepthKey>(sprite.position.y + 0.0F);
+    const DepthKey rising = bits < 0 ? bits ^ std::numeric_limits<DepthKey>::max() : bits;
+    return sort == Sort::layer ? 0 : sort == Sort::y ? rising : ~rising;
+}
+
+struct KeyRange {
+    std::int32_t lowest = std::numeric_limits<std::int32_t>::max();
+    std::int32_t highest = std::numeric_limits<std::int32_t>::min();
+
+    void include(std::int32_t key) { include({key, key}); }
+    void include(KeyRange other) { *this = {std::min(lowest, other.lowest), std::max(highest, other.highest)}; }
+    [[nodiscard]] bool varies() const { return lowest < highest; }
+    /// How many bits tell its keys apart.
+    [[nodiscard]] int bits() const {
+        return static_cast<int>(
+            std::bit_width(static_cast<std::uint32_t>(highest) - static_cast<std::uint32_t>(lowest)));
+    }
+    bool operator==(const KeyRange&) const = default;
+};
+
+struct SortRanges {
+    KeyRange depth_keys{};
+    KeyRange layers{};
+
+    void include(const SortRanges& other) {
+        depth_keys.include(other.depth_keys);
+        layers.include(other.layers);
+    }
+    [[nodiscard]] bool need_sorting() const { return depth_keys.varies() || layers.varies(); }
+};
+
+/// A stable radix sort by layer and then by depth key, back to front. It moves only indices.
+class Sorter {
+public:
+    explicit Sorter(Workers& workers) : workers_(workers) {}
+
+    /// Makes room for the keys of `count` rows, and loses those it held.
+    void reserve(std::size_t count, bool with_depth_keys);
+    [[nodiscard]] DepthKey* depth_keys() const { return depth_keys_; }
+    [[nodiscard]] std::int16_t* layers() const { return layers_; }
+
+    /// Writes the row numbers in order to `out`, from start to end and without reading it, or if that is null,
+    /// to room of its own. Returns where they are. The ranges must hold every key, and `need_sorting`.
+    const std::uint32_t* sort(std::size_t count, const SortRanges& ranges, std::uint32_t* out = nullptr);
+
+private:
+    void sort_by_depth(std::size_t count, KeyRange range, std::uint32_t* out);
+    /// `order` is null for rows in their own order.
+    const std::uint32_t* sort_by_layer(std::size_t count, KeyRange range, const std::uint32_t* order);
+
+    Workers& workers_;
+    std::size_t capacity_ = 0;
+    DepthKey* depth_keys_ = nullptr;
+    std::int16_t* layers_ = nullptr;
+    Scratch<DepthKey> key_room_;
+    Scratch<std::int16_t> layer_room_;
+    /// Pairs of a key and a row; or two lists of rows.
+    Scratch<std::uint32_t> pair_room_;
+    /// Only as much of it as the largest bucket needs is ever touched.
+    Scratch<std::uint32_t> bucket_room_;
+    Scratch<std::uint32_t> bucket_counts_;
+};
+
+} // namespace flipbook::detail

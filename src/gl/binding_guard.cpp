@@ -1,0 +1,87 @@
+#include "gl/binding_guard.hpp"
+
+#include <algorithm>
+
+namespace flipbook::detail {
+namespace {
+
+GLenum binding_name(GLenum target) {
+    return target == GL_TEXTURE_2D         ? GL_TEXTURE_BINDING_2D
+           : target == GL_TEXTURE_2D_ARRAY ? GL_TEXTURE_BINDING_2D_ARRAY
+                                           : GL_TEXTURE_BINDING_BUFFER;
+}
+
+} // namespace
+
+void BindingGuard::note(std::optional<GLuint>& saved, GLenum name) const {
+    if (restores_ && !saved) {
+        saved = gl_.binding(name);
+    }
+}
+
+void BindingGuard::texture(GLuint unit, GLenum target, GLuint name) {
+    note(active_unit_, GL_ACTIVE_TEXTURE);
+    gl_.ActiveTexture(GL_TEXTURE0 + unit);
+    // Sampler objects do not apply to buffer textures.
+    const bool sampled = target != GL_TEXTURE_BUFFER;
+    const auto is_this = [&](const SavedTexture& saved) { return saved.unit == unit && saved.target == target; };
+    GLuint sampler = 0;
+    if (restores_ && std::none_of(textures_.data(), textures_.data() + texture_count_, is_this)) {
+        sampler = sampled ? gl_.binding(GL_SAMPLER_BINDING) : 0;
+        textures_.at(texture_count_++) = {unit, target, gl_.binding(binding_name(target)), sampler};
+    }
+    if (sampler != 0 || (sampled && !restores_)) {
+        gl_.BindSampler(unit, 0);
+    }
+    gl_.BindTexture(target, name);
+}
+
+void BindingGuard::program(GLuint name) {
+    note(program_, GL_CURRENT_PROGRAM);
+    gl_.UseProgram(name);
+}
+
+void BindingGuard::vertex_array(GLuint name) {
+    note(vertex_array_, GL_VERTEX_ARRAY_BINDING);
+    gl_.BindVertexArray(name);
+}
+
+void BindingGuard::array_buffer(GLuint name) {
+    note(array_buffer_, GL_ARRAY_BUFFER_BINDING);
+    gl_.BindBuffer(GL_ARRAY_BUFFER, name);
+}
+
+BindingGuard::~BindingGuard() {
+    if (!restores_) {
+        // Otherwise the host's next glBindBuffer could change our vertex array.
+        gl_.BindVertexArray(0);
+        // A later draw may delete a stream's objects, and must not take them for the host's and bind them again.
+        gl_.BindBuffer(GL_ARRAY_BUFFER, 0);
+        gl_.ActiveTexture(GL_TEXTURE0 + stream_unit);
+        gl_.BindTexture(GL_TEXTURE_2D, 0);
+        gl_.ActiveTexture(GL_TEXTURE0);
+        return;
+    }
+    for (const SavedTexture& saved : std::span(textures_.data(), texture_count_)) {
+        gl_.ActiveTexture(GL_TEXTURE0 + saved.unit);
+        gl_.BindTexture(saved.target, saved.texture);
+        if (saved.sampler != 0) {
+            gl_.BindSampler(saved.unit, saved.sampler);
+        }
+    }
+    if (active_unit_) {
+        gl_.ActiveTexture(*active_unit_);
+    }
+    if (program_) {
+        // A program that the host deleted while it was in use is gone by now.
+        gl_.UseProgram(*program_ != 0 && gl_.IsProgram(*program_) != GL_FALSE ? *program_ : 0);
+    }
+    if (vertex_array_) {
+        gl_.BindVertexArray(*vertex_array_);
+    }
+    if (array_buffer_) {
+        gl_.BindBuffer(GL_ARRAY_BUFFER, *array_buffer_);
+    }
+}
+
+} // namespace flipbook::detail

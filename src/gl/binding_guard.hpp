@@ -1,0 +1,54 @@
+#pragma once
+
+#include "gl/device.hpp"
+
+#include <array>
+#include <optional>
+
+namespace flipbook::detail {
+
+/// The texture units that flipbook's shaders read.
+constexpr GLuint frame_table_unit = 0;
+constexpr GLuint stream_unit = 1;
+constexpr GLuint first_atlas_unit = 2;
+/// OpenGL ES 3.0 promises a fragment shader 16 units. sprite.frag has a line for each bank.
+constexpr GLuint most_atlas_banks = 12;
+
+/// Every binding is made through this. It notes what the host had bound there, and puts that back at its end.
+class BindingGuard {
+public:
+    /// If it need not restore, it asks GL nothing.
+    explicit BindingGuard(const Device& gl, bool restores = true) : gl_(gl), restores_(restores) {}
+    BindingGuard(const BindingGuard&) = delete;
+    BindingGuard& operator=(const BindingGuard&) = delete;
+    ~BindingGuard();
+
+    /// Leaves the unit active, and with no sampler object to override the texture's own filter.
+    void texture(GLuint unit, GLenum target, GLuint name);
+    void program(GLuint name);
+    void vertex_array(GLuint name);
+    void array_buffer(GLuint name);
+    [[nodiscard]] bool restores() const { return restores_; }
+
+private:
+    struct SavedTexture {
+        GLuint unit;
+        GLenum target;
+        GLuint texture;
+        GLuint sampler;
+    };
+
+    void note(std::optional<GLuint>& saved, GLenum name) const;
+
+    const Device& gl_;
+    bool restores_;
+    std::optional<GLuint> active_unit_;
+    std::optional<GLuint> program_;
+    std::optional<GLuint> vertex_array_;
+    std::optional<GLuint> array_buffer_;
+    /// No unit is used with more than two targets.
+    std::array<SavedTexture, std::size_t{2} * (first_atlas_unit + most_atlas_banks)> textures_;
+    std::size_t texture_count_ = 0;
+};
+
+} // namespace flipbook::detail

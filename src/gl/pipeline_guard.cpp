@@ -1,0 +1,108 @@
+#include "gl/pipeline_guard.hpp"
+
+#include <algorithm>
+
+namespace flipbook::detail {
+namespace {
+
+constexpr std::size_t unwanted_on_es = 5;
+constexpr std::array<GLenum, 17> unwanted{
+    GL_CULL_FACE,           GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE, GL_DITHER,
+    GL_SAMPLE_ALPHA_TO_ONE, GL_PRIMITIVE_RESTART,  GL_COLOR_LOGIC_OP,           GL_POLYGON_SMOOTH,  GL_CLIP_DISTANCE0,
+    GL_CLIP_DISTANCE1,      GL_CLIP_DISTANCE2,     GL_CLIP_DISTANCE3,           GL_CLIP_DISTANCE4,  GL_CLIP_DISTANCE5,
+    GL_CLIP_DISTANCE6,      GL_CLIP_DISTANCE7};
+
+constexpr std::array<GLenum, 6> blend_names{GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
+                                            GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
+
+} // namespace
+
+// The indexed calls leave the host's other draw buffers alone.
+void PipelineGuard::set_blending(bool on) const {
+    if (gl_.es) {
+        (on ? gl_.Enable : gl_.Disable)(GL_BLEND);
+    } else {
+        (on ? gl_.Enablei : gl_.Disablei)(GL_BLEND, 0);
+    }
+}
+
+void PipelineGuard::set_color_mask(const std::array<GLboolean, 4>& mask) const {
+    if (gl_.es) {
+        gl_.ColorMask(mask[0], mask[1], mask[2], mask[3]);
+    } else {
+        gl_.ColorMaski(0, mask[0], mask[1], mask[2], mask[3]);
+    }
+}
+
+void PipelineGuard::save() {
+    for (std::size_t i = 0; i < (gl_.es ? unwanted_on_es : unwanted.size()); ++i) {
+        switched_off_ |= gl_.is_on(unwanted[i]) ? 1U << i : 0;
+    }
+    blending_ = gl_.is_on(GL_BLEND);
+    std::transform(blend_names.begin(), blend_names.end(), blend_.begin(),
+                   [&](GLenum name) { return gl_.binding(name); });
+    gl_.GetBooleanv(GL_COLOR_WRITEMASK, color_mask_.data());
+    gl_.GetBooleanv(GL_DEPTH_WRITEMASK, &depth_mask_);
+    stencilled_ = gl_.is_on(GL_STENCIL_TEST);
+    if (stencilled_) {
+        stencil_masks_ = {gl_.binding(GL_STENCIL_WRITEMASK), gl_.binding(GL_STENCIL_BACK_WRITEMASK)};
+    }
+    if (!gl_.es) {
+        gl_.GetIntegerv(GL_POLYGON_MODE, polygon_modes_.data());
+    }
+}
+
+PipelineGuard::PipelineGuard(const Device& gl, bool restores) : gl_(gl), restores_(restores) {
+    if (restores) {
+        save();
+    }
+    for (std::size_t i = 0; i < (gl.es ? unwanted_on_es : unwanted.size()); ++i) {
+        if (!restores || (switched_off_ >> i & 1) != 0) {
+            gl.Disable(unwanted[i]);
+        }
+    }
+    set_blending(true);
+    gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    gl.BlendEquation(GL_FUNC_ADD);
+    set_color_mask({GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE});
+    // Depth and stencil are tested but not written: a quad's transparent corners would leave marks.
+    gl.DepthMask(GL_FALSE);
+    if (stencilled_) {
+        gl.StencilMask(0);
+    }
+    if (!gl.es) {
+        gl.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    }
+}
+
+PipelineGuard::~PipelineGuard() {
+    if (!restores_) {
+        // Left off, these would make the host's next glClear do nothing.
+        gl_.DepthMask(GL_TRUE);
+        gl_.StencilMask(~0U);
+        return;
+    }
+    for (std::size_t i = 0; i < unwanted.size(); ++i) {
+        if ((switched_off_ >> i & 1) != 0) {
+            gl_.Enable(unwanted[i]);
+        }
+    }
+    set_blending(blending_);
+    gl_.BlendFuncSeparate(blend_[0], blend_[1], blend_[2], blend_[3]);
+    gl_.BlendEquationSeparate(blend_[4], blend_[5]);
+    set_color_mask(color_mask_);
+    gl_.DepthMask(depth_mask_);
+    if (stencilled_) {
+        gl_.StencilMaskSeparate(GL_FRONT, stencil_masks_[0]);
+        gl_.StencilMaskSeparate(GL_BACK, stencil_masks_[1]);
+    }
+    if (!gl_.es) {
+        gl_.PolygonMode(GL_FRONT_AND_BACK, static_cast<GLenum>(polygon_modes_[0]));
+        // Only the compatibility profile has a second mode, and some drivers report just one.
+        if (polygon_modes_[1] != -1 && polygon_modes_[1] != polygon_modes_[0]) {
+            gl_.PolygonMode(GL_BACK, static_cast<GLenum>(polygon_modes_[1]));
+        }
+    }
+}
+
+} // namespace flipbook::detail

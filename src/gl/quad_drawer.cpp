@@ -1,0 +1,112 @@
+#include "gl/quad_drawer.hpp"
+
+#include "gl/pipeline_guard.hpp"
+
+#include <cstring>
+
+namespace flipbook::detail {
+namespace {
+
+constexpr GLuint side_attribute = 2;
+
+const void* at_offset(std::size_t offset) {
+    return reinterpret_cast<const void*>(offset); // NOLINT(performance-no-int-to-ptr)
+}
+
+} // namespace
+
+Variant variant_for(const DrawJob& job, const ShaderFiles& files, RecordSource source, std::uint8_t features) {
+    return {.files = &files,
+            .source = source,
+            .clamped = job.clamps_to_frame(),
+            .srgb_target = job.target.srgb,
+            .filter = job.clamps_to_frame() ? job.options.filter : Filter::nearest,
+            .features = features,
+            .custom_shader = Access::serial(job.options.shader)};
+}
+
+QuadDrawer::QuadDrawer(const Device& gl, SheetTextures& textures, Programs& programs, BindingGuard& bindings)
+    : gl_(gl), textures_(textures), programs_(programs), indices_(gl, Object::buffer),
+      with_attributes_(gl, Object::vertex_array), without_attributes_(gl, Object::vertex_array) {
+    constexpr std::array<GLushort, 6> quad{0, 1, 2, 2, 1, 3};
+    std::array<GLushort, quad.size() * most_quads_an_instance> quads{};
+    for (std::size_t i = 0; i < quads.size(); ++i) {
+        quads[i] = static_cast<GLushort>(i / quad.size() * 4 + quad[i % quad.size()]);
+    }
+    bindings.vertex_array(without_attributes_);
+    gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
+    gl.BufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof quads, quads.data(), GL_STATIC_DRAW);
+    bindings.vertex_array(with_attributes_);
+    gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
+    for (GLuint attribute = 0; attribute <= side_attribute; ++attribute) {
+        gl.EnableVertexAttribArray(attribute);
+        gl.VertexAttribDivisor(attribute, 1);
+    }
+}
+
+void QuadDrawer::set_uniforms(const DrawJob& job, const Program& program) const {
+    const View& view = job.view;
+    const Vec2 viewport{job.target.viewport.width, job.target.viewport.height};
+    const Vec2 page{textures_.page_size().width, textures_.page_size().height};
+    const auto set_pair = [&](GLint uniform, Vec2 a, Vec2 b) { gl_.Uniform4f(uniform, a.x, a.y, b.x, b.y); };
+    gl_.UniformMatrix4fv(program.to_clip, 1, GL_FALSE, view.to_clip.values.data());
+    set_pair(program.view_axes, view.x_axis, view.y_axis);
+    set_pair(program.view_shift, view.fraction, view.whole);
+    set_pair(program.view_origin, view.origin, viewport);
+    gl_.Uniform4i(program.view_flags, view.flat ? 1 : 0, view.upright ? 1 : 0, job.snaps_whole_scales() ? 1 : 0,
+                  job.target.multisampled ? 1 : 0);
+    gl_.Uniform1f(program.filter_reach, job.filter_reach());
+    gl_.Uniform2f(program.texel_size, 1 / page.x, 1 / page.y);
+    if (program.parameters >= 0) {
+        std::array<float, shader_parameter_count> values{};
+        std::copy(job.options.parameters.begin(), job.options.parameters.end(), values.begin());
+        gl_.Uniform4fv(program.parameters, shader_parameter_count / 4, values.data());
+    }
+}
+
+void QuadDrawer::point_attributes(const Records& records, BindingGuard& bindings) const {
+    const std::size_t start = records.ring->offset();
+    bindings.array_buffer(records.ring->buffer().buffer());
+    gl_.VertexAttribIPointer(0, 4, GL_UNSIGNED_INT, record_bytes, at_offset(start + records.offset));
+    gl_.VertexAttribIPointer(1, 4, GL_UNSIGNED_INT, record_bytes, at_offset(start + records.offset + word_bytes));
+    gl_.VertexAttribIPointer(side_attribute, 2, GL_UNSIGNED_INT, 0,
+                             at_offset(start + records.side_column.value_or(records.offset)));
+}
+
+void QuadDrawer::draw(const DrawJob& job, const ShaderFiles& files, std::uint8_t features, const Records& records,
+                      BindingGuard& bindings) {
+    const Program& program = programs_.get(variant_for(job, files, records.source, features), bindings);
+    const PipelineGuard pipeline(gl_, bindings.restores());
+    bindings.program(program.object);
+    set_uniforms(job, program);
+    const auto word_at = [&](std::size_t offset) {
+        return static_cast<GLint>((records.ring->offset() + offset) / word_bytes);
+    };
+    const auto count = static_cast<GLsizei>(records.count);
+    const GLsizei quads = std::min(records.quads_an_instance, count);
+    gl_.Uniform4i(program.stream, word_at(records.offset), count,
+                  records.side_column ? word_at(*records.side_column) : -1, quads);
+    textures_.bind(job.options.filter != Filter::nearest, bindings);
+    if (records.source == RecordSource::attributes) {
+        bindings.vertex_array(with_attributes_);
+        point_attributes(records, bindings);
+    } else {
+        bindings.vertex_array(without_attributes_);
+        records.ring->buffer().bind_as_texture(bindings);
+    }
+    gl_.DrawElementsInstanced(GL_TRIANGLES, 6 * quads, GL_UNSIGNED_SHORT, nullptr, (count + quads - 1) / quads);
+}
+
+void QuadDrawer::draw_nothing(const DrawJob& job, const ShaderFiles& files, std::uint8_t features, Records records,
+                              BindingGuard& bindings) {
+    StreamRing& ring = *records.ring;
+    ring.reserve(record_bytes, bindings);
+    std::memset(ring.open({0, record_bytes}, bindings), 0, record_bytes);
+    ring.close({{0, record_bytes}}, bindings);
+    records.count = 1;
+    records.side_column = 0;
+    draw(job, files, features, records, bindings);
+    ring.finish();
+}
+
+} // namespace flipbook::detail

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "batch/draw_job.hpp"
+#include "gl/programs.hpp"
+#include "gl/sheet_textures.hpp"
+#include "gl/stream_ring.hpp"
+
+namespace flipbook::detail {
+
+constexpr std::size_t record_bytes = 32;
+constexpr std::size_t shader_parameter_count = 64;
+constexpr int most_quads_an_instance = 256;
+
+/// Records in the room that a ring has reserved.
+struct Records {
+    StreamRing* ring = nullptr;
+    RecordSource source = RecordSource::attributes;
+    /// Offsets in bytes, on whole words.
+    std::size_t offset = 0;
+    std::size_t count = 0;
+    /// The order of drawing, or eight more bytes for each record: the vertex shader knows which.
+    std::optional<std::size_t> side_column{};
+    /// It must be 1 with attributes.
+    int quads_an_instance = 1;
+};
+
+/// The variant of `files` that suits a draw's options and target.
+Variant variant_for(const DrawJob& job, const ShaderFiles& files, RecordSource source, std::uint8_t features = 0);
+
+/// Makes the one draw call: a quad for each record.
+class QuadDrawer {
+public:
+    QuadDrawer(const Device& gl, SheetTextures& textures, Programs& programs, BindingGuard& bindings);
+
+    void draw(const DrawJob& job, const ShaderFiles& files, std::uint8_t features, const Records& records,
+              BindingGuard& bindings);
+    /// Draws a quad with no area. Drivers finish compiling only when they see a program in a draw.
+    void draw_nothing(const DrawJob& job, const ShaderFiles& files, std::uint8_t features, Records records,
+                      BindingGuard& bindings);
+
+private:
+    void set_uniforms(const DrawJob& job, const Program& program) const;
+    void point_attributes(const Records& records, BindingGuard& bindings) const;
+
+    const Device& gl_;
+    SheetTextures& textures_;
+    Programs& programs_;
+    Object indices_;
+    Object with_attributes_;
+    Object without_attributes_;
+};
+
+} // namespace flipbook::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace flipbook::detail {
+
+/// What a driver needs done differently. No other file looks at a driver's name.
+enum class Quirk {
+    /// Pixels are dear, so the software path is the quicker.
+    software_rasteriser,
+    /// Its fast path for rectangles reads and writes BGRA only. Mesa picks that for an unsized format given BGRA data.
+    prefers_bgra,
+    /// It has no glMapBufferRange, or only an imitation that copies.
+    cannot_map_buffers,
+};
+
+struct DriverNames {
+    std::string_view renderer;
+    std::string_view version;
+};
+
+constexpr bool has_quirk(DriverNames driver, Quirk quirk) {
+    struct Row {
+        Quirk quirk;
+        std::string_view DriverNames::*name;
+        std::string_view sign;
+        bool at_start = false;
+    };
+    constexpr std::array<Row, 7> table{{
+        {Quirk::software_rasteriser, &DriverNames::renderer, "llvmpipe"},
+        {Quirk::software_rasteriser, &DriverNames::renderer, "softpipe"},
+        {Quirk::software_rasteriser, &DriverNames::renderer, "SwiftShader"},
+        {Quirk::software_rasteriser, &DriverNames::renderer, "Software Renderer"},
+        {Quirk::software_rasteriser, &DriverNames::renderer, "Basic Render"},
+        // Not "zink (llvmpipe ...)", which reaches it through Vulkan.
+        {Quirk::prefers_bgra, &DriverNames::renderer, "llvmpipe", true},
+        {Quirk::cannot_map_buffers, &DriverNames::version, "WebGL"},
+    }};
+    for (const Row& row : table) {
+        const std::size_t found = (driver.*row.name).find(row.sign);
+        if (row.quirk == quirk && (row.at_start ? found == 0 : found != std::string_view::npos)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace flipbook::detail

@@ -1,0 +1,53 @@
+// Finds the 32-byte record of this vertex's quad. RECORD_SOURCE is a `RecordSource`:
+// 0 vertex attributes, 1 a buffer texture, 2 a 2D texture.
+
+// The first word of the records; their count; the first word of the side column, or -1; quads an instance.
+uniform ivec4 stream;
+
+#if RECORD_SOURCE == 0
+layout(location = 0) in uvec4 front_attribute;
+layout(location = 1) in uvec4 back_attribute;
+layout(location = 2) in uvec2 side_attribute;
+#elif RECORD_SOURCE == 1
+uniform usamplerBuffer stream_words;
+uvec4 stream_word(int index) { return texelFetch(stream_words, index); }
+#else
+uniform usampler2D stream_words;
+uvec4 stream_word(int index) { return word_in(stream_words, index); }
+#endif
+
+int quad_number() { return gl_InstanceID * stream.w + (gl_VertexID >> 2); }
+
+// The last instance may have spare quads. They repeat the last record, with all four corners in one place.
+int quad_row() { return min(quad_number(), stream.y - 1); }
+
+bvec2 is_far_corner() {
+    int corner = quad_number() < stream.y ? gl_VertexID : 0;
+    return bvec2((corner & 1) != 0, (corner & 2) != 0);
+}
+
+#if RECORD_SOURCE == 0
+uvec4 record_front(int row) { return front_attribute; }
+uvec4 record_back(int row) { return back_attribute; }
+uvec2 side_pair(int row) { return side_attribute; }
+int sorted_row(int place) { return place; }
+#else
+uvec4 record_front(int row) { return stream_word(stream.x + 2 * row); }
+uvec4 record_back(int row) { return stream_word(stream.x + 2 * row + 1); }
+
+// For a side column of eight bytes a record.
+uvec2 side_pair(int row) {
+    uvec4 two = stream_word(stream.z + (row >> 1));
+    return (row & 1) == 0 ? two.xy : two.zw;
+}
+
+// For a side column that lists the rows in the order of drawing.
+int sorted_row(int place) {
+    if (stream.z < 0) {
+        return place;
+    }
+    uvec4 four = stream_word(stream.z + (place >> 2));
+    uvec2 two = (place & 2) == 0 ? four.xy : four.zw;
+    return int((place & 1) == 0 ? two.x : two.y);
+}
+#endif

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "batch/view.hpp"
+#include "gl/device.hpp"
+
+namespace flipbook::detail {
+
+/// Asks GL where the host's draws go.
+Target current_target(const Device& gl);
+
+} // namespace flipbook::detail

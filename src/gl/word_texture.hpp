@@ -1,0 +1,27 @@
+#pragma once
+
+#include "gl/device_limits.hpp"
+#include "gl/object.hpp"
+
+namespace flipbook::detail {
+
+/// An array of 16-byte words in a 2D integer texture, which OpenGL ES and WebGL 2 can read in a vertex shader.
+class WordTexture {
+public:
+    /// Holds at least `words`, which must not be over `DeviceLimits::texture_words`.
+    WordTexture(const Device& gl, const DeviceLimits& limits, GLuint unit, std::size_t words, BindingGuard& bindings);
+
+    /// `data` holds `count` whole words.
+    void write(std::size_t first, std::size_t count, const void* data, BindingGuard& bindings) const;
+    void bind(BindingGuard& bindings) const { bindings.texture(unit_, GL_TEXTURE_2D, texture_); }
+    [[nodiscard]] std::size_t capacity() const { return width_ * height_; }
+
+private:
+    const Device& gl_;
+    Object texture_;
+    GLuint unit_;
+    std::size_t width_;
+    std::size_t height_;
+};
+
+} // namespace flipbook::detail

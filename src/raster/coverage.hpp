@@ -1,0 +1,70 @@
+#pragma once
+
+#include "batch/scratch.hpp"
+#include "raster/kernels.hpp"
+
+namespace flipbook::detail {
+
+/// Pixels from (left, top) up to but not including (right, bottom).
+struct Bounds {
+    int left = 0;
+    int top = 0;
+    int right = 0;
+    int bottom = 0;
+    [[nodiscard]] bool empty() const { return left >= right || top >= bottom; }
+    [[nodiscard]] Bounds within(Bounds other) const {
+        return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
+                std::min(bottom, other.bottom)};
+    }
+    bool operator==(const Bounds&) const = default;
+};
+
+/// How a tile lies on the screen: pixel p shows the texel at `start + p × step`.
+struct Stretch {
+    Vec2 start;
+    Vec2 step;
+    /// How far from that spot, in texels, a sample may reach.
+    float margin;
+};
+
+/// One bit for each cell, which is a pixel under an upright view: set while no opaque sprite in front covers it.
+class Coverage {
+public:
+    void reset(Size viewport, Rect clip);
+
+    /// Cuts off covered bands at the top and the bottom. Quick, and not tight.
+    [[nodiscard]] Bounds narrowed(Bounds box);
+    [[nodiscard]] bool any_open(Bounds box);
+    [[nodiscard]] bool all_closed();
+
+    /// These return the bounds of the tile's ink on open pixels within `box`, and then, if the sprite
+    /// `hides` what is behind it, close the pixels that it makes opaque.
+    Bounds stamp(const Masks& masks, bool mirrored, int left, int top, Bounds box, bool hides);
+    Bounds stamp_stretched(const Masks& masks, const Stretch& stretch, Bounds box, bool hides);
+
+    /// An estimate of the time spent since `reset`, from the steps taken.
+    [[nodiscard]] double spent_ns() const { return static_cast<double>(word_steps_) * 0.3; }
+    [[nodiscard]] static double reset_ns(Size viewport) {
+        return static_cast<double>(area(viewport)) / word_bits * 0.3;
+    }
+
+private:
+    static constexpr int band_rows = 8;
+
+    [[nodiscard]] Word* strip(int index) { return open_ + static_cast<std::ptrdiff_t>(index) * stride_; }
+    [[nodiscard]] Word* bands(int index) { return bands_ + static_cast<std::ptrdiff_t>(index) * (stride_ / band_rows); }
+    [[nodiscard]] bool row_is_open(Bounds box, int y);
+    void refresh_bands(Bounds box);
+
+    Scratch<Word> room_;
+    /// Strips 64 pixels wide, each with its rows adjacent in memory.
+    Word* open_ = nullptr;
+    /// For each eight rows of a strip, the columns that may be open in any.
+    Word* bands_ = nullptr;
+    /// The words before this one are closed, and stay so.
+    const Word* first_open_ = nullptr;
+    int stride_ = 0;
+    std::int64_t word_steps_ = 0;
+};
+
+} // namespace flipbook::detail

@@ -1,0 +1,74 @@
+#include "renderer/renderer_state.hpp"
+
+#include "base/message.hpp"
+#include "gl/target.hpp"
+
+namespace flipbook {
+
+using namespace detail;
+
+namespace {
+
+RendererOptions resolved(RendererOptions options, const Device& gl) {
+    if (options.threads < 1 || options.max_texture_size < 0) {
+        fail(ErrorCode::invalid_argument, "threads must be at least 1 and max_texture_size at least 0, not ",
+             options.threads, " and ", options.max_texture_size);
+    }
+    const bool software = options.path == RenderPath::automatic ? gl.has(Quirk::software_rasteriser)
+                                                                : options.path == RenderPath::software;
+    options.path = software && !options.plain ? RenderPath::software : RenderPath::gpu;
+    return options;
+}
+
+DeviceLimits tuned_limits(const Device& gl, const RendererOptions& options, const Tuning& tuning) {
+    DeviceLimits limits(gl, options.max_texture_size);
+    limits.buffer_texture_words = tuning.buffer_textures ? limits.buffer_texture_words : 0;
+    limits.pages_a_bank = tuning.pages_a_bank > 0 ? tuning.pages_a_bank : limits.pages_a_bank;
+    return limits;
+}
+
+} // namespace
+
+Renderer::State::State(const Device& device, const RendererOptions& wanted, const Tuning& tuning,
+                       BindingGuard& bindings)
+    : gl(device), options(resolved(wanted, gl)), limits(tuned_limits(gl, options, tuning)),
+      sheets(limits.atlas(), limits.texture_words() * word_bytes / sizeof(FrameEntry), !options.plain),
+      textures(gl, limits, options.path == RenderPath::software && gl.prefers_bgra()), programs(gl, limits),
+      buffer_ring(gl, limits, tuning.streaming.value_or(best_streaming(gl))),
+      texture_ring(gl, limits, Streaming::texture), drawer(gl, textures, programs, bindings),
+      workers(std::min(options.threads, 64)), sorter(workers),
+      gpu_path(Batcher(workers, sorter, options.plain), drawer, buffer_ring, texture_ring,
+               options.plain ? 1 : tuning.quads_an_instance) {
+    textures.send(sheets, bindings);
+    if (options.path == RenderPath::software) {
+        software_path.emplace(Planner(workers, sorter, options.occlusion), drawer, buffer_ring, gpu_path);
+    }
+}
+
+std::unique_ptr<Renderer::State> Renderer::State::make(const Loader& loader, const RendererOptions& options,
+                                                       const Tuning& tuning) {
+    const Device gl(loader);
+    BindingGuard bindings(gl);
+    return std::make_unique<State>(gl, options, tuning, bindings);
+}
+
+void Renderer::State::send_sheets() {
+    BindingGuard bindings(gl);
+    textures.send(sheets, bindings);
+    programs.set_atlas_banks(textures.banks(), bindings);
+}
+
+DrawJob Renderer::State::job_for(const DrawOptions& draw_options) const {
+    DrawJob job{.sheets = &sheets, .options = draw_options};
+    if (job.has_custom_shader() && !programs.has_custom_shader(Access::serial(draw_options.shader))) {
+        fail(ErrorCode::invalid_argument, "the shader id is stale: released, or from another renderer");
+    }
+    if (draw_options.parameters.size() > shader_parameter_count) {
+        fail(ErrorCode::over_limit, "a draw takes at most ", shader_parameter_count, " parameters");
+    }
+    const std::optional<DrawTarget>& given = draw_options.target;
+    job.target = given ? Target{*given, whole(given->viewport)} : current_target(gl);
+    return job;
+}
+
+} // namespace flipbook

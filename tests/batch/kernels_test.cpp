@@ -1,0 +1,223 @@
+#include "batch/batcher.hpp"
+#include "support/batch.hpp"
+
+#include <cstring>
+
+namespace flipbook::test {
+namespace {
+
+using namespace detail;
+
+FrameTime random_duration(Dice& dice, int kind, int rate) {
+    switch (kind) {
+    case 0:
+        return FrameTime::fps(rate + 0.97);
+    case 1:
+        return FrameTime::ticks(dice.whole(1, 3), rate);
+    case 2:
+        return FrameTime::ms(dice.whole(1, 300));
+    case 3:
+        return dice.one_in(2) ? FrameTime::ms(dice.whole(1, 90)) : FrameTime::ticks(dice.whole(1, 6));
+    default: // Too fine for a table.
+        return FrameTime::ms(dice.real(0.001F, 900));
+    }
+}
+
+Sheet with_random_clips(const Sheet& sheet, Dice& dice) {
+    std::vector<Clip> clips(5);
+    for (int kind = 0; kind < 5; ++kind) {
+        Clip& clip = clips[kind];
+        clip = {.name = std::to_string(dice.whole(0, 1'000'000)),
+                .direction = static_cast<Direction>(dice.whole(0, 3)),
+                .repeat = dice.one_in(3) ? dice.whole(1, 4) : 0,
+                .pivot = dice.one_in(3) ? std::optional(Vec2{kind, 7}) : std::nullopt};
+        const int rate = dice.whole(7, 61);
+        for (int count = dice.whole(1, 9); count > 0; --count) {
+            clip.frames.push_back(dice.whole(0, 11));
+            clip.durations.push_back(random_duration(dice, kind, rate));
+        }
+    }
+    return sheet.with_clips(clips);
+}
+
+Playback random_playback(const Sheet& sheet, Dice& dice, Time now) {
+    if (dice.one_in(8)) {
+        return dice.one_in(4) ? Playback{} : sheet.hold(dice.whole(0, 11));
+    }
+    const int clip = dice.whole(0, 4);
+    PlayOptions options{.speed = dice.one_in(2) ? 1 : dice.one_in(3) ? -1 : dice.one_in(40) ? 1e6 : dice.real(-3, 3)};
+    options.direction = dice.one_in(3) ? std::optional(static_cast<Direction>(dice.whole(0, 3))) : std::nullopt;
+    options.repeat = dice.one_in(3) ? std::optional(dice.one_in(20) ? 65'534 : dice.whole(0, 5)) : std::nullopt;
+    if (dice.one_in(6)) {
+        options.max_frame = dice.whole(0, static_cast<int>(sheet.clips()[clip].frames.size()) - 1);
+        options.min_frame = dice.whole(0, *options.max_frame);
+    }
+    const Time start = dice.one_in(4) ? Time() : now - tick_time(dice.whole(-30, 300));
+    Playback playback = sheet.play(clip, start + Time(dice.whole(-1, 1)), options);
+    // Land on a frame's first microsecond, or on the one before.
+    if (const auto event = sheet.events(playback, now, now + 2s).next(); event && dice.one_in(2)) {
+        playback.seek(playback.position(event->at - Time(dice.whole(0, 1))), now);
+    }
+    if (dice.one_in(10)) {
+        playback.pause(now - 1ms * dice.whole(0, 999));
+    }
+    return playback;
+}
+
+TEST(Kernels, PosesAreExactlyThoseOfTheSheet) {
+    on_every_instruction_set([] {
+        const std::array<Time, 6> clocks{0s, 90s, 720h, Time(std::int64_t{1} << 32), 1'800'000'000s, -5000h};
+        const Sheet art = RandomScene::random_sheet(1);
+        for (unsigned seed = 0; seed < 120; ++seed) {
+            Dice dice(seed);
+            SheetStore store = roomy_store();
+            const std::array sheets{with_random_clips(art, dice), with_random_clips(art, dice)};
+            const std::array ids{store.add(sheets[0]), store.add(sheets[1])};
+            const Time now = clocks.at(seed % clocks.size()) + tick_time(dice.whole(0, 120));
+            std::vector<Sprite> sprites(501);
+            std::vector<const Sprite*> pointers;
+            for (Sprite& sprite : sprites) {
+                // Now and then the playback is of the other sheet, as after a replace.
+                const int which = dice.whole(0, 1);
+                sprite = {ids.at(which), random_playback(sheets.at(dice.one_in(20) ? 1 - which : which), dice, now)};
+                pointers.push_back(&sprite);
+            }
+            std::vector<std::uint32_t> rows(sprites.size() + kernel_overrun);
+            pose_sprites({.sheets = &store, .now = now}, pointers, rows.data());
+            for (std::size_t i = 0; i < sprites.size(); ++i) {
+                const UploadedSheet& uploaded = store.require(sprites[i].sheet);
+                const Pose pose = uploaded.sheet.pose(sprites[i].playback, now);
+                const auto& shown = uploaded.pivoted_frames.at(rows[i] - uploaded.frame_rows.first);
+                ASSERT_EQ(shown.frame, pose.frame) << "seed " << seed << ", sprite " << i;
+                ASSERT_EQ(store.frames()[rows[i]].pivot, pose.pivot) << "seed " << seed << ", sprite " << i;
+            }
+        }
+    });
+}
+
+struct Batch {
+    Batch(const DrawJob& job, std::size_t threads, bool plain) : instances(job.sprites.size()) {
+        Workers workers(threads);
+        Sorter sorter(workers);
+        Batcher batcher(workers, sorter, plain);
+        batcher.begin(job);
+        instances.resize(batcher.append(0, job.sprites.size(), instances, job.sprites.size() % 2 == 0));
+        tally = batcher.tally();
+        if (tally.ranges.need_sorting()) {
+            order.resize(tally.kept);
+            batcher.sort(order.data());
+        }
+    }
+    bool operator==(const Batch& other) const {
+        return instances.size() == other.instances.size() && order == other.order &&
+               tally.ranges.layers == other.tally.ranges.layers &&
+               (instances.empty() ||
+                std::memcmp(instances.data(), other.instances.data(), instances.size() * sizeof(Instance)) == 0);
+    }
+
+    std::vector<Instance> instances;
+    std::vector<std::uint32_t> order;
+    Tally tally;
+};
+
+TEST(Kernels, ThePassWritesWhatThePlainOneDoesForSpritesInView) {
+    on_every_instruction_set([] {
+        SheetStore store = roomy_store();
+        const Sheet sheet = RandomScene::random_sheet(2);
+        const SheetId gone = store.add(sheet);
+        const SheetId id = store.add(sheet);
+        store.remove(gone);
+        for (unsigned seed = 0; seed < 200; ++seed) {
+            Dice dice(seed);
+            RandomScene scene(seed, RandomScene::rotations, sheet, id);
+            std::vector<Sprite> in_view;
+            for (Sprite& sprite : scene.sprites) {
+                sprite.playback = sheet.play(0, -1ms * dice.whole(0, 999));
+                sprite.position = scene.camera.to_world({dice.real(0, 150), dice.real(0, 70)});
+                sprite.tint.a |= 1;
+                sprite.sheet = dice.one_in(20) ? (dice.one_in(2) ? gone : Access::sheet_id(~0U, 1)) : id;
+                std::array numbers{&sprite.position.x, &sprite.position.y, &sprite.scale.x, &sprite.scale.y,
+                                   &sprite.rotation};
+                if (dice.one_in(20)) {
+                    *numbers.at(dice.whole(0, 4)) = dice.one_in(2) ? NAN : -HUGE_VALF;
+                } else if (sprite.sheet == id && dice.one_in(6)) {
+                    *numbers.at(dice.whole(0, 1)) = dice.one_in(2) ? -9000 : 3e38F;
+                    continue;
+                }
+                in_view.push_back(sprite);
+            }
+            DrawJob job = job_of(store, scene.sprites, scene.camera);
+            job.options.sort = scene.sort;
+            const Batch fast(job, 1, false);
+            std::vector<std::uint32_t> indices(scene.sprites.size() + kernel_overrun);
+            const Tally culled = cull_sprites(job, 0, scene.sprites.size(), indices.data());
+            job.sprites = in_view;
+            const Batch plain(job, 1, true);
+            ASSERT_TRUE(fast == plain) << seed;
+            ASSERT_EQ(fast.tally.skipped, plain.tally.skipped) << seed;
+            ASSERT_EQ(std::pair(culled.kept, culled.skipped), std::pair(plain.tally.kept, plain.tally.skipped)) << seed;
+        }
+    });
+}
+
+std::vector<Sprite> large_crowd(const RandomScene& scene) {
+    std::vector<Sprite> sprites;
+    for (Dice dice(1); sprites.size() < 120'001;) {
+        sprites.push_back(scene.sprites[sprites.size() % scene.sprites.size()]);
+        sprites.back().position += {dice.real(-200, 200), dice.real(-90, 90)};
+    }
+    return sprites;
+}
+
+TEST(Threads, WriteWhatOneThreadDoes) {
+    SheetStore store = roomy_store();
+    const Sheet sheet = RandomScene::random_sheet(1);
+    const RandomScene scene(3, RandomScene::rotations, sheet, store.add(sheet));
+    const std::vector<Sprite> sprites = large_crowd(scene);
+    DrawJob job = job_of(store, sprites, scene.camera);
+    job.options.sort = Sort::y;
+    const Batch alone(job, 1, false);
+    EXPECT_GT(alone.tally.kept, 50'000);
+    EXPECT_LT(alone.tally.kept, sprites.size() - 1000);
+    EXPECT_TRUE(Batch(job, 2, false) == alone);
+    EXPECT_TRUE(Batch(job, 5, false) == alone);
+}
+
+TEST(Batcher, CountsAllThatDoNotFitAndWritesNothingPastItsRoom) {
+    SheetStore store = roomy_store();
+    const std::vector<Sprite> sprites(9000, {.sheet = store.add(strip_of(1, {})), .rotation = 1});
+    const DrawJob job = job_of(store, sprites, {{9, 9}});
+    Workers workers(1);
+    Sorter sorter(workers);
+    Batcher batcher(workers, sorter, false);
+    std::vector<Instance> room(9000);
+    batcher.begin(job);
+    EXPECT_EQ(batcher.append(0, sprites.size(), std::span(room).first(5001), false), 9000);
+    EXPECT_TRUE(
+        std::all_of(room.begin() + 5001, room.end(), [](const Instance& unused) { return unused.rotation == 0; }));
+}
+
+TEST(Batcher, ASteadyFrameAllocatesNothing) {
+    SheetStore store = roomy_store();
+    const Sheet sheet = RandomScene::random_sheet(1);
+    const RandomScene scene(3, RandomScene::rotations, sheet, store.add(sheet));
+    const std::vector<Sprite> sprites = large_crowd(scene);
+    Workers workers(2);
+    Sorter sorter(workers);
+    Batcher batcher(workers, sorter, false);
+    std::vector<Instance> room(sprites.size());
+    DrawJob job = job_of(store, sprites, scene.camera);
+    job.options.sort = Sort::y;
+    long before = 0;
+    for (int frame = 0; frame < 3; ++frame) {
+        before = frame == 1 ? allocations() : before;
+        batcher.begin(job);
+        batcher.append(0, sprites.size(), room, true);
+        batcher.sort();
+    }
+    EXPECT_EQ(allocations() - before, 0);
+    EXPECT_GT(before, 0);
+}
+
+} // namespace
+} // namespace flipbook::test

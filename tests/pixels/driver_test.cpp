@@ -1,0 +1,197 @@
+// What a driver sees of us: calls, queries, buffers and compiles.
+
+#include "support/gl.hpp"
+#include "support/gl_spy.hpp"
+
+namespace flipbook::test {
+namespace {
+
+using detail::Streaming;
+
+struct SpiedRig : Rig {
+    explicit SpiedRig(Size size, const RendererOptions& options = {}, const detail::Tuning& tuning = {}) : Rig(size) {
+        renderer = detail::tuned_renderer(GlSpy::loader(target.loader()), on_tested_path(options), tuning);
+    }
+    GlSpy::Log watch(std::span<const Sprite> sprites, const DrawOptions& options = {}) {
+        return GlSpy::watch([&] { stats = renderer.draw(sprites, view, {}, options); });
+    }
+    detail::StreamRing& ring() { return detail::Access::internals(renderer)->buffer_ring; }
+};
+
+std::vector<Streaming> ways_of_streaming(const detail::Device& gl) {
+    std::vector ways{Streaming::mapped_range, Streaming::sub_data};
+    if (gl.buffer_storage != nullptr) {
+        ways.push_back(Streaming::persistent);
+    }
+    return ways;
+}
+
+/// One-pixel sprites of random colours, and the picture that they make. Few are in view if `spread` is large.
+struct Confetti {
+    static constexpr Size size{200, 100};
+
+    Confetti(const Sprite& dot, int count, int spread, int layers, Sort sort)
+        : sprites(count, dot), picture(size, black) {
+        Dice dice(static_cast<unsigned>(count));
+        for (Sprite& sprite : sprites) {
+            sprite.position = {dice.whole(0, size.width * spread - 1),
+                               static_cast<float>(dice.whole(0, size.height - 1)) + dice.real(0, 0.25F)};
+            sprite.tint = {dice.byte(), dice.byte(), dice.byte()};
+            sprite.layer = static_cast<std::int16_t>(dice.whole(1, layers));
+        }
+        std::vector<Sprite> order = sprites;
+        const auto key = [&](const Sprite& s) { return std::pair{s.layer, sort == Sort::y ? s.position.y : 0}; };
+        std::stable_sort(order.begin(), order.end(), [&](const Sprite& a, const Sprite& b) { return key(a) < key(b); });
+        for (const Sprite& sprite : order) {
+            if (sprite.position.x < size.width) {
+                picture.at(static_cast<int>(sprite.position.x), static_cast<int>(sprite.position.y)) = sprite.tint;
+            }
+        }
+    }
+
+    std::vector<Sprite> sprites;
+    Image picture;
+};
+
+TEST(GlDriver, EveryWayOfSendingGivesTheSamePicture) {
+    Rig rig(Confetti::size);
+    std::vector<detail::Tuning> tunings{
+        {.quads_an_instance = 1}, {.quads_an_instance = 256}, {.buffer_textures = false}};
+    for (const Streaming way : ways_of_streaming(rig.gl)) {
+        tunings.push_back({.streaming = way});
+    }
+    // In this order the crowds outgrow the room that the one before suggests, and change between sorted and not.
+    const Sprite blank{};
+    std::array crowds{Confetti(blank, 1, 1, 1, Sort::layer), Confetti(blank, 140'001, 9, 1, Sort::layer),
+                      Confetti(blank, 70'003, 1, 3, Sort::layer), Confetti(blank, 777, 1, 1, Sort::layer),
+                      Confetti(blank, 90'002, 1, 2, Sort::y)};
+    for (std::size_t i = 0; i < tunings.size(); ++i) {
+        rig.renderer = detail::tuned_renderer(rig.target.loader(),
+                                              on_tested_path({.threads = 1 + static_cast<int>(i % 2)}), tunings[i]);
+        const SheetId id = rig.sprite(drawing({"w"})).sheet;
+        for (Confetti& crowd : crowds) {
+            std::for_each(crowd.sprites.begin(), crowd.sprites.end(), [&](Sprite& sprite) { sprite.sheet = id; });
+            const Sort sort = &crowd == &crowds.back() ? Sort::y : Sort::layer;
+            ASSERT_TRUE(within(1, rig.draw(crowd.sprites, {.sort = sort}), crowd.picture))
+                << "tuning " << i << ", " << crowd.sprites.size();
+            ASSERT_EQ(rig.stats.draw_calls, 1);
+        }
+    }
+}
+
+TEST(GlDriver, TheRingNeverOverwritesADrawThatIsStillQueued) {
+    Rig rig({60, 1});
+    for (const Streaming way : ways_of_streaming(rig.gl)) {
+        rig.renderer =
+            detail::tuned_renderer(rig.target.loader(), on_tested_path({.occlusion = false}), {.streaming = way});
+        Sprite dot = rig.sprite(drawing({"w"}));
+        Image expected({60, 1});
+        rig.target.clear(black);
+        for (int x = 0; x < 60; ++x) {
+            dot.position.x = static_cast<float>(x);
+            dot.tint = expected.at(x, 0) = {static_cast<std::uint8_t>(4 * x), 255, 0};
+            rig.renderer.draw(std::vector(x % 5 == 4 ? 9000 : 3000, dot), rig.view, {});
+        }
+        EXPECT_TRUE(within(1, rig.target.read(), expected));
+    }
+}
+
+TEST(GlDriver, SortingSendsOnlyIndices) {
+    SpiedRig rig({4, 4}, {.path = RenderPath::gpu});
+    std::vector<Sprite> sprites(1000, rig.sprite(drawing({"r"})));
+    sprites[7] = {.sheet = sprites[0].sheet, .position = {1, 1}, .rotation = 1, .tint = green, .flash = blue};
+    rig.watch(sprites);
+    EXPECT_EQ(rig.stats.upload_bytes, 32'000);
+    rig.watch(sprites, {.sort = Sort::y});
+    EXPECT_EQ(rig.stats.upload_bytes, 36'000);
+}
+
+TEST(GlDriver, TheRingIsSizedByRecentUse) {
+    constexpr std::size_t mebibyte = 1 << 20;
+    SpiedRig rig({4, 4}, {.occlusion = false});
+    const Sprite dot = rig.sprite(drawing({"r"}), {1, 1});
+    std::vector<Sprite> crowd(200'000, dot);
+    EXPECT_GT(rig.watch(crowd).allocated_bytes, 6 * mebibyte);
+    rig.gl.Finish();
+    EXPECT_EQ(rig.watch(crowd).allocated_bytes, 0);
+    std::size_t allocated = 0;
+    for (int i = 0; i < 100; ++i) {
+        allocated += rig.watch({&dot, 1}).allocated_bytes;
+    }
+    EXPECT_LT(allocated, mebibyte);
+    EXPECT_GT(rig.ring().capacity(), 6 * mebibyte) << "the crowd may be back in the next frame";
+    rig.ring().drop_idle(std::chrono::steady_clock::now() + 3s);
+    EXPECT_LT(rig.ring().capacity(), mebibyte);
+}
+
+TEST(GlDriver, SpritesOutOfViewTakeNoRoom) {
+    SpiedRig rig({4, 4});
+    std::vector<Sprite> world(400'000, rig.sprite(drawing({"r"}), {999, 0}));
+    world.back().position = {1, 1};
+    EXPECT_LT(rig.watch(world).allocated_bytes, 3'000'000);
+    EXPECT_EQ(rig.stats.drawn, 1);
+}
+
+TEST(GlDriver, AHostThatNeedsNothingRestoredPaysForNoQuery) {
+    SpiedRig rig({2, 1});
+    const std::array sprites{rig.sprite(drawing({"g"}), {1, 0.25}), rig.sprite(drawing({"r"}))};
+    DrawOptions options{.restore_state = false, .target = DrawTarget{{2, 1}}};
+    for (const Sort sort : {Sort::layer, Sort::y}) {
+        options.sort = sort;
+        rig.renderer.warm_up(options);
+        rig.target.clear(black);
+        EXPECT_EQ(rig.watch(sprites, options).queries(), 0);
+        EXPECT_EQ(rig.target.read(), drawing({"rg"}));
+    }
+    EXPECT_GT(rig.watch(sprites).queries(), 10);
+}
+
+// The spy aborts at any timer query, so none can steer these draws.
+TEST(GlDriver, AfterAWarmUpNoDrawCompilesOrRebuilds) {
+    SpiedRig rig(RandomScene::size, {.max_texture_size = 512});
+    const Sheet sheet = RandomScene::random_sheet(1);
+    const SheetId id = rig.renderer.upload(sheet);
+    const ShaderId shader = rig.renderer.compile("vec4 shade(vec2 texel) { return sprite_color(texel); }");
+    const std::array<DrawOptions, 3> kinds{{{}, {Filter::smooth}, {.filter = Filter::linear, .shader = shader}}};
+    rig.target.clear(black);
+    for (const DrawOptions& options : kinds) {
+        EXPECT_GT(GlSpy::watch([&] { rig.renderer.warm_up(options); }).count("glLinkProgram"), 0);
+    }
+    EXPECT_EQ(count_of(rig.target.read(), black), 150 * 70);
+    for (unsigned seed = 0; seed < 120; ++seed) {
+        if (seed == 100) {
+            rig.sprite(Image({500, 500}, red)); // A second page, and so another kind of texture.
+        }
+        const RandomScene scene(seed, static_cast<RandomScene::Transforms>(seed / 3 % 3), sheet, id);
+        DrawOptions options = kinds.at(seed % 3);
+        options.sort = scene.sort;
+        rig.view = scene.camera.matrix();
+        const GlSpy::Log log = rig.watch(scene.sprites, options);
+        ASSERT_EQ(log.count("glCompileShader") + log.count("glTexImage"), 0) << seed;
+        ASSERT_LE(log.count("glTexSubImage"), rig.gl.es ? 4 : 0) << "only OpenGL ES sends instances as a texture";
+    }
+}
+
+TEST(GlDriver, AHiddenTintedSpriteChangesNothingForTheRest) {
+    SpiedRig rig({8, 8}, {.path = RenderPath::software});
+    insist_on_occlusion(rig.renderer);
+    std::array sprites{rig.sprite(drawing({"w"})), rig.sprite(Image({4, 4}, red)), rig.sprite(drawing({"g"}), {6, 6})};
+    rig.watch(sprites);
+    const std::size_t untinted_bytes = rig.stats.upload_bytes;
+    sprites[0].tint = blue;
+    EXPECT_EQ(rig.watch(sprites).count("glLinkProgram"), 0);
+    EXPECT_LE(rig.stats.upload_bytes, untinted_bytes);
+}
+
+TEST(Quirks, DriversAreKnownByTheirNames) {
+    using detail::Quirk;
+    const auto has = [](const char* renderer, Quirk quirk) { return detail::has_quirk({renderer, "4.5"}, quirk); };
+    EXPECT_TRUE(has("llvmpipe (LLVM 15.0.6, 256 bits)", Quirk::prefers_bgra));
+    EXPECT_TRUE(has("zink (llvmpipe (LLVM 15.0.6, 256 bits))", Quirk::software_rasteriser));
+    EXPECT_FALSE(has("zink (llvmpipe (LLVM 15.0.6, 256 bits))", Quirk::prefers_bgra));
+    EXPECT_FALSE(has("AMD Radeon RX 6800 (radeonsi, navi21, LLVM 15.0.6)", Quirk::software_rasteriser));
+    EXPECT_TRUE(detail::has_quirk({"WebKit WebGL", "OpenGL ES 3.0 (WebGL 2.0)"}, Quirk::cannot_map_buffers));
+}
+
+} // namespace
+} // namespace flipbook::test

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "batch/draw_job.hpp"
+#include "support/canvas.hpp"
+
+#include <hwy/targets.h>
+
+namespace flipbook::test {
+
+inline detail::SheetStore roomy_store() {
+    return {{4096, 16}, 1 << 20, true};
+}
+
+inline detail::DrawJob job_of(const detail::SheetStore& sheets, std::span<const Sprite> sprites, const Camera& camera) {
+    const detail::Target target{{camera.viewport}, detail::whole(camera.viewport)};
+    return {&sheets, sprites, {}, {}, target, detail::view_of(camera.matrix(), target, false)};
+}
+
+/// Runs `check` once for each instruction set that the kernels were built for and this processor has.
+template <class Check> void on_every_instruction_set(Check check) {
+    const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+    EXPECT_GE(targets.size(), 1);
+    for (const std::int64_t target : targets) {
+        SCOPED_TRACE(hwy::TargetName(target));
+        hwy::SetSupportedTargetsForTest(target);
+        check();
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+} // namespace flipbook::test
