@@ -8,7 +8,9 @@ endfunction()
 
 add_custom_target(bench)
 flipbook_add_bench(flipbook_bench
-  loading.cpp main.cpp own.cpp per_sprite.cpp process.cpp race.cpp report.cpp scenes.cpp)
+  bare_quads.cpp choices.cpp cliffs.cpp costs.cpp dogs.cpp hitches.cpp loading.cpp main.cpp own.cpp per_sprite.cpp
+  process.cpp race.cpp report.cpp scenes.cpp small_draws.cpp table.cpp)
+target_include_directories(flipbook_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 flipbook_use_private_gl(flipbook_bench)
 flipbook_use_headers(flipbook_bench stb_image.h libstb-dev stb)
 flipbook_embed(flipbook_bench flipbook::bench embedded_dog ${PROJECT_SOURCE_DIR}/assets ../assets/dog.png)
@@ -32,3 +34,12 @@ flipbook_add_peer(sfml sfml-graphics)
 flipbook_add_peer(allegro allegro-5 allegro_primitives-5)
 configure_file(peers/love/main.lua ${PROJECT_BINARY_DIR}/bench/love/main.lua COPYONLY)
 configure_file(peers/love/conf.lua ${PROJECT_BINARY_DIR}/bench/love/conf.lua COPYONLY)
+
+# A folder that can be carried to a GPU server which has libEGL and nothing else.
+if(TARGET flipbook_pixel_tests)
+  add_custom_target(gpu_kit
+    COMMAND ${CMAKE_COMMAND} -DKIT=${PROJECT_BINARY_DIR}/gpu-kit -DSCRIPT=${CMAKE_CURRENT_SOURCE_DIR}/gpu-report
+            "-DPROGRAMS=$<TARGET_FILE:flipbook_bench>;$<TARGET_FILE:flipbook_pixel_tests>"
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/gpu_kit.cmake
+    DEPENDS flipbook_bench flipbook_pixel_tests VERBATIM)
+endif()

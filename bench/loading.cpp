@@ -2,6 +2,7 @@
 
 #include "embedded_dog.hpp"
 #include "gl/device.hpp"
+#include "timing.hpp"
 
 #include <flipbook/window.hpp>
 
@@ -21,12 +22,6 @@ namespace {
 
 std::span<const std::byte> dog_bytes() {
     return std::as_bytes(std::span(embedded_dog("dog.png")));
-}
-
-template <class Work> double time_of(Work work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
 
 /// A TexturePacker atlas of 32×32 parts of the dog's sheet, less the time that a one-frame atlas takes.

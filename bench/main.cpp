@@ -1,5 +1,10 @@
+#include "gl/device.hpp"
+#include "measures.hpp"
 #include "own.hpp"
+#include "process.hpp"
 #include "report.hpp"
+
+#include <flipbook/window.hpp>
 
 #include <CLI/CLI.hpp>
 
@@ -13,8 +18,52 @@ struct Arguments {
     std::pair<int, int> cell{};
     int rounds = 5;
     bool no_peers = false;
+    /// Set in the child process that `measured_without_pixels` starts.
+    bool bare_rows = false;
     std::string output = std::filesystem::read_symlink("/proc/self/exe").parent_path();
 };
+
+struct Measure {
+    const char* name;
+    Table (*take)(const Sheet&);
+    bool cpu_only;
+};
+
+constexpr std::array<Measure, 5> measures{{{"costs", measure_costs, true},
+                                           {"small-draws", measure_small_draws, true},
+                                           {"hitches", measure_hitches, false},
+                                           {"cliffs", measure_cliffs, false},
+                                           {"choices", measure_choices, false}}};
+
+bool has_software_driver() {
+    const Headless target({.size = {1, 1}});
+    return detail::Device(target.loader()).has(detail::Quirk::software_rasteriser);
+}
+
+/// A software rasteriser runs its shaders inside the draw call. Mesa's null driver leaves flipbook's share alone,
+/// and can only be chosen as a process starts.
+Table measured_without_pixels(const Measure& measure, const Arguments& given) {
+    std::vector<std::string> words{"env",         "GALLIUM_NOOP=1", std::filesystem::read_symlink("/proc/self/exe"),
+                                   "--bare-rows", "--scene",        measure.name};
+    if (!given.sheet.empty()) {
+        words.insert(words.end(), {"--sheet", given.sheet, "--grid",
+                                   std::to_string(given.cell.first) + "x" + std::to_string(given.cell.second)});
+    }
+    Process child(words);
+    Table table{child.read_line(), {}};
+    for (std::string line; !(line = child.read_line()).empty();) {
+        table.rows.push_back(CLI::detail::split(line, '\t'));
+    }
+    return table;
+}
+
+void print_bare_rows(const Table& table) {
+    std::cout << table.title << '\n';
+    for (const std::vector<std::string>& row : table.rows) {
+        std::cout << CLI::detail::join(row, "\t") << '\n';
+    }
+    std::cout << std::endl;
+}
 
 std::vector<Entrant> those_named(std::vector<Entrant> field, const std::vector<std::string>& names) {
     std::erase_if(field, [&](const Entrant& entrant) {
@@ -35,10 +84,12 @@ std::vector<Race> measure_growth(const Sheet& sheet, const std::vector<Entrant>&
     return races;
 }
 
-double bytes_a_sprite(Scene scene, const Sheet& sheet) {
+double bytes_a_sprite(Scene scene, const Sheet& sheet, const char* mode = "tuned") {
+    Entrant entrant = entrants(false)[0];
+    entrant.command.back() = mode;
     const auto resident = [&](int count) {
         scene.count = count;
-        return race(scene, sheet, {entrants(false)[0]}, 1).results[0].facts.at("resident");
+        return race(scene, sheet, {entrant}, 1).results[0].facts.at("resident");
     };
     return (resident(1'000'000) - resident(200'000)) / 800'000;
 }
@@ -52,6 +103,17 @@ int run(const Arguments& given) {
         return given.parts.empty() || std::count(given.parts.begin(), given.parts.end(), part) > 0;
     };
     Findings findings;
+    for (const Measure& measure : measures) {
+        if (wanted(measure.name) && given.bare_rows) {
+            print_bare_rows(measure.take(sheet));
+            return 0;
+        }
+        if (wanted(measure.name)) {
+            print(findings.tables.emplace_back(measure.cpu_only && has_software_driver()
+                                                   ? measured_without_pixels(measure, given)
+                                                   : measure.take(sheet)));
+        }
+    }
     bool right = true;
     for (const Scene& scene : scenes) {
         if (wanted(scene.name)) {
@@ -68,6 +130,8 @@ int run(const Arguments& given) {
             {"specks", bytes_a_sprite({"", 0, Scene::speck, Scene::none, 0, true}, sheet)},
             {"sorted specks", bytes_a_sprite({"", 0, Scene::speck, Scene::sorted, 0, true}, sheet)},
             {"translucent specks", bytes_a_sprite({"", 0, Scene::speck, Scene::ghostly, 0, true}, sheet)},
+            {"sorted specks, software path",
+             bytes_a_sprite({"", 0, Scene::speck, Scene::sorted, 0, true}, sheet, "software")},
             {"specks, with the driver's queue", bytes_a_sprite({"", 0, Scene::speck}, sheet)}};
     }
     if (wanted("loading")) {
@@ -84,6 +148,9 @@ int parse_and_run(int count, char** words) {
         return 0;
     }
     std::vector<std::string> parts{"growth", "memory", "loading"};
+    for (const Measure& measure : measures) {
+        parts.emplace_back(measure.name);
+    }
     for (const Scene& scene : scenes) {
         parts.emplace_back(scene.name);
     }
@@ -95,6 +162,7 @@ int parse_and_run(int count, char** words) {
     app.add_option("--rounds", given.rounds, "Turns for each contender (5)")->check(CLI::Range(1, 1000));
     app.add_option("--only", given.only, "Only the contenders of these names");
     app.add_flag("--no-peers", given.no_peers, "Only flipbook and its baselines, through EGL");
+    app.add_flag("--bare-rows", given.bare_rows)->group("");
     app.add_option("-o,--output", given.output, "The folder for results.json and growth.svg")
         ->check(CLI::ExistingDirectory);
     try {

@@ -1,6 +1,7 @@
 #include "own.hpp"
 
-#include "gl/renderer_state.hpp"
+#include "gl/device.hpp"
+#include "timing.hpp"
 
 #include <flipbook/flipbook.hpp>
 #include <flipbook/window.hpp>
@@ -9,7 +10,6 @@
 #include <unistd.h>
 
 #include <numeric>
-#include <thread>
 
 namespace flipbook::bench {
 namespace {
@@ -63,67 +63,24 @@ public:
 
     void draw(int tick) override {
         target_.clear(backdrop);
-        stats_ = renderer_.draw(sprites_, ortho(screen), tick_time(tick),
-                                {.sort = workload_.header.sorted != 0 ? Sort::y : Sort::layer});
+        draw_ms_.push_back(time_of([&] {
+            stats_ = renderer_.draw(sprites_, ortho(screen), tick_time(tick),
+                                    {.sort = workload_.header.sorted != 0 ? Sort::y : Sort::layer});
+        }));
         gl_.Finish();
     }
 
     Image picture() override { return target_.read(); }
     std::string device() override { return reinterpret_cast<const char*>(gl_.GetString(GL_RENDERER)); }
 
-    /// The stages are timed in frames of their own, since reading the clock takes time.
     std::string facts() override {
-        constexpr int frames = 9;
-        const auto& state = detail::Access::internals(renderer_);
-        detail::StageClock& clock = detail::Access::internals(renderer_).batcher.clock();
-        clock = {};
-        clock.enabled = true;
-        std::chrono::duration<double, std::milli> total{};
-        for (int tick = 0; tick < frames; ++tick) {
-            workload_.move(tick);
-            moved();
-            const auto start = std::chrono::steady_clock::now();
-            draw(tick);
-            total += std::chrono::steady_clock::now() - start;
-        }
-        clock.enabled = false;
-        const auto& ms = clock.milliseconds;
-        std::string text;
-        const std::array names{"cull", "sort", "pose", "place", "occlude", "write", "submit"};
-        for (std::size_t i = 0; i < names.size(); ++i) {
-            text += fmt::format("{} {} ", names[i], ms[i] / frames);
-        }
         const double resident =
             resident_bytes() - static_cast<double>(sprites_.size() * (sizeof(Actor) + sizeof(Motion)));
-        const DrawStats stats = stats_;
-        const double pixels = state.batcher.pixels();
-        return text + fmt::format("finish {} drawn {} draw_calls {} pixels {} resident {} occlusion_ratio {}",
-                                  (total.count() - std::accumulate(ms.begin(), ms.end(), 0.0)) / frames, stats.drawn,
-                                  stats.draw_calls, pixels, resident, occlusion_ratio());
+        return fmt::format("draw_ms {} drawn {} draw_calls {} upload_bytes {} resident {}", median_of(draw_ms_),
+                           stats_.drawn, stats_.draw_calls, stats_.upload_bytes, resident);
     }
 
 private:
-    /// The time with occlusion over the time without. The two take turns frame by frame, as they may differ by less
-    /// than the noise.
-    double occlusion_ratio() {
-        using Clock = std::chrono::steady_clock;
-        bool& occlusion = detail::Access::internals(renderer_).options.occlusion;
-        std::vector<double> ratios;
-        for (const auto end = Clock::now() + std::chrono::seconds(3); Clock::now() < end;) {
-            std::array<std::chrono::duration<double>, 2> times{};
-            for (std::size_t turn = 0; turn < 2; ++turn) {
-                occlusion = (ratios.size() + turn) % 2 == 0;
-                const auto start = Clock::now();
-                draw(0);
-                times[occlusion ? 1 : 0] = Clock::now() - start;
-            }
-            ratios.push_back(times[1] / times[0]);
-        }
-        occlusion = true;
-        std::sort(ratios.begin(), ratios.end());
-        return ratios[ratios.size() / 2];
-    }
-
     Workload& workload_;
     Headless target_;
     detail::Device gl_;
@@ -131,6 +88,7 @@ private:
     Sheet sheet_;
     std::vector<Sprite> sprites_;
     DrawStats stats_;
+    std::vector<double> draw_ms_;
 };
 
 } // namespace
@@ -142,8 +100,9 @@ void work(std::string_view mode, const std::string& path) {
         serve(workload, path, *per_sprite_contender(workload));
         return;
     }
-    const int cores = static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, 8U));
-    Flipbook contender(workload, {.plain = mode == "plain", .threads = mode == "threads" ? cores : 1});
+    Flipbook contender(workload, {.plain = mode == "plain",
+                                  .threads = mode == "threads" ? usable_cores() : 1,
+                                  .path = mode == "software" ? RenderPath::software : RenderPath::automatic});
     serve(workload, path, contender);
 }
 

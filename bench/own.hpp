@@ -6,7 +6,7 @@
 
 namespace flipbook::bench {
 
-/// Serves as a contender: "tuned", "threads", "plain" or "per-sprite".
+/// Serves as a contender: "tuned", "threads", "software", "plain" or "per-sprite".
 void work(std::string_view mode, const std::string& path);
 
 /// A draw call a sprite, in bare OpenGL. It shares no code with the renderer, and gives the reference picture.

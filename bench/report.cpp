@@ -8,10 +8,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-std::string number(double value) {
-    return fmt::format("{:.{}f}", value, value >= 100 ? 0 : value >= 10 ? 1 : 2);
-}
-
 std::string ratio_to(const Race& race, Entrant::Kind kind, Entrant::Kind own = Entrant::ours) {
     const Result* ours = race.best(own);
     const Result* other = race.best(kind);
@@ -96,30 +92,28 @@ void print_race(const Race& race) {
                    ours == nullptr || ours == &result || result.device != ours->device ? result.device : "");
     }
     if (ours != nullptr) {
-        fmt::print("  stages, ms:");
-        for (const char* stage : {"cull", "sort", "pose", "place", "occlude", "write", "submit", "finish"}) {
-            fmt::print(" {} {}", stage, number(ours->facts.at(stage)));
-        }
-        fmt::print("\n  {} drawn over {:.2f} Mpx in {} call; {:.2f} of the time without occlusion\n",
-                   ours->facts.at("drawn"), ours->facts.at("pixels") / 1e6, ours->facts.at("draw_calls"),
-                   ours->facts.at("occlusion_ratio"));
+        fmt::print("  {} ms inside the draw; {} drawn in {} call, {} bytes sent\n", number(ours->facts.at("draw_ms")),
+                   ours->facts.at("drawn"), ours->facts.at("draw_calls"), ours->facts.at("upload_bytes"));
     }
     std::fflush(stdout);
 }
 
 void print_summary(const Findings& findings) {
-    fmt::print("\n| Scene | Sprites | flipbook, ms | Best peer, ms | Lead | With threads | Required | Over a trimmed "
-               "peer | Over "
-               "SDL2's blitter |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+    Table leads{"Beside the peers",
+                {{"Scene", "Sprites", "flipbook, ms", "Best peer, ms", "Lead", "With threads", "Required",
+                  "Over a trimmed peer", "Over SDL2's blitter"}}};
     for (const Race& race : findings.races) {
         const Result* ours = race.best(Entrant::ours);
         const Result* peer = race.best(Entrant::peer);
-
-        fmt::print("| `{}` | {} | {} | {} | {} | {} | {}× | {} | {} |\n", race.scene.name, race.scene.count,
-                   ours != nullptr ? number(ours->median()) : "wrong",
-                   peer != nullptr ? peer->entrant.name + " " + number(peer->median()) : "-",
-                   ratio_to(race, Entrant::peer), ratio_to(race, Entrant::peer, Entrant::threaded), race.scene.required,
-                   ratio_to(race, Entrant::trimmed_peer), ratio_to(race, Entrant::blitter));
+        leads.rows.push_back({fmt::format("`{}`", race.scene.name), std::to_string(race.scene.count),
+                              ours != nullptr ? number(ours->median()) : "wrong",
+                              peer != nullptr ? peer->entrant.name + " " + number(peer->median()) : "-",
+                              ratio_to(race, Entrant::peer), ratio_to(race, Entrant::peer, Entrant::threaded),
+                              fmt::format("{}×", race.scene.required), ratio_to(race, Entrant::trimmed_peer),
+                              ratio_to(race, Entrant::blitter)});
+    }
+    if (!findings.races.empty()) {
+        print(leads);
     }
     for (const Race& race : findings.growth) {
         if (const Result* ours = race.best(Entrant::ours)) {
@@ -143,6 +137,9 @@ void save(const Findings& findings, const std::filesystem::path& folder) {
     Json json{{"scenes", json_of(findings.races)},
               {"growth", json_of(findings.growth)},
               {"bytes_a_sprite", findings.bytes_a_sprite}};
+    for (const Table& table : findings.tables) {
+        json["tables"].push_back({{"title", table.title}, {"rows", table.rows}});
+    }
     if (const auto& loading = findings.loading) {
         json["loading_ms"] = {{"decode", loading->decode},
                               {"load", loading->load},

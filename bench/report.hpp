@@ -2,10 +2,12 @@
 
 #include "loading.hpp"
 #include "race.hpp"
+#include "table.hpp"
 
 namespace flipbook::bench {
 
 struct Findings {
+    std::vector<Table> tables;
     std::vector<Race> races;
     /// The same dogs, ever more of them.
     std::vector<Race> growth;

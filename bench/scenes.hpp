@@ -21,17 +21,17 @@ struct Scene {
 };
 
 constexpr std::array<Scene, 11> scenes{{
-    {"few", 100, Scene::dog, Scene::none, 4},
-    {"crowd", 5'000, Scene::dog, Scene::none, 25},
-    {"horde", 20'000, Scene::dog, Scene::none, 100},
-    {"sorted", 20'000, Scene::dog, Scene::sorted, 50},
-    {"scaled", 5'000, Scene::dog, Scene::scaled, 10},
+    {"few", 100, Scene::dog, Scene::none, 6.5},
+    {"crowd", 5'000, Scene::dog, Scene::none, 50},
+    {"horde", 20'000, Scene::dog, Scene::none, 200},
+    {"sorted", 20'000, Scene::dog, Scene::sorted, 120},
+    {"scaled", 5'000, Scene::dog, Scene::scaled, 45},
     {"ghosts", 5'000, Scene::dog, Scene::ghostly, 3},
-    {"spin", 500, Scene::dog, Scene::spinning, 2},
-    {"bunnies", 50'000, Scene::bunny, Scene::none, 6},
-    {"dust", 100'000, Scene::speck, Scene::none, 1.5},
-    {"world", 1'000'000, Scene::bunny, Scene::wide, 2.5},
-    {"submit", 200'000, Scene::bunny, Scene::none, 5, true},
+    {"spin", 500, Scene::dog, Scene::spinning, 3},
+    {"bunnies", 50'000, Scene::bunny, Scene::none, 12},
+    {"dust", 100'000, Scene::speck, Scene::none, 2.4},
+    {"world", 1'000'000, Scene::bunny, Scene::wide, 3},
+    {"submit", 200'000, Scene::bunny, Scene::none, 6, true},
 }};
 
 /// With `trimmed`, the atlas holds each distinct frame once, cut to its ink.
