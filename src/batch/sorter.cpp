@@ -1,5 +1,7 @@
 #include "batch/sorter.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <array>
 #include <cstring>
 #include <numeric>
@@ -8,11 +10,17 @@
 namespace flipbook::detail {
 namespace {
 
-/// The depth sort first deals the rows into buckets by their keys' top bits, and then sorts each bucket while it
-/// is in the cache.
-constexpr int most_bucket_bits = 9;
-constexpr std::size_t most_buckets = std::size_t{1} << most_bucket_bits;
-constexpr int rows_a_bucket_bits = 11;
+// The depth sort counts the rows in fine bins by their keys' top bits, joins neighbouring bins into buckets of about
+// equal size, deals the rows into those, and sorts each bucket while it is in the cache. Fixed buckets would not
+// do: the bits of floats spend most of their range near zero, where few sprites are.
+constexpr int most_bin_bits = 15;
+constexpr std::size_t most_bins = std::size_t{1} << most_bin_bits;
+constexpr std::size_t least_bucket_rows = 4096;
+constexpr std::size_t most_buckets = 256;
+
+/// Dealing fetches the next cache line of a bucket before it is needed.
+constexpr std::size_t prefetch_rows = 8;
+
 constexpr int most_digit_bits = 11;
 constexpr std::size_t short_bucket = 32;
 
@@ -33,8 +41,8 @@ void insertion_sort(std::span<KeyedRow> rows, std::uint32_t* out) {
     std::transform(rows.begin(), rows.end(), out, [](KeyedRow keyed) { return keyed.row; });
 }
 
-/// Sorts by the low `bits` of the keys, two digits to a sweep over the rows.
-void sort_bucket(std::span<KeyedRow> rows, int bits, KeyedRow* spare, std::uint32_t* out) {
+/// Sorts by `key - lowest`, which has `bits` bits, two digits to a sweep over the rows.
+void sort_bucket(std::span<KeyedRow> rows, std::uint32_t lowest, int bits, KeyedRow* spare, std::uint32_t* out) {
     if (rows.size() <= short_bucket) {
         insertion_sort(rows, out);
         return;
@@ -45,25 +53,79 @@ void sort_bucket(std::span<KeyedRow> rows, int bits, KeyedRow* spare, std::uint3
     const std::uint32_t mask = (1U << digit_bits) - 1;
     std::array<std::uint32_t, std::size_t{1} << most_digit_bits> low_places;
     std::array<std::uint32_t, std::size_t{1} << most_digit_bits> high_places;
-    for (int sweep = 0; sweep < sweeps; ++sweep) {
-        const int low_shift = std::min(2 * sweep * digit_bits, 31);
-        const int high_shift = std::min(low_shift + digit_bits, 31);
+    for (int sweep = 1; sweep <= sweeps; ++sweep, lowest = 0) {
         std::fill_n(low_places.begin(), mask + 1, 0);
         std::fill_n(high_places.begin(), mask + 1, 0);
         for (const KeyedRow keyed : rows) {
-            ++low_places[keyed.key >> low_shift & mask];
-            ++high_places[keyed.key >> high_shift & mask];
+            ++low_places[(keyed.key - lowest) & mask];
+            ++high_places[(keyed.key - lowest) >> digit_bits & mask];
         }
         std::exclusive_scan(low_places.begin(), low_places.begin() + mask + 1, low_places.begin(), 0U);
         std::exclusive_scan(high_places.begin(), high_places.begin() + mask + 1, high_places.begin(), 0U);
+        // Each pass drops the digit that it has used.
         for (const KeyedRow keyed : rows) {
-            spare[low_places[keyed.key >> low_shift & mask]++] = keyed;
+            spare[low_places[(keyed.key - lowest) & mask]++] = {keyed.row, (keyed.key - lowest) >> digit_bits};
         }
-        for (const KeyedRow keyed : std::span(spare, rows.size())) {
-            rows[high_places[keyed.key >> high_shift & mask]++] = keyed;
+        if (sweep < sweeps) {
+            for (const KeyedRow keyed : std::span(spare, rows.size())) {
+                rows[high_places[keyed.key & mask]++] = {keyed.row, keyed.key >> digit_bits};
+            }
         }
     }
-    std::transform(rows.begin(), rows.end(), out, [](KeyedRow keyed) { return keyed.row; });
+    // `out` may be the driver's memory, which is slow unless it is written in order.
+    auto* const sorted = reinterpret_cast<std::uint32_t*>(rows.data());
+    for (const KeyedRow keyed : std::span(spare, rows.size())) {
+        sorted[high_places[keyed.key]++] = keyed.row;
+    }
+    std::copy_n(sorted, rows.size(), out);
+}
+
+struct Buckets {
+    /// With one more, for the end of the last.
+    std::array<std::uint32_t, most_buckets + 1> first_rows;
+    std::array<std::uint32_t, most_buckets> first_bins;
+    std::array<std::uint32_t, most_buckets> last_bins;
+    std::size_t count = 0;
+};
+
+/// `bin_counts` has a table of `bins` for each part. Each part gets its first place in each bucket.
+void plan_buckets(std::size_t rows, std::size_t bins, std::size_t parts, const std::uint32_t* bin_counts,
+                  std::uint16_t* bucket_of_bin, std::uint32_t* places, Buckets& buckets) {
+    // A bucket ends before the bin that would overfill it, so any two together hold more than this.
+    const std::size_t aim = std::max(least_bucket_rows, 2 * rows / (most_buckets - 2));
+    std::size_t filled = 0;
+    for (std::size_t bin = 0; bin < bins; ++bin) {
+        std::size_t in_bin = 0;
+        for (std::size_t part = 0; part < parts; ++part) {
+            in_bin += bin_counts[part * bins + bin];
+        }
+        if (in_bin == 0) {
+            continue;
+        }
+        if (buckets.count == 0 || filled + in_bin > aim) {
+            buckets.first_bins[buckets.count] = static_cast<std::uint32_t>(bin);
+            for (std::size_t part = 0; part < parts; ++part) {
+                places[part * most_buckets + buckets.count] = 0;
+            }
+            ++buckets.count;
+            filled = 0;
+        }
+        const std::size_t bucket = buckets.count - 1;
+        filled += in_bin;
+        bucket_of_bin[bin] = static_cast<std::uint16_t>(bucket);
+        buckets.last_bins[bucket] = static_cast<std::uint32_t>(bin);
+        for (std::size_t part = 0; part < parts; ++part) {
+            places[part * most_buckets + bucket] += bin_counts[part * bins + bin];
+        }
+    }
+    std::uint32_t place = 0;
+    for (std::size_t bucket = 0; bucket < buckets.count; ++bucket) {
+        buckets.first_rows[bucket] = place;
+        for (std::size_t part = 0; part < parts; ++part) {
+            place += std::exchange(places[part * most_buckets + bucket], place);
+        }
+    }
+    buckets.first_rows[buckets.count] = place;
 }
 
 } // namespace
@@ -89,54 +151,59 @@ const std::uint32_t* Sorter::sort(std::size_t count, const SortRanges& ranges, s
 }
 
 void Sorter::sort_by_depth(std::size_t count, KeyRange range, std::uint32_t* out) {
-    const int bucket_bits =
-        std::clamp(static_cast<int>(std::bit_width(count)) - rows_a_bucket_bits, 1, most_bucket_bits);
-    const int low_bits = std::max(range.bits() - bucket_bits, 0);
-    const std::size_t buckets = std::size_t{1} << bucket_bits;
+    const int bin_bits = std::clamp(static_cast<int>(std::bit_width(count)) - 4, 1, most_bin_bits);
+    const int low_bits = std::max(range.bits() - bin_bits, 0);
+    const std::size_t bins = std::size_t{1} << bin_bits;
     const std::size_t parts = workers_.parts_for(count);
-    auto* const rows = reinterpret_cast<KeyedRow*>(pair_room_.room_for(2 * capacity_));
+    auto* const rows = reinterpret_cast<KeyedRow*>(pair_room_.room_for(2 * (capacity_ + prefetch_rows)));
     auto* const spare = reinterpret_cast<KeyedRow*>(bucket_room_.room_for(2 * capacity_));
-    std::uint32_t* const counts = bucket_counts_.room_for(workers_.count() * most_buckets);
+    std::uint32_t* const bin_counts = counter_room_.room_for(workers_.count() * (most_bins + most_buckets));
+    std::uint32_t* const first_places = bin_counts + workers_.count() * most_bins;
+    std::uint16_t* const bucket_of_bin = bucket_number_room_.room_for(most_bins);
     const auto key_of = [keys = depth_keys_, lowest = static_cast<std::uint32_t>(range.lowest)](std::size_t row) {
         return static_cast<std::uint32_t>(keys[row]) - lowest;
     };
+    // The tasks work on copies of what they capture, which the compiler can then keep in registers.
     workers_.run(parts, [=](std::size_t part) {
-        std::uint32_t* own = counts + part * most_buckets;
-        std::fill_n(own, buckets, 0);
+        const auto key = key_of;
+        const int shift = low_bits;
+        std::uint32_t* own = bin_counts + part * bins;
+        std::fill_n(own, bins, 0);
         for (std::size_t row = count * part / parts, end = count * (part + 1) / parts; row < end; ++row) {
-            ++own[key_of(row) >> low_bits];
+            ++own[key(row) >> shift];
         }
     });
-    std::array<std::uint32_t, most_buckets + 1> starts{};
-    for (std::size_t bucket = 0; bucket < buckets; ++bucket) {
-        std::uint32_t place = starts[bucket];
-        for (std::size_t part = 0; part < parts; ++part) {
-            place += std::exchange(counts[part * most_buckets + bucket], place);
-        }
-        starts[bucket + 1] = place;
-    }
+    Buckets buckets;
+    plan_buckets(count, bins, parts, bin_counts, bucket_of_bin, first_places, buckets);
     workers_.run(parts, [=](std::size_t part) {
-        std::array<std::uint32_t, most_buckets> places;
-        std::copy_n(counts + part * most_buckets, buckets, places.begin());
+        const auto key = key_of;
+        const int shift = low_bits;
+        std::uint32_t* places = first_places + part * most_buckets;
         for (std::size_t row = count * part / parts, end = count * (part + 1) / parts; row < end; ++row) {
-            const std::uint32_t key = key_of(row);
-            rows[places[key >> low_bits]++] = {static_cast<std::uint32_t>(row), key};
+            const KeyedRow keyed{static_cast<std::uint32_t>(row), key(row)};
+            KeyedRow* place = rows + places[bucket_of_bin[keyed.key >> shift]]++;
+            *place = keyed;
+            hwy::Prefetch(place + prefetch_rows);
         }
     });
     workers_.run(parts, [&](std::size_t part) {
-        const auto first_from = [&](std::size_t share) {
-            return std::lower_bound(starts.data(), starts.data() + buckets, count * share / parts);
+        const std::uint32_t* starts = buckets.first_rows.data();
+        const auto first_of = [&](std::size_t share) {
+            return std::lower_bound(starts, starts + buckets.count, count * share / parts) - starts;
         };
-        const std::uint32_t* first = first_from(part);
-        for (const std::uint32_t *start = first, *end = first_from(part + 1); start != end; ++start) {
-            sort_bucket({rows + start[0], rows + start[1]}, low_bits, spare + *first, out + start[0]);
+        const std::ptrdiff_t first = first_of(part);
+        for (std::ptrdiff_t bucket = first, end = first_of(part + 1); bucket < end; ++bucket) {
+            const int bits =
+                low_bits + static_cast<int>(std::bit_width(buckets.last_bins[bucket] - buckets.first_bins[bucket]));
+            sort_bucket({rows + starts[bucket], rows + starts[bucket + 1]}, buckets.first_bins[bucket] << low_bits,
+                        bits, spare + starts[first], out + starts[bucket]);
         }
     });
 }
 
 const std::uint32_t* Sorter::sort_by_layer(std::size_t count, KeyRange range, const std::uint32_t* order) {
     constexpr int digit_bits = 8;
-    std::uint32_t* out = pair_room_.room_for(2 * capacity_);
+    std::uint32_t* out = pair_room_.room_for(2 * (capacity_ + prefetch_rows));
     for (int shift = 0; shift < range.bits(); shift += digit_bits, order = out, out += count) {
         std::array<std::uint32_t, std::size_t{1} << digit_bits> places{};
         const auto digit_of = [&](std::size_t row) { return ((layers_[row] - range.lowest) >> shift) & 0xFF; };

@@ -76,7 +76,8 @@ private:
     Scratch<std::uint32_t> pair_room_;
     /// Only as much of it as the largest bucket needs is ever touched.
     Scratch<std::uint32_t> bucket_room_;
-    Scratch<std::uint32_t> bucket_counts_;
+    Scratch<std::uint32_t> counter_room_;
+    Scratch<std::uint16_t> bucket_number_room_;
 };
 
 } // namespace flipbook::detail
