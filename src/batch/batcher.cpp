@@ -1,5 +1,7 @@
 #include "batch/batcher.hpp"
 
+#include <atomic>
+
 namespace flipbook::detail {
 
 Batcher::Batcher(Workers& workers, Sorter& sorter, bool plain)
@@ -8,7 +10,7 @@ Batcher::Batcher(Workers& workers, Sorter& sorter, bool plain)
 void Batcher::begin(const DrawJob& job) {
     job_ = &job;
     tally_ = {};
-    sorter_.reserve(job.sprites.size(), job.options.sort != Sort::layer);
+    sorter_.reserve(job.sprites.size() + kernel_overrun);
 }
 
 std::size_t Batcher::append(std::size_t begin, std::size_t end, std::span<Instance> room, bool bypasses_cache) {
@@ -17,9 +19,8 @@ std::size_t Batcher::append(std::size_t begin, std::size_t end, std::span<Instan
     // One thread writes straight into the room, for as long as the sprites that it takes are sure to fit.
     while (parts == 1 && begin < end && room.size() >= std::min(end - begin, chunk_size)) {
         const std::size_t count = std::min(end - begin, room.size());
-        DepthKey* keys = sorter_.depth_keys() != nullptr ? sorter_.depth_keys() + tally_.kept : nullptr;
         const Tally done =
-            pass_(*job_, begin, begin + count, {room.data(), keys, sorter_.layers() + tally_.kept, bypasses_cache});
+            pass_(*job_, begin, begin + count, {room.data(), sorter_.keys().from_row(tally_.kept), bypasses_cache});
         tally_.add(done);
         room = room.subspan(done.kept);
         begin += count;
@@ -38,9 +39,9 @@ void Batcher::append_in_chunks(std::size_t begin, std::size_t end, std::span<Ins
     std::atomic<std::size_t> next_to_count = begin;
     workers_.run(parts, [&](std::size_t part) {
         Chunk& chunk = chunks[part];
+        const KeyColumns keys{chunk.depth_keys.data(), chunk.layers.data()};
         for (std::size_t first = 0; (first = next_to_take.fetch_add(chunk_size)) < end;) {
-            const Tally done = pass_(*job_, first, std::min(first + chunk_size, end),
-                                     {chunk.instances.data(), chunk.depth_keys.data(), chunk.layers.data()});
+            const Tally done = pass_(*job_, first, std::min(first + chunk_size, end), {chunk.instances.data(), keys});
             while (next_to_count.load(std::memory_order_acquire) != first) {
                 std::this_thread::yield();
             }
@@ -49,10 +50,7 @@ void Batcher::append_in_chunks(std::size_t begin, std::size_t end, std::span<Ins
             next_to_count.store(first + chunk_size, std::memory_order_release);
             if (place - before + done.kept <= room.size()) {
                 copy_past_cache({chunk.instances.data(), done.kept}, room.data() + (place - before));
-                std::copy_n(chunk.layers.begin(), done.kept, sorter_.layers() + place);
-                if (sorter_.depth_keys() != nullptr) {
-                    std::copy_n(chunk.depth_keys.begin(), done.kept, sorter_.depth_keys() + place);
-                }
+                keys.move_rows(done.kept, sorter_.keys().from_row(place), job_->options.sort);
             }
         }
     });

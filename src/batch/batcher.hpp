@@ -2,7 +2,7 @@
 
 #include "batch/kernels.hpp"
 
-#include <atomic>
+#include <array>
 
 namespace flipbook::detail {
 
@@ -26,8 +26,8 @@ private:
     static constexpr std::size_t chunk_size = 2048;
     struct Chunk {
         std::array<Instance, chunk_size> instances;
-        std::array<DepthKey, chunk_size> depth_keys;
-        std::array<std::int16_t, chunk_size> layers;
+        std::array<DepthKey, chunk_size + kernel_overrun> depth_keys;
+        std::array<std::int16_t, chunk_size + kernel_overrun> layers;
     };
 
     void append_in_chunks(std::size_t begin, std::size_t end, std::span<Instance> room, std::size_t parts);

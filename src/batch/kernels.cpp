@@ -1,6 +1,6 @@
 #include "batch/kernels.hpp"
 
-#include <cstring>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "batch/kernels.cpp"
@@ -15,8 +15,11 @@ namespace flipbook::detail::HWY_NAMESPACE {
 
 /// The lowest and highest values in the lanes that were kept.
 struct LaneRange {
-    Ints lowest = ints(std::numeric_limits<std::int32_t>::max());
-    Ints highest = ints(std::numeric_limits<std::int32_t>::min());
+    Ints lowest;
+    Ints highest;
+
+    // Written out, because GCC compiles an implicit constructor for the baseline instruction set.
+    HWY_INLINE LaneRange() : lowest(ints(KeyRange{}.lowest)), highest(ints(KeyRange{}.highest)) {}
 
     HWY_INLINE void include(LaneMask kept, Ints values) {
         lowest = hn::IfThenElse(kept, hn::Min(lowest, values), lowest);
@@ -27,150 +30,174 @@ struct LaneRange {
     }
 };
 
-/// Runs `pass.take(first, index)` over [begin, end), a vector of sprites at a time.
-template <class Pass> HWY_INLINE void run_pass(const DrawJob& job, std::size_t begin, std::size_t end, Pass& pass) {
-    constexpr std::size_t prefetch_distance = 64;
-    const Sprite* sprites = job.sprites.data();
-    const std::size_t total = job.sprites.size();
-    std::array<Sprite, lanes> last;
-    for (; begin < end; begin += lanes) {
-        const Sprite* first = sprites + begin;
-        if (HWY_UNLIKELY(begin + lanes > end)) {
-            // Sprites with no sheet fill the last vector. They are skipped, and must not count.
-            last.fill({});
-            std::copy(first, sprites + end, last.begin());
-            first = last.data();
-            pass.tally.skipped -= begin + lanes - end;
-        } else if (begin + prefetch_distance + lanes <= total) {
-            for (std::size_t lane = 0; lane < lanes; ++lane) {
-                hwy::Prefetch(first + prefetch_distance + lane);
-            }
-        }
-        pass.take(first, begin);
-    }
-}
-
 /// As `depth_key`.
-HWY_INLINE Ints depth_keys_of(Ints y, Ints inversion) {
+HWY_INLINE Ints depth_keys_of(Ints y, Sort sort) {
     const Ints bits = as_ints(as_floats(y) + floats(0));
-    return bits ^ shifted_down<1>(hn::BroadcastSignBit(bits)) ^ inversion;
+    return bits ^ shifted_down<1>(hn::BroadcastSignBit(bits)) ^ ints(sort == Sort::y_up ? -1 : 0);
 }
 
-template <bool bypasses_cache> struct InstancePass {
-    const DrawJob& job;
-    InstanceColumns out;
-    Tally tally{};
-    LaneRange layer_range{};
-    LaneRange key_range{};
-
-    HWY_INLINE void take(const Sprite* sprites, std::size_t /*index*/) {
-        const auto sprite_of = [sprites](int lane) { return sprites + lane; };
-        const FourWords sheet = load_sheets(job.sheets->slots(), sprite_of);
-        const FourWords id_and_origin = load_fields(sprite_of, id_and_origin_words);
-        const FourWords placement = load_fields(sprite_of, placement_words);
-        const FourWords appearance = load_fields(sprite_of, appearance_words);
-        const Culled culled = cull_lanes(job.view, id_and_origin.b, sheet, placement, appearance);
-        tally.skipped += lanes - hn::CountTrue(IntTag(), culled.sound);
-        const unsigned kept = bits_of(culled.kept);
-        if (kept == 0) {
-            return;
-        }
-        const Ints frames =
-            completed(pose_lanes(*job.sheets, job.now, sprite_of, id_and_origin, sheet), culled.kept, job, sprite_of);
-        const Ints additive = hn::IfThenZeroElse((appearance.d & ints(0xFF0000)) == ints(0),
-                                                 ints(std::bit_cast<int>(Instance::additive)));
-        const FourWords back{appearance.a, appearance.b, appearance.c, frames | additive};
-        const Ints layers = layers_of(appearance);
-        layer_range.include(culled.kept, layers);
-        const bool sorts_by_y = job.options.sort != Sort::layer;
-        Ints keys = ints(0);
-        if (sorts_by_y) {
-            keys = depth_keys_of(placement.b, ints(job.options.sort == Sort::y_up ? -1 : 0));
-            key_range.include(culled.kept, keys);
-        }
-        if (kept == (1U << lanes) - 1) {
-            const hn::Rebind<std::int16_t, IntTag> narrow;
-            store_records<bypasses_cache>(placement, back, out.instances + tally.kept);
-            hn::StoreU(hn::DemoteTo(narrow, layers), narrow, out.layers + tally.kept);
-            if (sorts_by_y) {
-                hn::StoreU(keys, IntTag(), out.depth_keys + tally.kept);
-            }
-            tally.kept += lanes;
-            return;
-        }
-        std::array<Instance, lanes> all;
-        store_records<false>(placement, back, all.data());
-        const LaneArray all_keys(keys);
-        for (unsigned left = kept; left != 0; left &= left - 1, ++tally.kept) {
-            const int lane = std::countr_zero(left);
-            copy_record<bypasses_cache>(all[lane], out.instances + tally.kept);
-            out.layers[tally.kept] = sprites[lane].layer;
-            if (sorts_by_y) {
-                out.depth_keys[tally.kept] = all_keys[lane];
-            }
+/// Moves the values of the kept lanes to the front, and returns their count. It stands in for `Compress`, which in
+/// Highway 1.0 under GCC copies a table of a kilobyte at every call.
+HWY_INLINE std::size_t close_up(LaneMask kept, std::uint32_t* indices, const KeyColumns& keys, Sort sort) {
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(IntTag(), kept, bits.data());
+    std::size_t count = 0;
+    for (unsigned left = bits[0]; left != 0; left &= left - 1, ++count) {
+        const int lane = std::countr_zero(left);
+        indices[count] = indices[lane];
+        keys.layers[count] = keys.layers[lane];
+        if (sort != Sort::layer) {
+            keys.depth_keys[count] = keys.depth_keys[lane];
         }
     }
+    return count;
+}
+
+/// Culls sprites, and notes the sort keys of those that it keeps.
+class Culler {
+public:
+    HWY_INLINE Culler(const DrawJob& job, const KeyColumns& keys) : job_(job), keys_(keys) {}
+
+    /// Writes the indices of the kept sprites of [begin, end), and returns their count.
+    HWY_INLINE std::size_t cull(std::size_t begin, std::size_t end, std::uint32_t* indices) {
+        const IntTag d;
+        const Sprite* const sprites = job_.sprites.data();
+        const std::span<const SheetEntry> slots = job_.sheets->slots();
+        const View view = job_.view;
+        const Sort sort = job_.options.sort;
+        const KeyColumns first_keys = keys_.from_row(tally_.kept);
+        std::size_t kept = 0;
+        for (; begin < end; begin += lanes) {
+            const Sprite* first =
+                HWY_LIKELY(begin + lanes <= end) ? sprites + begin : padded(sprites + begin, end - begin);
+            const auto sprite_of = [first](int lane) { return first + lane; };
+            if (HWY_LIKELY(begin + prefetch_distance + lanes <= job_.sprites.size())) {
+                for (std::size_t lane = 0; lane < lanes; ++lane) {
+                    hwy::Prefetch(sprites + begin + prefetch_distance + lane);
+                }
+            }
+            const FourWords placement = load_fields(sprite_of, placement_words);
+            const FourWords appearance = load_fields(sprite_of, appearance_words);
+            const Culled culled = cull_lanes(view, load_fields(sprite_of, id_and_origin_words).b,
+                                             load_sheets(slots, sprite_of), placement, appearance);
+            tally_.skipped += lanes - hn::CountTrue(d, culled.sound);
+            if (hn::AllFalse(d, culled.kept)) {
+                continue;
+            }
+            const KeyColumns keys = first_keys.from_row(kept);
+            const hn::Rebind<std::int16_t, IntTag> narrow;
+            const Ints layers = layers_of(appearance);
+            layer_range_.include(culled.kept, layers);
+            hn::StoreU(hn::DemoteTo(narrow, layers), narrow, keys.layers);
+            if (sort != Sort::layer) {
+                const Ints depth_keys = depth_keys_of(placement.b, sort);
+                key_range_.include(culled.kept, depth_keys);
+                hn::StoreU(depth_keys, d, keys.depth_keys);
+            }
+            hn::StoreU(hn::Iota(d, 0) + ints(static_cast<std::int32_t>(begin)), d,
+                       reinterpret_cast<std::int32_t*>(indices + kept));
+            kept += hn::AllTrue(d, culled.kept) ? lanes : close_up(culled.kept, indices + kept, keys, sort);
+        }
+        tally_.kept += kept;
+        return kept;
+    }
+
+    [[nodiscard]] HWY_INLINE Tally tally() const {
+        return {tally_.kept, tally_.skipped, {key_range_.merged(), layer_range_.merged()}};
+    }
+
+private:
+    static constexpr std::size_t prefetch_distance = 64;
+
+    /// Sprites with no sheet fill the last vector. They are skipped, and must not count.
+    const Sprite* padded(const Sprite* first, std::size_t count) {
+        last_.fill({});
+        std::copy_n(first, count, last_.begin());
+        tally_.skipped -= lanes - count;
+        return last_.data();
+    }
+
+    const DrawJob& job_;
+    KeyColumns keys_;
+    Tally tally_;
+    LaneRange layer_range_;
+    LaneRange key_range_;
+    std::array<Sprite, lanes> last_;
 };
 
+/// Four words at a time, because drivers map buffers on 16 bytes but not always on 32.
 template <bool bypasses_cache>
-HWY_NOINLINE Tally run_instance_pass(const DrawJob& job, std::size_t begin, std::size_t end,
-                                     const InstanceColumns& out) {
-    InstancePass<bypasses_cache> pass{job, out};
-    run_pass(job, begin, end, pass);
+HWY_INLINE void store_instance(hn::Vec<QuadTag> front, hn::Vec<QuadTag> back, Instance* to) {
+    auto* words = reinterpret_cast<std::int32_t*>(to);
+    if constexpr (bypasses_cache) {
+        hn::Stream(front, QuadTag(), words);
+        hn::Stream(back, QuadTag(), words + 4);
+    } else {
+        hn::Store(front, QuadTag(), words);
+        hn::Store(back, QuadTag(), words + 4);
+    }
+}
+
+/// As `instance_of`: the second half of the sprite, with its last word replaced.
+template <bool bypasses_cache> HWY_INLINE void write_instance(const Sprite* sprite, std::uint32_t frame, Instance* to) {
+    const QuadTag d;
+    const std::uint32_t last_word = frame | static_cast<std::uint32_t>(sprite->blend) * Instance::additive;
+    store_instance<bypasses_cache>(
+        hn::LoadU(d, words_of(sprite) + placement_words),
+        hn::InsertLane(hn::LoadU(d, words_of(sprite) + appearance_words), 3, static_cast<std::int32_t>(last_word)), to);
+}
+
+// The sprites are read from memory once. Those that culling keeps are posed and written a block at a time, while
+// they are still in the first-level cache.
+template <bool bypasses_cache>
+HWY_NOINLINE Tally run_pass(const DrawJob& job, std::size_t begin, std::size_t end, const InstanceColumns& out) {
+    const Sprite* const sprites = job.sprites.data();
+    Culler culler(job, out.keys);
+    Instance* next = out.instances;
+    std::array<std::uint32_t, pose_block_size + lanes> indices{};
+    std::array<std::uint32_t, pose_block_size> frames{};
+    while (begin < end) {
+        std::size_t count = 0;
+        while (begin < end && count <= pose_block_size / 2) {
+            const std::size_t stop = std::min(end, begin + (pose_block_size - count) / lanes * lanes);
+            count += culler.cull(std::exchange(begin, stop), stop, indices.data() + count);
+        }
+        std::fill_n(indices.begin() + static_cast<std::ptrdiff_t>(count), lanes, indices[0]);
+        pose_block(
+            job, count, [&](std::size_t i) { return sprites + indices[i]; }, frames.data());
+        for (std::size_t i = 0; i < count; ++i) {
+            write_instance<bypasses_cache>(sprites + indices[i], frames[i], next++);
+        }
+    }
     if constexpr (bypasses_cache) {
         hwy::FlushStream();
     }
-    pass.tally.ranges = {pass.key_range.merged(), pass.layer_range.merged()};
-    return pass.tally;
+    return culler.tally();
 }
 
 Tally write_instances_lanes(const DrawJob& job, std::size_t begin, std::size_t end, const InstanceColumns& out) {
-    return out.bypasses_cache ? run_instance_pass<true>(job, begin, end, out)
-                              : run_instance_pass<false>(job, begin, end, out);
+    return out.bypasses_cache ? run_pass<true>(job, begin, end, out) : run_pass<false>(job, begin, end, out);
 }
 
 void copy_past_cache_lanes(std::span<const Instance> from, Instance* to) {
     for (const Instance& instance : from) {
-        copy_record<true>(instance, to++);
+        store_instance<true>(hn::Load(QuadTag(), words_of(&instance)), hn::Load(QuadTag(), words_of(&instance) + 4),
+                             to++);
     }
     hwy::FlushStream();
 }
 
-struct CullPass {
-    const DrawJob& job;
-    std::uint32_t* indices;
-    Tally tally{};
-    LaneRange layer_range{};
-
-    HWY_INLINE void take(const Sprite* sprites, std::size_t index) {
-        const auto sprite_of = [sprites](int lane) { return sprites + lane; };
-        const FourWords appearance = load_fields(sprite_of, appearance_words);
-        const Culled culled = cull_lanes(job.view, load_fields(sprite_of, id_and_origin_words).b,
-                                         load_sheets(job.sheets->slots(), sprite_of),
-                                         load_fields(sprite_of, placement_words), appearance);
-        tally.skipped += lanes - hn::CountTrue(IntTag(), culled.sound);
-        if (!hn::AllFalse(IntTag(), culled.kept)) {
-            layer_range.include(culled.kept, layers_of(appearance));
-            tally.kept += hn::CompressStore(hn::Iota(IntTag(), static_cast<std::int32_t>(index)), culled.kept, IntTag(),
-                                            reinterpret_cast<std::int32_t*>(indices + tally.kept));
-        }
-    }
-};
-
-Tally cull_sprites_lanes(const DrawJob& job, std::size_t begin, std::size_t end, std::uint32_t* indices) {
-    CullPass pass{job, indices};
-    run_pass(job, begin, end, pass);
-    pass.tally.ranges.layers = pass.layer_range.merged();
-    return pass.tally;
+Tally cull_sprites_lanes(const DrawJob& job, std::size_t begin, std::size_t end, std::uint32_t* indices,
+                         const KeyColumns& keys) {
+    Culler culler(job, keys);
+    culler.cull(begin, end, indices);
+    return culler.tally();
 }
 
 void pose_sprites_lanes(const DrawJob& job, std::span<const Sprite* const> sprites, std::uint32_t* frames) {
-    for (std::size_t first = 0; first < sprites.size(); first += lanes) {
-        const auto sprite_of = [&](int lane) { return sprites[std::min(first + lane, sprites.size() - 1)]; };
-        const Posed posed = pose_lanes(*job.sheets, job.now, sprite_of, load_fields(sprite_of, id_and_origin_words),
-                                       load_sheets(job.sheets->slots(), sprite_of));
-        hn::StoreU(completed(posed, hn::FirstN(IntTag(), lanes), job, sprite_of), IntTag(),
-                   reinterpret_cast<std::int32_t*>(frames + first));
+    for (std::size_t first = 0; first < sprites.size(); first += pose_block_size) {
+        const auto sprite_at = [&](std::size_t i) { return sprites[std::min(first + i, sprites.size() - 1)]; };
+        pose_block(job, std::min(sprites.size() - first, pose_block_size), sprite_at, frames + first);
     }
 }
 
@@ -193,8 +220,9 @@ void copy_past_cache(std::span<const Instance> from, Instance* to) {
     HWY_DYNAMIC_DISPATCH(copy_past_cache_lanes)(from, to);
 }
 
-Tally cull_sprites(const DrawJob& job, std::size_t begin, std::size_t end, std::uint32_t* indices) {
-    return HWY_DYNAMIC_DISPATCH(cull_sprites_lanes)(job, begin, end, indices);
+Tally cull_sprites(const DrawJob& job, std::size_t begin, std::size_t end, std::uint32_t* indices,
+                   const KeyColumns& keys) {
+    return HWY_DYNAMIC_DISPATCH(cull_sprites_lanes)(job, begin, end, indices, keys);
 }
 
 void pose_sprites(const DrawJob& job, std::span<const Sprite* const> sprites, std::uint32_t* frames) {

@@ -7,7 +7,7 @@ namespace flipbook::detail {
 
 // The hot loops. Each is written once, with Highway, and runs on the best instruction set that the processor has.
 
-/// `cull_sprites` and `pose_sprites` write whole vectors, of at most this many values.
+/// Keys, indices and frames are written as whole vectors, so they need room for this many more.
 constexpr std::size_t kernel_overrun = 8;
 
 /// What a pass has learnt about the sprites.
@@ -26,9 +26,7 @@ struct Tally {
 /// Where a pass writes, with a row for each sprite that it keeps.
 struct InstanceColumns {
     Instance* instances = nullptr;
-    /// Only written when sorting by y.
-    DepthKey* depth_keys = nullptr;
-    std::int16_t* layers = nullptr;
+    KeyColumns keys{};
     /// For instances that the processor will not read again.
     bool bypasses_cache = false;
 };
@@ -39,14 +37,15 @@ Tally write_instances(const DrawJob& job, std::size_t begin, std::size_t end, co
 Tally write_instances_plainly(const DrawJob& job, std::size_t begin, std::size_t end, const InstanceColumns& out);
 void copy_past_cache(std::span<const Instance> from, Instance* to);
 
-/// The first step of the pass alone. Writes the indices of the sprites that may be seen.
-Tally cull_sprites(const DrawJob& job, std::size_t begin, std::size_t end, std::uint32_t* indices);
+/// The first step of the pass alone. Writes the indices and keys of the sprites that may be seen.
+Tally cull_sprites(const DrawJob& job, std::size_t begin, std::size_t end, std::uint32_t* indices,
+                   const KeyColumns& keys);
 /// The second step alone, for sprites that were not culled. Writes each one's row of the frame table.
 void pose_sprites(const DrawJob& job, std::span<const Sprite* const> sprites, std::uint32_t* frames);
 
 inline Instance instance_of(const Sprite& sprite, std::uint32_t frame) {
     return {sprite.position, sprite.scale, sprite.rotation,
-            sprite.tint,     sprite.flash, frame | (sprite.blend == Blend::normal ? 0 : Instance::additive)};
+            sprite.tint,     sprite.flash, frame | static_cast<std::uint32_t>(sprite.blend) * Instance::additive};
 }
 
 } // namespace flipbook::detail

@@ -57,15 +57,10 @@ HWY_INLINE LaneMask lanes_where(hn::Mask<FloatTag> mask) {
     return hn::RebindMask(IntTag(), mask);
 }
 
-/// Bit n is set if lane n is.
-HWY_INLINE unsigned bits_of(LaneMask mask) {
-    std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(IntTag(), mask, bytes.data());
-    return bytes[0];
-}
-
-struct alignas(32) LaneArray : std::array<std::int32_t, lanes> {
-    HWY_INLINE explicit LaneArray(Ints values) { hn::Store(values, IntTag(), data()); }
+/// A vector in memory.
+struct alignas(sizeof(std::int32_t) * lanes) LaneArray : std::array<std::int32_t, lanes> {
+    HWY_INLINE void set(Ints values) { hn::Store(values, IntTag(), data()); }
+    [[nodiscard]] HWY_INLINE Ints get() const { return hn::Load(IntTag(), data()); }
 };
 
 struct FourWords {
@@ -107,55 +102,29 @@ template <class RecordOf> HWY_INLINE FourWords load_fields(const RecordOf& recor
                        load_row(d, record_of, 2, first_word), load_row(d, record_of, 3, first_word)});
 }
 
-/// Four words are stored at a time, because drivers map buffers on 16 bytes but not always on 32.
+/// One record's four words.
 using QuadTag = hn::Full128<std::int32_t>;
 
-template <bool bypasses_cache> HWY_INLINE void store_quad(hn::Vec<QuadTag> words, std::int32_t* aligned) {
-    if constexpr (bypasses_cache) {
-        hn::Stream(words, QuadTag(), aligned);
+/// The reverse of `load_row`, for adjacent records of eight words.
+template <class Tag> HWY_INLINE void store_row(Tag d, Ints front, Ints back, std::int32_t* record) {
+    if constexpr (hn::MaxLanes(Tag()) == 4) {
+        hn::StoreU(front, d, record);
+        hn::StoreU(back, d, record + 4);
     } else {
-        hn::Store(words, QuadTag(), aligned);
+        hn::StoreU(hn::ConcatLowerLower(d, back, front), d, record);
+        hn::StoreU(hn::ConcatUpperUpper(d, back, front), d, record + 32);
     }
-}
-
-template <int group, class Vector> HWY_INLINE hn::Vec<QuadTag> quad_of(Vector words) {
-    if constexpr (lanes == 4) {
-        return words;
-    } else if constexpr (group == 0) {
-        return hn::LowerHalf(QuadTag(), words);
-    } else {
-        return hn::UpperHalf(QuadTag(), words);
-    }
-}
-
-template <bool bypasses_cache, int group>
-HWY_INLINE void store_four_records(const FourWords& front, const FourWords& back, std::int32_t* words) {
-    store_quad<bypasses_cache>(quad_of<group>(front.a), words);
-    store_quad<bypasses_cache>(quad_of<group>(back.a), words + 4);
-    store_quad<bypasses_cache>(quad_of<group>(front.b), words + 8);
-    store_quad<bypasses_cache>(quad_of<group>(back.b), words + 12);
-    store_quad<bypasses_cache>(quad_of<group>(front.c), words + 16);
-    store_quad<bypasses_cache>(quad_of<group>(back.c), words + 20);
-    store_quad<bypasses_cache>(quad_of<group>(front.d), words + 24);
-    store_quad<bypasses_cache>(quad_of<group>(back.d), words + 28);
 }
 
 /// Writes a 32-byte record for each lane, from its eight fields.
-template <bool bypasses_cache>
 HWY_INLINE void store_records(const FourWords& front_fields, const FourWords& back_fields, void* records) {
     const FourWords front = transposed(front_fields);
     const FourWords back = transposed(back_fields);
-    store_four_records<bypasses_cache, 0>(front, back, static_cast<std::int32_t*>(records));
-    if constexpr (lanes == 8) {
-        store_four_records<bypasses_cache, 1>(front, back, static_cast<std::int32_t*>(records) + 32);
-    }
-}
-
-template <bool bypasses_cache, class Record> HWY_INLINE void copy_record(const Record& from, Record* to) {
-    for (std::size_t word = 0; word < sizeof(Record) / 4; word += 4) {
-        store_quad<bypasses_cache>(hn::Load(QuadTag(), words_of(&from) + word),
-                                   reinterpret_cast<std::int32_t*>(to) + word);
-    }
+    auto* words = static_cast<std::int32_t*>(records);
+    store_row(IntTag(), front.a, back.a, words);
+    store_row(IntTag(), front.b, back.b, words + 8);
+    store_row(IntTag(), front.c, back.c, words + 16);
+    store_row(IntTag(), front.d, back.d, words + 24);
 }
 
 } // namespace flipbook::detail::HWY_NAMESPACE

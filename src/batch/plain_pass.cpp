@@ -14,11 +14,11 @@ Tally write_instances_plainly(const DrawJob& job, std::size_t begin, std::size_t
             ++tally.skipped;
         } else if (sprite.visible) {
             out.instances[tally.kept] = instance_of(sprite, sheet->entry_at(Access::state(sprite.playback), job.now));
-            out.layers[tally.kept] = sprite.layer;
+            out.keys.layers[tally.kept] = sprite.layer;
             tally.ranges.layers.include(sprite.layer);
             if (job.options.sort != Sort::layer) {
-                out.depth_keys[tally.kept] = depth_key(sprite, job.options.sort);
-                tally.ranges.depth_keys.include(out.depth_keys[tally.kept]);
+                out.keys.depth_keys[tally.kept] = depth_key(sprite, job.options.sort);
+                tally.ranges.depth_keys.include(out.keys.depth_keys[tally.kept]);
             }
             ++tally.kept;
         }

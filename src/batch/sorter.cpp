@@ -130,10 +130,10 @@ void plan_buckets(std::size_t rows, std::size_t bins, std::size_t parts, const s
 
 } // namespace
 
-void Sorter::reserve(std::size_t count, bool with_depth_keys) {
+void Sorter::reserve(std::size_t count) {
     capacity_ = count;
     layers_ = layer_room_.room_for(count);
-    depth_keys_ = with_depth_keys ? key_room_.room_for(count) : nullptr;
+    depth_keys_ = key_room_.room_for(count);
 }
 
 const std::uint32_t* Sorter::sort(std::size_t count, const SortRanges& ranges, std::uint32_t* out) {

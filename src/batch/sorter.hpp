@@ -7,6 +7,7 @@
 #include <flipbook/sprite.hpp>
 
 #include <bit>
+#include <cstring>
 #include <limits>
 
 namespace flipbook::detail {
@@ -47,15 +48,28 @@ struct SortRanges {
     [[nodiscard]] bool need_sorting() const { return depth_keys.varies() || layers.varies(); }
 };
 
+/// The sort keys of a draw, with a row for each sprite that is kept.
+struct KeyColumns {
+    /// Only written when sorting by y.
+    DepthKey* depth_keys = nullptr;
+    std::int16_t* layers = nullptr;
+
+    [[nodiscard]] KeyColumns from_row(std::size_t row) const { return {depth_keys + row, layers + row}; }
+    /// The rows may overlap.
+    void move_rows(std::size_t count, const KeyColumns& to, Sort sort) const {
+        std::memmove(to.layers, layers, count * sizeof *layers);
+        std::memmove(to.depth_keys, depth_keys, sort == Sort::layer ? 0 : count * sizeof *depth_keys);
+    }
+};
+
 /// A stable radix sort by layer and then by depth key, back to front. It moves only indices.
 class Sorter {
 public:
     explicit Sorter(Workers& workers) : workers_(workers) {}
 
     /// Makes room for the keys of `count` rows, and loses those it held.
-    void reserve(std::size_t count, bool with_depth_keys);
-    [[nodiscard]] DepthKey* depth_keys() const { return depth_keys_; }
-    [[nodiscard]] std::int16_t* layers() const { return layers_; }
+    void reserve(std::size_t count);
+    [[nodiscard]] KeyColumns keys() const { return {depth_keys_, layers_}; }
 
     /// Writes the row numbers in order to `out`, from start to end and without reading it, or if that is null,
     /// to room of its own. Returns where they are. The ranges must hold every key, and `need_sorting`.

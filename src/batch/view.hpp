@@ -3,6 +3,8 @@
 #include <flipbook/draw_options.hpp>
 #include <flipbook/geometry.hpp>
 
+#include <tuple>
+
 namespace flipbook::detail {
 
 /// Where a draw's pixels go.
@@ -35,5 +37,22 @@ struct View {
 };
 
 View view_of(const Mat4& matrix, const Target& target, bool snap);
+
+/// Remembers the last view, since a host's small draws mostly share one.
+class ViewCache {
+public:
+    const View& get(const Mat4& matrix, const Target& target, bool snap) {
+        if (const Key key{matrix.values, target.viewport, target.clip, snap}; key != key_) {
+            key_ = key;
+            view_ = view_of(matrix, target, snap);
+        }
+        return view_;
+    }
+
+private:
+    using Key = std::tuple<std::array<float, 16>, Size, Rect, bool>;
+    std::optional<Key> key_;
+    View view_;
+};
 
 } // namespace flipbook::detail

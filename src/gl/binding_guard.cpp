@@ -13,22 +13,24 @@ GLenum binding_name(GLenum target) {
 
 } // namespace
 
-void BindingGuard::note(std::optional<GLuint>& saved, GLenum name) const {
-    if (restores_ && !saved) {
-        saved = gl_.binding(name);
+void BindingGuard::note(std::optional<GLuint>& saved, GLenum name, GLuint otherwise) const {
+    if (!saved) {
+        saved = restores_ ? gl_.binding(name) : otherwise;
     }
 }
 
 void BindingGuard::texture(GLuint unit, GLenum target, GLuint name) {
-    note(active_unit_, GL_ACTIVE_TEXTURE);
+    note(active_unit_, GL_ACTIVE_TEXTURE, GL_TEXTURE0);
     gl_.ActiveTexture(GL_TEXTURE0 + unit);
     // Sampler objects do not apply to buffer textures.
     const bool sampled = target != GL_TEXTURE_BUFFER;
     const auto is_this = [&](const SavedTexture& saved) { return saved.unit == unit && saved.target == target; };
     GLuint sampler = 0;
-    if (restores_ && std::none_of(textures_.data(), textures_.data() + texture_count_, is_this)) {
-        sampler = sampled ? gl_.binding(GL_SAMPLER_BINDING) : 0;
-        textures_.at(texture_count_++) = {unit, target, gl_.binding(binding_name(target)), sampler};
+    // A draw may delete a stream's texture. Left bound, a later draw would take it for the host's and bind it again.
+    const bool unbinds = unit == stream_unit && sampled;
+    if ((restores_ || unbinds) && std::none_of(textures_.data(), textures_.data() + texture_count_, is_this)) {
+        sampler = restores_ && sampled ? gl_.binding(GL_SAMPLER_BINDING) : 0;
+        textures_.at(texture_count_++) = {unit, target, restores_ ? gl_.binding(binding_name(target)) : 0, sampler};
     }
     if (sampler != 0 || (sampled && !restores_)) {
         gl_.BindSampler(unit, 0);
@@ -37,7 +39,9 @@ void BindingGuard::texture(GLuint unit, GLenum target, GLuint name) {
 }
 
 void BindingGuard::program(GLuint name) {
-    note(program_, GL_CURRENT_PROGRAM);
+    if (restores_) {
+        note(program_, GL_CURRENT_PROGRAM);
+    }
     gl_.UseProgram(name);
 }
 
@@ -52,16 +56,6 @@ void BindingGuard::array_buffer(GLuint name) {
 }
 
 BindingGuard::~BindingGuard() {
-    if (!restores_) {
-        // Otherwise the host's next glBindBuffer could change our vertex array.
-        gl_.BindVertexArray(0);
-        // A later draw may delete a stream's objects, and must not take them for the host's and bind them again.
-        gl_.BindBuffer(GL_ARRAY_BUFFER, 0);
-        gl_.ActiveTexture(GL_TEXTURE0 + stream_unit);
-        gl_.BindTexture(GL_TEXTURE_2D, 0);
-        gl_.ActiveTexture(GL_TEXTURE0);
-        return;
-    }
     for (const SavedTexture& saved : std::span(textures_.data(), texture_count_)) {
         gl_.ActiveTexture(GL_TEXTURE0 + saved.unit);
         gl_.BindTexture(saved.target, saved.texture);

@@ -17,7 +17,8 @@ constexpr GLuint most_atlas_banks = 12;
 /// Every binding is made through this. It notes what the host had bound there, and puts that back at its end.
 class BindingGuard {
 public:
-    /// If it need not restore, it asks GL nothing.
+    /// If it need not restore, it asks GL nothing. It then leaves unit 0 active, and no vertex array or buffer of
+    /// ours bound, which the host's next calls could change.
     explicit BindingGuard(const Device& gl, bool restores = true) : gl_(gl), restores_(restores) {}
     BindingGuard(const BindingGuard&) = delete;
     BindingGuard& operator=(const BindingGuard&) = delete;
@@ -38,7 +39,7 @@ private:
         GLuint sampler;
     };
 
-    void note(std::optional<GLuint>& saved, GLenum name) const;
+    void note(std::optional<GLuint>& saved, GLenum name, GLuint otherwise = 0) const;
 
     const Device& gl_;
     bool restores_;

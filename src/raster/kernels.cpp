@@ -80,8 +80,8 @@ bool place_upright_lanes(const CellGrid& grid, std::span<const FrameEntry> frame
         const PlacedAxis y = place_axis(grid, down,
                                         {sprite.b, sprite.d, front.b, high_halves(front.c), high_halves(front.d),
                                          high_halves(back.a), high_halves(back.b)});
-        store_records<false>({x.first, y.first, x.last, y.last}, {x.first_uv, y.first_uv, x.last_uv, y.last_uv},
-                             &block.shapes[first]);
+        store_records({x.first, y.first, x.last, y.last}, {x.first_uv, y.first_uv, x.last_uv, y.last_uv},
+                      &block.shapes[first]);
         const LaneMask rotated = (load_fields(sprite_of, appearance_words).a & ints(0x7FFFFFFF)) > ints(0);
         const LaneMask turned = hn::Or(rotated, hn::Or(x.mipmapped, y.mipmapped));
         const Ints state = hn::IfThenElse(turned, ints(Block::turned),
@@ -126,7 +126,8 @@ StripHit find_open_lanes(const StripMask& mask, const Word* open) {
     }
     alignas(32) std::array<Word, rows_a_vector> lane_columns{};
     hn::Store(columns, d, lane_columns.data());
-    const LaneArray lane_ends(ends);
+    LaneArray lane_ends{};
+    lane_ends.set(ends);
     StripHit hit{0, static_cast<int>(top), 0};
     for (std::size_t lane = 0; lane < lane_columns.size(); ++lane) {
         hit = {hit.columns | lane_columns[lane],

@@ -27,37 +27,27 @@ void Planner::sheet_removed(TableRange frame_rows) {
     }
 }
 
-Tally Planner::cull(const DrawJob& job) {
+Tally Planner::select(const DrawJob& job) {
     const std::size_t count = job.sprites.size();
     const std::size_t parts = workers_.parts_for(count);
-    std::uint32_t* indices = index_room_.room_for(count + workers_.count() * kernel_overrun);
+    const std::size_t rows = count + workers_.count() * kernel_overrun;
+    std::uint32_t* indices = index_room_.room_for(rows);
+    sorter_.reserve(rows);
+    const KeyColumns keys = sorter_.keys();
     const auto start = [&](std::size_t part) { return count * part / parts; };
-    const auto room_of = [&](std::size_t part) { return indices + start(part) + part * kernel_overrun; };
+    const auto first_row = [&](std::size_t part) { return start(part) + part * kernel_overrun; };
     workers_.run(parts, [&](std::size_t part) {
-        tallies_[part] = cull_sprites(job, start(part), start(part + 1), room_of(part));
+        tallies_[part] =
+            cull_sprites(job, start(part), start(part + 1), indices + first_row(part), keys.from_row(first_row(part)));
     });
     Tally tally = tallies_[0];
     for (std::size_t part = 1; part < parts; ++part) {
-        std::memmove(indices + tally.kept, room_of(part), tallies_[part].kept * sizeof *indices);
+        std::memmove(indices + tally.kept, indices + first_row(part), tallies_[part].kept * sizeof *indices);
+        keys.from_row(first_row(part)).move_rows(tallies_[part].kept, keys.from_row(tally.kept), job.options.sort);
         tally.add(tallies_[part]);
     }
     indices_ = {indices, tally.kept};
-    return tally;
-}
-
-Tally Planner::select(const DrawJob& job) {
-    Tally tally = cull(job);
-    order_ = nullptr;
-    if (job.options.sort != Sort::layer || tally.ranges.layers.varies()) {
-        sorter_.reserve(job.sprites.size(), true);
-        for (std::size_t row = 0; row < indices_.size(); ++row) {
-            const Sprite& sprite = job.sprites[indices_[row]];
-            sorter_.layers()[row] = sprite.layer;
-            sorter_.depth_keys()[row] = depth_key(sprite, job.options.sort);
-            tally.ranges.depth_keys.include(sorter_.depth_keys()[row]);
-        }
-        order_ = tally.ranges.need_sorting() ? sorter_.sort(tally.kept, tally.ranges) : nullptr;
-    }
+    order_ = tally.ranges.need_sorting() ? sorter_.sort(tally.kept, tally.ranges) : nullptr;
     return tally;
 }
 

@@ -24,7 +24,6 @@ public:
     [[nodiscard]] DrawCosts& costs() { return costs_; }
 
 private:
-    Tally cull(const DrawJob& job);
     /// Takes the sprites that come just before `end` in the order of drawing.
     void fill_block(const DrawJob& job, std::size_t end);
 

@@ -55,7 +55,7 @@ DrawStats Renderer::draw(std::span<const Sprite> sprites, const Mat4& view, Time
     }
     job.sprites = sprites;
     job.now = now;
-    job.view = view_of(view, job.target, options.snap);
+    job.view = state_->views.get(view, job.target, options.snap);
     BindingGuard bindings(state_->gl, options.restore_state);
     return state_->path().draw(job, bindings);
 }

@@ -44,6 +44,7 @@ struct Renderer::State {
     detail::StreamRing buffer_ring;
     detail::StreamRing texture_ring;
     detail::QuadDrawer drawer;
+    detail::ViewCache views;
     detail::Workers workers;
     detail::Sorter sorter;
     detail::GpuPath gpu_path;

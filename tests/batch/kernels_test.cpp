@@ -150,7 +150,10 @@ TEST(Kernels, ThePassWritesWhatThePlainOneDoesForSpritesInView) {
             job.options.sort = scene.sort;
             const Batch fast(job, 1, false);
             std::vector<std::uint32_t> indices(scene.sprites.size() + kernel_overrun);
-            const Tally culled = cull_sprites(job, 0, scene.sprites.size(), indices.data());
+            std::vector<DepthKey> keys(indices.size());
+            std::vector<std::int16_t> layers(indices.size());
+            const Tally culled =
+                cull_sprites(job, 0, scene.sprites.size(), indices.data(), {keys.data(), layers.data()});
             job.sprites = in_view;
             const Batch plain(job, 1, true);
             ASSERT_TRUE(fast == plain) << seed;

@@ -32,7 +32,7 @@ void expect_the_order_of_a_stable_sort(unsigned seed, int count, std::size_t thr
     const int layers = std::array{0, 0, 2, 300, 32'767}.at(dice.whole(0, 4));
     Workers workers(threads);
     Sorter sorter(workers);
-    sorter.reserve(count, true);
+    sorter.reserve(count);
     std::vector<std::pair<int, float>> keys;
     SortRanges ranges;
     for (int row = 0; row < count; ++row) {
@@ -41,8 +41,8 @@ void expect_the_order_of_a_stable_sort(unsigned seed, int count, std::size_t thr
         keys.emplace_back(sprite.layer, sort == Sort::layer ? 0
                                         : sort == Sort::y   ? sprite.position.y
                                                             : -sprite.position.y);
-        ranges.layers.include(sorter.layers()[row] = sprite.layer);
-        ranges.depth_keys.include(sorter.depth_keys()[row] = depth_key(sprite, sort));
+        ranges.layers.include(sorter.keys().layers[row] = sprite.layer);
+        ranges.depth_keys.include(sorter.keys().depth_keys[row] = depth_key(sprite, sort));
     }
     std::vector<std::uint32_t> actual(count);
     std::iota(actual.begin(), actual.end(), 0);
