@@ -4,13 +4,18 @@ import unittest
 from harness import ROOT
 
 MAY_INCLUDE = {
-    "core": set(),
-    "formats": {"core"},
-    "atlas": {"core"},
-    "batch": {"core", "atlas"},
-    "gl": {"core", "atlas", "batch"},
-    "platform": {"core", "gl"},
-    "app": {"base/message.hpp", "formats/io/encoding.hpp"},
+    "base": set(),
+    "sheet": {"base"},
+    "animation": {"base", "sheet"},
+    "formats": {"base", "sheet"},
+    "atlas": {"base", "sheet"},
+    "batch": {"base", "sheet", "animation", "atlas"},
+    "gl": {"base", "atlas", "batch"},
+    "raster": {"base", "sheet", "batch", "gl"},
+    "renderer": {"base", "animation", "batch", "gl", "raster"},
+    "platform": {"base", "gl/device.hpp", "gl/transfer_guard.hpp"},
+    "app": {"base", "formats/io/json_output.hpp", "formats/native/description_writer.hpp",
+            "formats/native/packed_atlas_writer.hpp"},
 }
 
 

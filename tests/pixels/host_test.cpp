@@ -269,14 +269,9 @@ TEST(GlHost, TenThousandUploadsAndReleasesLeaveNothingBehind) {
         return std::pair{objects, detail::Access::internals(rig.renderer)->textures.page_size()};
     };
     const auto settled = churn(2000);
-    // A leak grows every time. A driver's own pools may grow once or twice.
-    bool grew = true;
-    for (int attempt = 0; attempt < 4 && grew; ++attempt) {
-        const std::size_t bytes = bytes_in_use();
-        EXPECT_EQ(churn(10'000), settled);
-        grew = bytes_in_use() >= bytes + 40'000;
-    }
-    EXPECT_FALSE(grew) << "by four bytes a round";
+    const std::size_t bytes = bytes_in_use();
+    EXPECT_EQ(churn(10'000), settled);
+    EXPECT_LT(bytes_in_use(), bytes + 40'000) << "by four bytes a round";
     EXPECT_EQ(rig.draw(keeper), drawing({"g"}));
 }
 

@@ -35,7 +35,7 @@ using testing::IsEmpty;
 long allocations();
 /// Under a sanitizer that count takes in `malloc`, and so the driver's own requests.
 bool counts_the_drivers_allocations();
-/// What the whole process holds on the heap.
+/// What the process holds through `new`, which leaves out most of a driver's pools. Under a sanitizer, the whole heap.
 std::size_t bytes_in_use();
 
 class Dice {

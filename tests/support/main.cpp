@@ -11,7 +11,7 @@ long flipbook::test::allocations() {
 }
 
 #if defined(__clang__)
-#if __has_feature(address_sanitizer)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
 #define FLIPBOOK_HOOKS_MALLOC
 #endif
 #endif
@@ -23,24 +23,40 @@ std::size_t flipbook::test::bytes_in_use() {
     return __sanitizer_get_current_allocated_bytes();
 }
 #else
+#include <atomic>
 #include <malloc.h>
 
+namespace {
+std::atomic<std::size_t> live_bytes = 0;
+} // namespace
+
 std::size_t flipbook::test::bytes_in_use() {
-    return mallinfo2().uordblks + mallinfo2().hblkhd;
+    return live_bytes;
 }
 
-void* operator new(std::size_t size) {
+void* operator new(std::size_t size, std::align_val_t alignment) {
     ++allocation_count;
-    if (void* block = std::malloc(std::max<std::size_t>(size, 1))) {
+    if (void* block = memalign(static_cast<std::size_t>(alignment), std::max<std::size_t>(size, 1))) {
+        live_bytes += malloc_usable_size(block);
         return block;
     }
     throw std::bad_alloc();
 }
+void* operator new(std::size_t size) {
+    return operator new (size, std::align_val_t{alignof(std::max_align_t)});
+}
 [[gnu::noinline]] void operator delete(void* block) noexcept {
+    live_bytes -= malloc_usable_size(block);
     std::free(block);
 }
-[[gnu::noinline]] void operator delete(void* block, std::size_t /*size*/) noexcept {
-    std::free(block);
+void operator delete(void* block, std::size_t /*size*/) noexcept {
+    operator delete(block);
+}
+void operator delete(void* block, std::align_val_t /*alignment*/) noexcept {
+    operator delete(block);
+}
+void operator delete(void* block, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
+    operator delete(block);
 }
 #endif
 
