@@ -53,6 +53,16 @@ HWY_INLINE std::size_t close_up(LaneMask kept, std::uint32_t* indices, const Key
     return count;
 }
 
+/// Returns the index after the last.
+template <std::size_t count> HWY_INLINE std::size_t prefetch(std::span<const Sprite> sprites, std::size_t first) {
+    if (HWY_LIKELY(first + count <= sprites.size())) {
+        for (std::size_t i = 0; i < count; ++i) {
+            hwy::Prefetch(sprites.data() + first + i);
+        }
+    }
+    return first + count;
+}
+
 /// Culls sprites, and notes the sort keys of those that it keeps.
 class Culler {
 public:
@@ -67,14 +77,13 @@ public:
         const Sort sort = job_.options.sort;
         const KeyColumns first_keys = keys_.from_row(tally_.kept);
         std::size_t kept = 0;
+        std::size_t fetched = fetched_;
         for (; begin < end; begin += lanes) {
             const Sprite* first =
                 HWY_LIKELY(begin + lanes <= end) ? sprites + begin : padded(sprites + begin, end - begin);
             const auto sprite_of = [first](int lane) { return first + lane; };
-            if (HWY_LIKELY(begin + prefetch_distance + lanes <= job_.sprites.size())) {
-                for (std::size_t lane = 0; lane < lanes; ++lane) {
-                    hwy::Prefetch(sprites + begin + prefetch_distance + lane);
-                }
+            if (fetched < begin + prefetch_distance + lanes) {
+                fetched = prefetch<lanes>(job_.sprites, begin + prefetch_distance);
             }
             const FourWords placement = load_fields(sprite_of, placement_words);
             const FourWords appearance = load_fields(sprite_of, appearance_words);
@@ -99,8 +108,13 @@ public:
             kept += hn::AllTrue(d, culled.kept) ? lanes : close_up(culled.kept, indices + kept, keys, sort);
         }
         tally_.kept += kept;
+        fetched_ = fetched;
         return kept;
     }
+
+    /// A core has only about a dozen reads in flight. Asked for a few at a time, between other work, the next
+    /// sprites arrive without a wait.
+    HWY_INLINE void fetch_a_few() { fetched_ = prefetch<lanes / 4>(job_.sprites, fetched_); }
 
     [[nodiscard]] HWY_INLINE Tally tally() const {
         return {tally_.kept, tally_.skipped, {key_range_.merged(), layer_range_.merged()}};
@@ -120,6 +134,8 @@ private:
     const DrawJob& job_;
     KeyColumns keys_;
     Tally tally_;
+    /// Sprites before this one have been prefetched.
+    std::size_t fetched_ = 0;
     LaneRange layer_range_;
     LaneRange key_range_;
     std::array<Sprite, lanes> last_;
@@ -164,7 +180,8 @@ HWY_NOINLINE Tally run_pass(const DrawJob& job, std::size_t begin, std::size_t e
         }
         std::fill_n(indices.begin() + static_cast<std::ptrdiff_t>(count), lanes, indices[0]);
         pose_block(
-            job, count, [&](std::size_t i) { return sprites + indices[i]; }, frames.data());
+            job, count, [&](std::size_t i) { return sprites + indices[i]; }, frames.data(),
+            [&] { culler.fetch_a_few(); });
         for (std::size_t i = 0; i < count; ++i) {
             write_instance<bypasses_cache>(sprites + indices[i], frames[i], next++);
         }
@@ -197,7 +214,7 @@ Tally cull_sprites_lanes(const DrawJob& job, std::size_t begin, std::size_t end,
 void pose_sprites_lanes(const DrawJob& job, std::span<const Sprite* const> sprites, std::uint32_t* frames) {
     for (std::size_t first = 0; first < sprites.size(); first += pose_block_size) {
         const auto sprite_at = [&](std::size_t i) { return sprites[std::min(first + i, sprites.size() - 1)]; };
-        pose_block(job, std::min(sprites.size() - first, pose_block_size), sprite_at, frames + first);
+        pose_block(job, std::min(sprites.size() - first, pose_block_size), sprite_at, frames + first, [] {});
     }
 }
 

@@ -209,8 +209,10 @@ HWY_INLINE Ints beat_rows(const PoseLanes& pose) {
 constexpr std::size_t pose_block_size = 64;
 
 /// Writes each sprite's row of the frame table. `sprite_at` must also answer for a whole last vector.
-template <class SpriteAt>
-HWY_INLINE void pose_block(const DrawJob& job, std::size_t count, const SpriteAt& sprite_at, std::uint32_t* frames) {
+/// `meanwhile` is called four times for each vector, evenly through the work.
+template <class SpriteAt, class Meanwhile>
+HWY_INLINE void pose_block(const DrawJob& job, std::size_t count, const SpriteAt& sprite_at, std::uint32_t* frames,
+                           const Meanwhile& meanwhile) {
     const SheetStore& sheets = *job.sheets;
     const Time now = job.now;
     const std::size_t vectors = (count + lanes - 1) / lanes;
@@ -218,18 +220,22 @@ HWY_INLINE void pose_block(const DrawJob& job, std::size_t count, const SpriteAt
     for (std::size_t i = 0; i < vectors; ++i) {
         read_playbacks(
             sheets, now, [&](int lane) { return sprite_at(i * lanes + lane); }, poses[i]);
+        meanwhile();
     }
     for (std::size_t i = 0; i < vectors; ++i) {
         read_clips(sheets, poses[i]);
+        meanwhile();
     }
     for (std::size_t i = 0; i < vectors; ++i) {
         count_beats(poses[i]);
+        meanwhile();
     }
     Ints lowest_row = ints(1);
     for (std::size_t i = 0; i < vectors; ++i) {
         const Ints rows = beat_rows(poses[i]);
         poses[i].rows.set(rows);
         lowest_row = hn::Min(lowest_row, rows);
+        meanwhile();
     }
     const std::uint32_t* beats = sheets.beats().data();
     for (std::size_t i = 0; i < vectors; ++i) {
