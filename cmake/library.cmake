@@ -44,7 +44,7 @@ function(flipbook_add_library target exported_name)
   endif()
 endfunction()
 
-set(flipbook_kernels src/atlas/mipmap_kernels.cpp src/batch/kernels.cpp src/raster/kernels.cpp)
+set(flipbook_kernels src/atlas/mipmap_kernels.cpp src/batch/kernels.cpp src/crowd/kernels.cpp src/raster/kernels.cpp)
 flipbook_add_library(flipbook flipbook ${flipbook_kernels}
   src/base/camera.cpp
   src/sheet/frame_time.cpp src/sheet/picture.cpp src/sheet/sheet.cpp src/sheet/sheet_data.cpp src/sheet/timeline.cpp
@@ -55,13 +55,16 @@ flipbook_add_library(flipbook flipbook ${flipbook_kernels}
   src/formats/image/grid_guess.cpp src/formats/image/stb_decoder.cpp src/formats/image/still.cpp
   src/atlas/atlas.cpp src/atlas/mipmaps.cpp src/atlas/shelf_packer.cpp src/atlas/tile_set.cpp src/atlas/tile_texels.cpp
   src/batch/batcher.cpp src/batch/clip_table.cpp src/batch/plain_pass.cpp src/batch/sheet_store.cpp
-  src/batch/sorter.cpp src/batch/uploaded_sheet.cpp src/batch/view.cpp src/batch/workers.cpp
+  src/batch/sorter.cpp src/batch/space.cpp src/batch/uploaded_sheet.cpp src/batch/view.cpp src/batch/workers.cpp
+  src/crowd/cell_index.cpp src/crowd/draw_list.cpp src/crowd/fixed_point_track.cpp src/crowd/locator.cpp
+  src/crowd/members.cpp src/crowd/track_table.cpp
+  src/gl/column_texture.cpp src/gl/crowd_drawer.cpp
   src/gl/binding_guard.cpp src/gl/compile.cpp src/gl/device.cpp src/gl/gpu_path.cpp src/gl/object.cpp
   src/gl/pipeline_guard.cpp src/gl/programs.cpp src/gl/quad_drawer.cpp src/gl/sheet_textures.cpp
   src/gl/stream_buffer.cpp src/gl/stream_ring.cpp src/gl/target.cpp src/gl/word_texture.cpp
   src/raster/cell_grid.cpp src/raster/coverage.cpp src/raster/masks.cpp src/raster/occluder.cpp src/raster/planner.cpp
   src/raster/record_writer.cpp src/raster/software_path.cpp src/raster/turned_shapes.cpp
-  src/renderer/pick.cpp src/renderer/renderer.cpp src/renderer/renderer_state.cpp)
+  src/renderer/crowd.cpp src/renderer/pick.cpp src/renderer/renderer.cpp src/renderer/renderer_state.cpp)
 set_target_properties(flipbook PROPERTIES DEFINE_SYMBOL FLIPBOOK_SHARED_BUILDING_LIBRARY)
 flipbook_embed(flipbook flipbook::detail embedded_shaders ${PROJECT_SOURCE_DIR}/src src/*.glsl src/*.vert src/*.frag)
 flipbook_use_headers(flipbook glm/glm.hpp libglm-dev)

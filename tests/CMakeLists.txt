@@ -28,7 +28,7 @@ target_link_libraries(flipbook_tests PRIVATE flipbook_app)
 add_test(NAME units COMMAND flipbook_tests)
 
 # These two need only the library, and no display. A server need not have GLFW.
-flipbook_add_tests(flipbook_frame_tests atlas/*.cpp batch/*.cpp raster/*.cpp)
+flipbook_add_tests(flipbook_frame_tests atlas/*.cpp batch/*.cpp crowd/*.cpp raster/*.cpp)
 add_test(NAME frame COMMAND flipbook_frame_tests)
 flipbook_add_tests(flipbook_pixel_tests pixels/*.cpp)
 target_link_options(flipbook_pixel_tests PRIVATE LINKER:--as-needed)

@@ -2,6 +2,7 @@
 
 #include <flipbook/playback.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -25,6 +26,30 @@ enum class Sort : std::uint8_t {
     y,
     /// Within a layer, a smaller y is in front.
     y_up,
+    /// Within a layer, what is nearer the camera of a 3D view is in front.
+    depth,
+};
+
+/// Which way sprites face in a 3D scene.
+enum class Facing : std::uint8_t {
+    /// They lie along the world's x and y axes.
+    plane,
+    /// They are parallel to the screen, as sparks and labels are.
+    camera,
+    /// They stand along `DrawOptions::vertical`, and turn about it toward the camera, as trees and monsters do.
+    upright,
+};
+
+/// What a draw does with the depth buffer. The last two need one, and cut sprites out: each pixel is either
+/// dropped or opaque.
+enum class Depth : std::uint8_t {
+    /// It is tested if the host has the test on, and never written.
+    test,
+    /// It is tested with the host's depth function, and written.
+    write,
+    /// It stands in for sorting: layers and `sort` become depths, so the processor sorts nothing. Clear it to 1 first.
+    /// For 2D views only.
+    order,
 };
 
 /// A fragment shader of the host's, in one renderer. The default means none.
@@ -58,6 +83,14 @@ struct DrawOptions {
     bool restore_state = true;
     /// If given, GL is not asked. With `restore_state` false too, a draw makes no query at all.
     std::optional<DrawTarget> target{};
+    /// The third coordinate of each sprite of a `Renderer::draw`; 0 for all if empty.
+    std::span<const float> z{};
+    Facing facing = Facing::plane;
+    /// Unless `facing` is `plane`, the direction in the world that takes the place of a sprite's +y.
+    std::array<float, 3> vertical{0, 1, 0};
+    Depth depth = Depth::test;
+    /// Unless `depth` is `test`, pixels less opaque than this are dropped. Above 0, and at most 1.
+    float cutout = 0.5F;
 };
 
 struct DrawStats {
@@ -66,7 +99,7 @@ struct DrawStats {
     /// Sprites with a stale sheet id or a number that is not finite.
     std::size_t skipped = 0;
     int draw_calls = 0;
-    /// The instances and indices that the draw sent.
+    /// All that the draw sent about its sprites.
     std::size_t upload_bytes = 0;
 };
 

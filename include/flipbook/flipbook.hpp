@@ -4,6 +4,7 @@
 
 #include <flipbook/animator.hpp>
 #include <flipbook/camera.hpp>
+#include <flipbook/crowd.hpp>
 #include <flipbook/error.hpp>
 #include <flipbook/renderer.hpp>
 #include <flipbook/sheet.hpp>

@@ -88,8 +88,10 @@ public:
 
 private:
     friend struct detail::Access;
+    friend class Crowd;
     struct State;
-    std::unique_ptr<State> state_;
+    /// Its crowds share it.
+    std::shared_ptr<State> state_;
 };
 
 } // namespace flipbook

@@ -17,6 +17,8 @@ struct WindowOptions {
     Size size{1280, 720};
     Color background{32, 36, 44, 255};
     bool vsync = true;
+    /// Adds one of 24 bits, which each frame clears to 1.
+    bool depth_buffer = false;
 };
 
 /// A GLFW window with a current OpenGL 3.3 core context. Use it on the main thread, and declare it
@@ -51,6 +53,8 @@ struct HeadlessOptions {
     Size size{1280, 720};
     /// OpenGL ES 3.0 in place of OpenGL 3.3 core.
     bool gles = false;
+    /// Adds one of 24 bits, which `clear` sets to 1.
+    bool depth_buffer = false;
 };
 
 /// A current context and an offscreen target, through EGL, with no display. Prefers a GPU.

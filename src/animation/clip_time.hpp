@@ -2,6 +2,7 @@
 
 #include <flipbook/playback.hpp>
 
+#include <algorithm>
 #include <cstdint>
 
 namespace flipbook::detail {
@@ -9,6 +10,8 @@ namespace flipbook::detail {
 /// Clip time. A microsecond at a speed counted in thousandths is a whole number of these.
 using Nanos = std::int64_t;
 constexpr Nanos nanos_per_second = 1'000'000'000;
+/// Positions are clamped here, at 146 years, which keeps all later sums from overflowing.
+constexpr Nanos farthest_position = Nanos{1} << 62;
 
 constexpr std::int64_t floor_div(std::int64_t a, std::int64_t positive) {
     return a / positive - (a % positive < 0 ? 1 : 0);
@@ -31,13 +34,8 @@ constexpr void set_played(PlaybackState& playback, Nanos position, Time now) {
 
 /// A frame shows from the moment it is entered, whichever way time runs.
 constexpr Nanos shown_position(const PlaybackState& playback, Time now) {
-    // The clamp, at 146 years, keeps all later sums from overflowing.
-    constexpr Nanos farthest = Nanos{1} << 62;
     const Nanos position = played(playback, now);
-    return (position > farthest    ? farthest
-            : position < -farthest ? -farthest
-                                   : position) -
-           (playback.speed_thousandths < 0 ? 1 : 0);
+    return std::clamp(position, -farthest_position, farthest_position) - (playback.speed_thousandths < 0 ? 1 : 0);
 }
 
 } // namespace flipbook::detail

@@ -20,9 +20,11 @@ public:
     [[nodiscard]] int cycle_steps() const { return cycle_steps_; }
     [[nodiscard]] std::int64_t total_steps() const { return total_steps_; }
     [[nodiscard]] Nanos duration() const { return start_of(loops() ? cycle_steps_ : total_steps_); }
+    [[nodiscard]] const Timeline& timeline() const { return *timeline_; }
+    /// From the start of a cycle, in the timeline's units. `cycle_steps()` gives the whole cycle.
+    [[nodiscard]] std::int64_t units_before(int step_in_cycle) const;
 
 private:
-    [[nodiscard]] std::int64_t units_before(int step_in_cycle) const;
     [[nodiscard]] std::int64_t units_of_first(int frames) const;
 
     const Timeline* timeline_;

@@ -11,6 +11,7 @@ void Batcher::begin(const DrawJob& job) {
     job_ = &job;
     tally_ = {};
     sorter_.reserve(job.sprites.size() + kernel_overrun);
+    z_ = z_room_.room_for(job.options.z.size());
 }
 
 std::size_t Batcher::append(std::size_t begin, std::size_t end, std::span<Instance> room, bool bypasses_cache) {
@@ -20,7 +21,8 @@ std::size_t Batcher::append(std::size_t begin, std::size_t end, std::span<Instan
     while (parts == 1 && begin < end && room.size() >= std::min(end - begin, chunk_size)) {
         const std::size_t count = std::min(end - begin, room.size());
         const Tally done =
-            pass_(*job_, begin, begin + count, {room.data(), sorter_.keys().from_row(tally_.kept), bypasses_cache});
+            pass_(*job_, begin, begin + count,
+                  {room.data(), sorter_.keys().from_row(tally_.kept), bypasses_cache, z_from_row(tally_.kept)});
         tally_.add(done);
         room = room.subspan(done.kept);
         begin += count;
@@ -41,7 +43,8 @@ void Batcher::append_in_chunks(std::size_t begin, std::size_t end, std::span<Ins
         Chunk& chunk = chunks[part];
         const KeyColumns keys{chunk.depth_keys.data(), chunk.layers.data()};
         for (std::size_t first = 0; (first = next_to_take.fetch_add(chunk_size)) < end;) {
-            const Tally done = pass_(*job_, first, std::min(first + chunk_size, end), {chunk.instances.data(), keys});
+            const Tally done = pass_(*job_, first, std::min(first + chunk_size, end),
+                                     {chunk.instances.data(), keys, false, chunk.z.data()});
             while (next_to_count.load(std::memory_order_acquire) != first) {
                 std::this_thread::yield();
             }
@@ -51,6 +54,7 @@ void Batcher::append_in_chunks(std::size_t begin, std::size_t end, std::span<Ins
             if (place - before + done.kept <= room.size()) {
                 copy_past_cache({chunk.instances.data(), done.kept}, room.data() + (place - before));
                 keys.move_rows(done.kept, sorter_.keys().from_row(place), job_->options.sort);
+                std::copy_n(chunk.z.begin(), job_->options.z.empty() ? 0 : done.kept, z_from_row(place));
             }
         }
     });

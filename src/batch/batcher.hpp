@@ -18,6 +18,10 @@ public:
     std::size_t append(std::size_t begin, std::size_t end, std::span<Instance> room, bool bypasses_cache);
     /// Of all that was appended.
     [[nodiscard]] const Tally& tally() const { return tally_; }
+    /// For each instance, if the job has them.
+    [[nodiscard]] std::span<const float> z() const { return {z_, tally_.kept}; }
+    /// For each instance.
+    [[nodiscard]] std::span<const std::int16_t> layers() const { return {sorter_.keys().layers, tally_.kept}; }
     /// As `Sorter::sort`, for the instances that were appended.
     const std::uint32_t* sort(std::uint32_t* out = nullptr) { return sorter_.sort(tally_.kept, tally_.ranges, out); }
 
@@ -28,14 +32,18 @@ private:
         std::array<Instance, chunk_size> instances;
         std::array<DepthKey, chunk_size + kernel_overrun> depth_keys;
         std::array<std::int16_t, chunk_size + kernel_overrun> layers;
+        std::array<float, chunk_size> z;
     };
 
+    [[nodiscard]] float* z_from_row(std::size_t row) const { return job_->options.z.empty() ? nullptr : z_ + row; }
     void append_in_chunks(std::size_t begin, std::size_t end, std::span<Instance> room, std::size_t parts);
 
     Workers& workers_;
     Sorter& sorter_;
     decltype(&write_instances) pass_;
     Scratch<Chunk> chunks_;
+    Scratch<float> z_room_;
+    float* z_ = nullptr;
     const DrawJob* job_ = nullptr;
     Tally tally_;
 };

@@ -7,7 +7,7 @@
 #endif
 
 #include "batch/draw_job.hpp"
-#include "batch/lanes-inl.hpp"
+#include "batch/keys-inl.hpp"
 
 #include <cstddef>
 
@@ -36,20 +36,31 @@ struct Culled {
     LaneMask kept;
 };
 
-/// Tests a circle round each sprite against the box of the world that can be seen.
-HWY_INLINE Culled cull_lanes(const View& view, Ints serials, const FourWords& sheet, const FourWords& placement,
+/// How far each point is outside what can be seen, at the least.
+HWY_INLINE Floats distance_outside(const View& view, Floats x, Floats y) {
+    return hn::Max(hn::Max(floats(view.world_min.x) - x, x - floats(view.world_max.x)),
+                   hn::Max(floats(view.world_min.y) - y, y - floats(view.world_max.y)));
+}
+
+HWY_INLINE Floats distance_outside(const Space& space, Floats x, Floats y, Floats z) {
+    Floats outside = floats(0);
+    for (const Space::Plane& plane : space.planes) {
+        outside = hn::Max(outside, dot_lanes(plane.normal, x, y, z) + floats(plane.offset));
+    }
+    return outside;
+}
+
+/// Keeps the sprites that are `outside` the view by no more than the circle round them reaches.
+HWY_INLINE Culled cull_lanes(Floats outside, Floats z, Ints serials, const FourWords& sheet, const FourWords& placement,
                              const FourWords& appearance) {
-    const Floats x = as_floats(placement.a);
-    const Floats y = as_floats(placement.b);
     const Ints magnitude = ints(0x7FFFFFFF);
     // The bits of a float's magnitude rise with it, and those of infinity and NaN are the highest.
     const Ints scale = hn::Max(placement.c & magnitude, placement.d & magnitude);
-    const Ints largest = hn::Max(hn::Max(hn::Max(placement.a & magnitude, placement.b & magnitude), scale),
-                                 hn::Max(appearance.a & magnitude, sheet.b & magnitude));
+    const Ints largest =
+        hn::Max(hn::Max(hn::Max(placement.a & magnitude, placement.b & magnitude), scale),
+                hn::Max(hn::Max(appearance.a & magnitude, sheet.b & magnitude), as_ints(z) & magnitude));
     const LaneMask sound = hn::And(largest < ints(0x7F800000), serials == sheet.a);
     const Floats radius = as_floats(sheet.b) * as_floats(scale);
-    const Floats outside = hn::Max(hn::Max(floats(view.world_min.x) - x, x - floats(view.world_max.x)),
-                                   hn::Max(floats(view.world_min.y) - y, y - floats(view.world_max.y)));
     const Ints opacity_and_visible = hn::Min(shifted_down<24>(appearance.b), shifted_down<24>(appearance.d));
     return {sound, hn::And(hn::And(sound, lanes_where(outside <= radius)), opacity_and_visible > ints(0))};
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "batch/sheet_store.hpp"
-#include "batch/view.hpp"
+#include "batch/space.hpp"
 
 #include <span>
 
@@ -15,6 +15,16 @@ struct DrawJob {
     DrawOptions options{};
     Target target{};
     View view{};
+    /// Null while the sprites lie in the plane z = 0.
+    const Space* space = nullptr;
+
+    /// Within a layer, a sprite is in front of another if its position goes further along this.
+    [[nodiscard]] Vec3 sort_axis() const {
+        const float y = options.sort == Sort::y ? 1.0F : options.sort == Sort::y_up ? -1.0F : 0.0F;
+        return options.sort == Sort::depth ? space->toward_camera : Vec3{0, y, 0};
+    }
+    [[nodiscard]] bool cuts_out() const { return options.depth != Depth::test; }
+    [[nodiscard]] bool orders_by_depth() const { return options.depth == Depth::order; }
 
     /// Whether the filter averages over a pixel's footprint, and so uses mipmaps.
     [[nodiscard]] bool averages() const {

@@ -13,29 +13,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace flipbook::detail::HWY_NAMESPACE {
 
-/// The lowest and highest values in the lanes that were kept.
-struct LaneRange {
-    Ints lowest;
-    Ints highest;
-
-    // Written out, because GCC compiles an implicit constructor for the baseline instruction set.
-    HWY_INLINE LaneRange() : lowest(ints(KeyRange{}.lowest)), highest(ints(KeyRange{}.highest)) {}
-
-    HWY_INLINE void include(LaneMask kept, Ints values) {
-        lowest = hn::IfThenElse(kept, hn::Min(lowest, values), lowest);
-        highest = hn::IfThenElse(kept, hn::Max(highest, values), highest);
-    }
-    [[nodiscard]] HWY_INLINE KeyRange merged() const {
-        return {hn::GetLane(hn::MinOfLanes(IntTag(), lowest)), hn::GetLane(hn::MaxOfLanes(IntTag(), highest))};
-    }
-};
-
-/// As `depth_key`.
-HWY_INLINE Ints depth_keys_of(Ints y, Sort sort) {
-    const Ints bits = as_ints(as_floats(y) + floats(0));
-    return bits ^ shifted_down<1>(hn::BroadcastSignBit(bits)) ^ ints(sort == Sort::y_up ? -1 : 0);
-}
-
 /// Moves the values of the kept lanes to the front, and returns their count. It stands in for `Compress`, which in
 /// Highway 1.0 under GCC copies a table of a kilobyte at every call.
 HWY_INLINE std::size_t close_up(LaneMask kept, std::uint32_t* indices, const KeyColumns& keys, Sort sort) {
@@ -70,46 +47,7 @@ public:
 
     /// Writes the indices of the kept sprites of [begin, end), and returns their count.
     HWY_INLINE std::size_t cull(std::size_t begin, std::size_t end, std::uint32_t* indices) {
-        const IntTag d;
-        const Sprite* const sprites = job_.sprites.data();
-        const std::span<const SheetEntry> slots = job_.sheets->slots();
-        const View view = job_.view;
-        const Sort sort = job_.options.sort;
-        const KeyColumns first_keys = keys_.from_row(tally_.kept);
-        std::size_t kept = 0;
-        std::size_t fetched = fetched_;
-        for (; begin < end; begin += lanes) {
-            const Sprite* first =
-                HWY_LIKELY(begin + lanes <= end) ? sprites + begin : padded(sprites + begin, end - begin);
-            const auto sprite_of = [first](int lane) { return first + lane; };
-            if (fetched < begin + prefetch_distance + lanes) {
-                fetched = prefetch<lanes>(job_.sprites, begin + prefetch_distance);
-            }
-            const FourWords placement = load_fields(sprite_of, placement_words);
-            const FourWords appearance = load_fields(sprite_of, appearance_words);
-            const Culled culled = cull_lanes(view, load_fields(sprite_of, id_and_origin_words).b,
-                                             load_sheets(slots, sprite_of), placement, appearance);
-            tally_.skipped += lanes - hn::CountTrue(d, culled.sound);
-            if (hn::AllFalse(d, culled.kept)) {
-                continue;
-            }
-            const KeyColumns keys = first_keys.from_row(kept);
-            const hn::Rebind<std::int16_t, IntTag> narrow;
-            const Ints layers = layers_of(appearance);
-            layer_range_.include(culled.kept, layers);
-            hn::StoreU(hn::DemoteTo(narrow, layers), narrow, keys.layers);
-            if (sort != Sort::layer) {
-                const Ints depth_keys = depth_keys_of(placement.b, sort);
-                key_range_.include(culled.kept, depth_keys);
-                hn::StoreU(depth_keys, d, keys.depth_keys);
-            }
-            hn::StoreU(hn::Iota(d, 0) + ints(static_cast<std::int32_t>(begin)), d,
-                       reinterpret_cast<std::int32_t*>(indices + kept));
-            kept += hn::AllTrue(d, culled.kept) ? lanes : close_up(culled.kept, indices + kept, keys, sort);
-        }
-        tally_.kept += kept;
-        fetched_ = fetched;
-        return kept;
+        return job_.space != nullptr ? cull_in<true>(begin, end, indices) : cull_in<false>(begin, end, indices);
     }
 
     /// A core has only about a dozen reads in flight. Asked for a few at a time, between other work, the next
@@ -122,6 +60,66 @@ public:
 
 private:
     static constexpr std::size_t prefetch_distance = 64;
+
+    template <bool in_space>
+    HWY_INLINE std::size_t cull_in(std::size_t begin, std::size_t end, std::uint32_t* indices) {
+        const IntTag d;
+        const Sprite* const sprites = job_.sprites.data();
+        const std::span<const SheetEntry> slots = job_.sheets->slots();
+        const View view = job_.view;
+        const Sort sort = job_.options.sort;
+        const Vec3 sort_axis = job_.sort_axis();
+        const KeyColumns first_keys = keys_.from_row(tally_.kept);
+        std::size_t kept = 0;
+        std::size_t fetched = fetched_;
+        for (; begin < end; begin += lanes) {
+            const Sprite* first =
+                HWY_LIKELY(begin + lanes <= end) ? sprites + begin : padded(sprites + begin, end - begin);
+            const auto sprite_of = [first](int lane) { return first + lane; };
+            if (fetched < begin + prefetch_distance + lanes) {
+                fetched = prefetch<lanes>(job_.sprites, begin + prefetch_distance);
+            }
+            const FourWords placement = load_fields(sprite_of, placement_words);
+            const FourWords appearance = load_fields(sprite_of, appearance_words);
+            const Floats x = as_floats(placement.a);
+            const Floats y = as_floats(placement.b);
+            const Floats z = in_space ? z_of(begin) : floats(0);
+            const Floats outside = in_space ? distance_outside(*job_.space, x, y, z) : distance_outside(view, x, y);
+            const Culled culled = cull_lanes(outside, z, load_fields(sprite_of, id_and_origin_words).b,
+                                             load_sheets(slots, sprite_of), placement, appearance);
+            tally_.skipped += lanes - hn::CountTrue(d, culled.sound);
+            if (hn::AllFalse(d, culled.kept)) {
+                continue;
+            }
+            const KeyColumns keys = first_keys.from_row(kept);
+            const hn::Rebind<std::int16_t, IntTag> narrow;
+            const Ints layers = layers_of(appearance);
+            layer_range_.include(culled.kept, layers);
+            hn::StoreU(hn::DemoteTo(narrow, layers), narrow, keys.layers);
+            if (sort != Sort::layer) {
+                const Ints depth_keys =
+                    depth_keys_of(in_space ? dot_lanes(sort_axis, x, y, z) : floats(sort_axis[1]) * y);
+                key_range_.include(culled.kept, depth_keys);
+                hn::StoreU(depth_keys, d, keys.depth_keys);
+            }
+            hn::StoreU(hn::Iota(d, 0) + ints(static_cast<std::int32_t>(begin)), d,
+                       reinterpret_cast<std::int32_t*>(indices + kept));
+            kept += hn::AllTrue(d, culled.kept) ? lanes : close_up(culled.kept, indices + kept, keys, sort);
+        }
+        tally_.kept += kept;
+        fetched_ = fetched;
+        return kept;
+    }
+
+    [[nodiscard]] HWY_INLINE Floats z_of(std::size_t first) const {
+        const std::span<const float> all = job_.options.z;
+        if (first + lanes <= all.size()) {
+            return hn::LoadU(FloatTag(), all.data() + first);
+        }
+        std::array<float, lanes> rest{};
+        std::copy(all.begin() + static_cast<std::ptrdiff_t>(std::min(first, all.size())), all.end(), rest.begin());
+        return hn::LoadU(FloatTag(), rest.data());
+    }
 
     /// Sprites with no sheet fill the last vector. They are skipped, and must not count.
     const Sprite* padded(const Sprite* first, std::size_t count) {
@@ -170,6 +168,7 @@ HWY_NOINLINE Tally run_pass(const DrawJob& job, std::size_t begin, std::size_t e
     const Sprite* const sprites = job.sprites.data();
     Culler culler(job, out.keys);
     Instance* next = out.instances;
+    float* next_z = out.z;
     std::array<std::uint32_t, pose_block_size + lanes> indices{};
     std::array<std::uint32_t, pose_block_size> frames{};
     while (begin < end) {
@@ -184,6 +183,9 @@ HWY_NOINLINE Tally run_pass(const DrawJob& job, std::size_t begin, std::size_t e
             [&] { culler.fetch_a_few(); });
         for (std::size_t i = 0; i < count; ++i) {
             write_instance<bypasses_cache>(sprites + indices[i], frames[i], next++);
+        }
+        for (std::size_t i = 0; i < count && !job.options.z.empty(); ++i) {
+            *next_z++ = job.options.z[indices[i]];
         }
     }
     if constexpr (bypasses_cache) {

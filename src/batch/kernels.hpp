@@ -29,6 +29,8 @@ struct InstanceColumns {
     KeyColumns keys{};
     /// For instances that the processor will not read again.
     bool bypasses_cache = false;
+    /// Written if the job has a z for each sprite.
+    float* z = nullptr;
 };
 
 /// The one pass: culls, poses and writes the job's sprites in [begin, end).

@@ -6,9 +6,12 @@ namespace flipbook::detail {
 
 Tally write_instances_plainly(const DrawJob& job, std::size_t begin, std::size_t end, const InstanceColumns& out) {
     Tally tally;
-    for (const Sprite& sprite : job.sprites.subspan(begin, end - begin)) {
+    for (std::size_t index = begin; index < end; ++index) {
+        const Sprite& sprite = job.sprites[index];
+        const float z = job.options.z.empty() ? 0 : job.options.z[index];
         const UploadedSheet* sheet = job.sheets->find(sprite.sheet);
-        const std::array numbers{sprite.position.x, sprite.position.y, sprite.scale.x, sprite.scale.y, sprite.rotation};
+        const std::array numbers{sprite.position.x, sprite.position.y, sprite.scale.x,
+                                 sprite.scale.y,    sprite.rotation,   z};
         if (sheet == nullptr ||
             !std::all_of(numbers.begin(), numbers.end(), [](float n) { return std::isfinite(n); })) {
             ++tally.skipped;
@@ -17,8 +20,12 @@ Tally write_instances_plainly(const DrawJob& job, std::size_t begin, std::size_t
             out.keys.layers[tally.kept] = sprite.layer;
             tally.ranges.layers.include(sprite.layer);
             if (job.options.sort != Sort::layer) {
-                out.keys.depth_keys[tally.kept] = depth_key(sprite, job.options.sort);
+                out.keys.depth_keys[tally.kept] =
+                    depth_key(dot(job.sort_axis(), {sprite.position.x, sprite.position.y, z}));
                 tally.ranges.depth_keys.include(out.keys.depth_keys[tally.kept]);
+            }
+            if (!job.options.z.empty()) {
+                out.z[tally.kept] = z;
             }
             ++tally.kept;
         }

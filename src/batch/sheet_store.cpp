@@ -62,6 +62,7 @@ void SheetStore::occupy(std::uint32_t slot, std::uint32_t serial, std::unique_pt
         fail(ErrorCode::over_limit, Access::data(arriving->sheet).source, ": it does not fit in the atlas, which has ",
              pages, " pages of ", Size{side, side}, " at most; release other sheets first");
     }
+    ++revision_;
     if (const std::unique_ptr<UploadedSheet> leaving = std::exchange(sheets_[slot], std::move(arriving))) {
         slots_[slot] = {};
         frames_.release(leaving->frame_rows);
@@ -70,6 +71,7 @@ void SheetStore::occupy(std::uint32_t slot, std::uint32_t serial, std::unique_pt
         std::erase_if(unsent_frames_, [&](TableRange rows) { return rows.first == leaving->frame_rows.first; });
     }
     if (UploadedSheet* uploaded = sheets_[slot].get()) {
+        uploaded->revision = revision_;
         uploaded->frame_rows = frames_.allocate(uploaded->entry_count());
         std::tie(uploaded->clip_rows, uploaded->beat_rows) = store_tables(clip_tables_of(*uploaded));
         write_frames(*uploaded);

@@ -38,6 +38,9 @@ public:
     /// Throws if the id is stale.
     [[nodiscard]] const UploadedSheet& require(SheetId id) const;
 
+    /// Grows whenever a sheet is added, replaced or removed.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
     /// Its size is a power of two, so that a mask makes any id's slot safe to read.
     [[nodiscard]] std::span<const SheetEntry> slots() const { return slots_; }
     /// Row 0 of each of these is a placeholder that draws nothing.
@@ -61,6 +64,7 @@ private:
     Atlas atlas_;
     std::size_t most_frame_entries_;
     bool trim_;
+    std::uint64_t revision_ = 0;
     std::vector<SheetEntry> slots_{1};
     std::vector<std::unique_ptr<UploadedSheet>> sheets_;
     std::vector<std::uint32_t> free_slots_;

@@ -15,11 +15,15 @@ namespace flipbook::detail {
 /// Grows with nearness to the viewer, within a layer.
 using DepthKey = std::int32_t;
 
-inline DepthKey depth_key(const Sprite& sprite, Sort sort) {
+inline DepthKey depth_key(float nearness) {
     // Adding 0 turns -0 into +0, so that the two tie.
-    const auto bits = std::bit_cast<DepthKey>(sprite.position.y + 0.0F);
-    const DepthKey rising = bits < 0 ? bits ^ std::numeric_limits<DepthKey>::max() : bits;
-    return sort == Sort::layer ? 0 : sort == Sort::y ? rising : ~rising;
+    const auto bits = std::bit_cast<DepthKey>(nearness + 0.0F);
+    return bits < 0 ? bits ^ std::numeric_limits<DepthKey>::max() : bits;
+}
+
+/// For a sprite in the plane, where `Sort::depth` tells nothing apart.
+inline DepthKey depth_key(const Sprite& sprite, Sort sort) {
+    return sort == Sort::y ? depth_key(sprite.position.y) : sort == Sort::y_up ? depth_key(-sprite.position.y) : 0;
 }
 
 struct KeyRange {
@@ -50,7 +54,7 @@ struct SortRanges {
 
 /// The sort keys of a draw, with a row for each sprite that is kept.
 struct KeyColumns {
-    /// Only written when sorting by y.
+    /// Not written with `Sort::layer`.
     DepthKey* depth_keys = nullptr;
     std::int16_t* layers = nullptr;
 

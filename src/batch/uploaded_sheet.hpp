@@ -36,6 +36,8 @@ struct UploadedSheet {
     /// No corner of any frame lies farther from its pivot.
     float radius = 0;
 
+    /// The store's revision when this arrived, which tells it from other art under the same id.
+    std::uint64_t revision = 0;
     TableRange frame_rows;
     TableRange clip_rows;
     TableRange beat_rows;

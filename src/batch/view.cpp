@@ -11,8 +11,6 @@ namespace flipbook::detail {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
-/// Culling leaves this many pixels round the view, for snapping and rounding.
-constexpr double spare_pixels = 2;
 
 /// 2/1280 is not exact in a float matrix, yet a zoom of 1 must come out as exactly 1.
 double cleaned(double zoom) {
@@ -37,7 +35,7 @@ void bound_the_world(View& view, const glm::dmat3& to_pixels, Rect clip) {
             high = glm::max(high, point);
         }
     }
-    const glm::dvec2 float_error = glm::max(glm::abs(low), glm::abs(high)) * 1e-6;
+    const glm::dvec2 float_error = glm::max(glm::abs(low), glm::abs(high)) * relative_float_error;
     view.world_min = {low.x - float_error.x, low.y - float_error.y};
     view.world_max = {high.x + float_error.x, high.y + float_error.y};
 }
@@ -84,8 +82,8 @@ View view_of(const Mat4& matrix, const Target& target, bool snap) {
     view.y_axis = {axes[1].x, axes[1].y};
     view.whole = {whole.x, whole.y};
     view.fraction = {origin_pixel.x - whole.x, origin_pixel.y - whole.y};
-    view.to_clip = glm::mat4(
-        glm::dmat4({1 / half.x, 0, 0, 0}, {0, -1 / half.y, 0, 0}, {0, 0, 1, 0}, {-1, 1, m[3][2] / m[3][3], 1}));
+    view.to_clip = glm::mat4(glm::dmat4({1 / half.x, 0, 0, 0}, {0, -1 / half.y, 0, 0}, {0, 0, m[2][2] / m[3][3], 0},
+                                        {-1, 1, m[3][2] / m[3][3], 1}));
     return view;
 }
 

@@ -3,9 +3,16 @@
 #include <flipbook/draw_options.hpp>
 #include <flipbook/geometry.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <tuple>
 
 namespace flipbook::detail {
+
+/// Culling leaves this many pixels round the view, for snapping and rounding.
+constexpr double spare_pixels = 2;
+/// And this much of each coordinate, for the error of a few float operations.
+constexpr double relative_float_error = 1e-6;
 
 /// Where a draw's pixels go.
 struct Target : DrawTarget {
@@ -36,6 +43,11 @@ struct View {
     Vec2 world_max{};
 };
 
+inline bool is_finite(const Mat4& matrix) {
+    return std::all_of(matrix.values.begin(), matrix.values.end(), [](float value) { return std::isfinite(value); });
+}
+
+/// The matrix must be finite.
 View view_of(const Mat4& matrix, const Target& target, bool snap);
 
 /// Remembers the last view, since a host's small draws mostly share one.

@@ -26,8 +26,8 @@ void BindingGuard::texture(GLuint unit, GLenum target, GLuint name) {
     const bool sampled = target != GL_TEXTURE_BUFFER;
     const auto is_this = [&](const SavedTexture& saved) { return saved.unit == unit && saved.target == target; };
     GLuint sampler = 0;
-    // A draw may delete a stream's texture. Left bound, a later draw would take it for the host's and bind it again.
-    const bool unbinds = unit == stream_unit && sampled;
+    // A draw may delete these textures. Left bound, a later draw would take one for the host's and bind it again.
+    const bool unbinds = (unit == stream_unit && sampled) || unit >= first_column_unit;
     if ((restores_ || unbinds) && std::none_of(textures_.data(), textures_.data() + texture_count_, is_this)) {
         sampler = restores_ && sampled ? gl_.binding(GL_SAMPLER_BINDING) : 0;
         textures_.at(texture_count_++) = {unit, target, restores_ ? gl_.binding(binding_name(target)) : 0, sampler};

@@ -13,6 +13,9 @@ constexpr GLuint stream_unit = 1;
 constexpr GLuint first_atlas_unit = 2;
 /// OpenGL ES 3.0 promises a fragment shader 16 units. sprite.frag has a line for each bank.
 constexpr GLuint most_atlas_banks = 12;
+/// A crowd's columns, which only the vertex shader reads. OpenGL ES 3.0 promises 32 units to both stages together.
+constexpr GLuint first_column_unit = first_atlas_unit + most_atlas_banks;
+constexpr GLuint column_units = 6;
 
 /// Every binding is made through this. It notes what the host had bound there, and puts that back at its end.
 class BindingGuard {
@@ -48,7 +51,7 @@ private:
     std::optional<GLuint> vertex_array_;
     std::optional<GLuint> array_buffer_;
     /// No unit is used with more than two targets.
-    std::array<SavedTexture, std::size_t{2} * (first_atlas_unit + most_atlas_banks)> textures_;
+    std::array<SavedTexture, std::size_t{2} * first_column_unit + column_units> textures_;
     std::size_t texture_count_ = 0;
 };
 

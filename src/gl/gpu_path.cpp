@@ -14,21 +14,28 @@ constexpr std::size_t piece_size = 65'536;
 /// More instances than this would only push the sprites out of the cache.
 constexpr std::size_t worth_bypassing_cache = 32'768;
 
-constexpr std::size_t order_bytes(std::size_t count) {
+/// Of a column that has four bytes for each instance.
+constexpr std::size_t column_bytes(std::size_t count) {
     return words_for(count * sizeof(std::uint32_t)) * word_bytes;
 }
 
-constexpr std::size_t bytes_for(std::size_t count) {
-    return count * sizeof(Instance) + order_bytes(count);
+bool has_third_column(const DrawJob& job) {
+    return !job.options.z.empty() || job.orders_by_depth();
+}
+
+std::size_t bytes_for(const DrawJob& job, std::size_t count) {
+    return count * sizeof(Instance) + column_bytes(count) * (has_third_column(job) ? 2 : 1);
 }
 
 } // namespace
 
-Records GpuPath::route(std::size_t count, bool sorted) const {
-    if (bytes_for(count) <= buffers_.most_pullable_bytes() && (sorted || quads_an_instance_ > 1)) {
+Records GpuPath::route(const DrawJob& job, std::size_t count, bool sorted) const {
+    const std::size_t bytes = bytes_for(job, count);
+    const bool must_pull = sorted || has_third_column(job);
+    if (bytes <= buffers_.most_pullable_bytes() && (must_pull || quads_an_instance_ > 1)) {
         return {.ring = &buffers_, .source = RecordSource::buffer_texture, .quads_an_instance = quads_an_instance_};
     }
-    if (!sorted || bytes_for(count) > textures_.most_pullable_bytes()) {
+    if (!must_pull || bytes > textures_.most_pullable_bytes()) {
         return {.ring = &buffers_};
     }
     return {.ring = &textures_, .source = RecordSource::texture, .quads_an_instance = quads_an_instance_};
@@ -37,7 +44,7 @@ Records GpuPath::route(std::size_t count, bool sorted) const {
 void GpuPath::send_instances(const DrawJob& job, StreamRing& ring, std::size_t room, BindingGuard& bindings) {
     const std::size_t total = job.sprites.size();
     const std::size_t piece = ring.maps() ? total : piece_size;
-    ring.reserve(bytes_for(room), bindings);
+    ring.reserve(bytes_for(job, room), bindings);
     batcher_.begin(job);
     for (std::size_t begin = 0; begin < total; begin += piece) {
         const std::size_t end = std::min(begin + piece, total);
@@ -55,8 +62,19 @@ void GpuPath::send_instances(const DrawJob& job, StreamRing& ring, std::size_t r
 }
 
 void GpuPath::send_order(StreamRing& ring, std::size_t offset, BindingGuard& bindings) {
-    const std::size_t bytes = order_bytes(batcher_.tally().kept);
+    const std::size_t bytes = column_bytes(batcher_.tally().kept);
     batcher_.sort(reinterpret_cast<std::uint32_t*>(ring.open({offset, bytes}, bindings)));
+    ring.close({{0, bytes}}, bindings);
+}
+
+void GpuPath::send_third_column(const DrawJob& job, StreamRing& ring, std::size_t offset, BindingGuard& bindings) {
+    const std::size_t bytes = column_bytes(batcher_.tally().kept);
+    auto* const column = reinterpret_cast<float*>(ring.open({offset, bytes}, bindings));
+    if (job.orders_by_depth()) {
+        std::copy(batcher_.layers().begin(), batcher_.layers().end(), column);
+    } else {
+        std::copy(batcher_.z().begin(), batcher_.z().end(), column);
+    }
     ring.close({{0, bytes}}, bindings);
 }
 
@@ -65,15 +83,19 @@ DrawStats GpuPath::draw(const DrawJob& job, BindingGuard& bindings) {
     const bool by_layer = job.options.sort == Sort::layer;
     const Tally& tally = batcher_.tally();
     std::size_t room = std::min(total, std::max(always_room_for, recent_count_ + recent_count_ / 8));
-    Records records = route(room, !by_layer || was_layered_);
+    Records records = route(job, room, !by_layer || was_layered_);
     send_instances(job, *records.ring, room, bindings);
-    const bool sorted = tally.ranges.need_sorting();
-    if (tally.kept > room || (sorted && records.source == RecordSource::attributes)) {
+    const bool sorted = tally.ranges.need_sorting() && !job.orders_by_depth();
+    const auto cannot_pull = [&] {
+        return (sorted || has_third_column(job)) && records.source == RecordSource::attributes;
+    };
+    if (tally.kept > room || cannot_pull()) {
         records.ring->finish();
         room = tally.kept;
-        records = route(room, sorted);
-        if (sorted && records.source == RecordSource::attributes) {
-            fail(ErrorCode::over_limit, room, " sprites are in view, and this device cannot sort so many in one draw");
+        records = route(job, room, sorted);
+        if (cannot_pull()) {
+            fail(ErrorCode::over_limit, room,
+                 " sprites are in view, and this device cannot sort or give a depth to so many in one draw");
         }
         send_instances(job, *records.ring, room, bindings);
     }
@@ -86,6 +108,10 @@ DrawStats GpuPath::draw(const DrawJob& job, BindingGuard& bindings) {
         records.side_column = records.count * sizeof(Instance);
         send_order(*records.ring, *records.side_column, bindings);
     }
+    if (records.count > 0 && has_third_column(job)) {
+        records.third_column = records.count * sizeof(Instance) + (sorted ? column_bytes(records.count) : 0);
+        send_third_column(job, *records.ring, *records.third_column, bindings);
+    }
     if (records.count > 0) {
         drawer_.draw(job, sprite_shaders, 0, records, bindings);
     }
@@ -93,8 +119,8 @@ DrawStats GpuPath::draw(const DrawJob& job, BindingGuard& bindings) {
 }
 
 void GpuPath::warm_up(const DrawJob& job, BindingGuard& bindings) {
-    drawer_.draw_nothing(job, sprite_shaders, 0, route(1, false), bindings);
-    drawer_.draw_nothing(job, sprite_shaders, 0, route(1, true), bindings);
+    drawer_.draw_nothing(job, sprite_shaders, 0, route(job, 1, false), bindings);
+    drawer_.draw_nothing(job, sprite_shaders, 0, route(job, 1, true), bindings);
 }
 
 } // namespace flipbook::detail

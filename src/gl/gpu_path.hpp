@@ -19,14 +19,16 @@ public:
     DrawStats draw(const DrawJob& job, BindingGuard& bindings) override;
     void warm_up(const DrawJob& job, BindingGuard& bindings) override;
     /// What an unsorted draw uses.
-    [[nodiscard]] RecordSource usual_source() const { return route(1, false).source; }
+    [[nodiscard]] RecordSource usual_source() const { return route({}, 1, false).source; }
+    [[nodiscard]] int quads_an_instance() const { return quads_an_instance_; }
 
 private:
-    /// How `count` instances reach the shader. As attributes they cannot be sorted.
-    [[nodiscard]] Records route(std::size_t count, bool sorted) const;
+    /// How `count` instances reach the shader. As attributes they can have no order and no third column.
+    [[nodiscard]] Records route(const DrawJob& job, std::size_t count, bool sorted) const;
     /// Sends at most `room` instances, and counts them all.
     void send_instances(const DrawJob& job, StreamRing& ring, std::size_t room, BindingGuard& bindings);
     void send_order(StreamRing& ring, std::size_t offset, BindingGuard& bindings);
+    void send_third_column(const DrawJob& job, StreamRing& ring, std::size_t offset, BindingGuard& bindings);
 
     Batcher batcher_;
     QuadDrawer& drawer_;

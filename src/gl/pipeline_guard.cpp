@@ -43,6 +43,10 @@ void PipelineGuard::save() {
                    [&](GLenum name) { return gl_.binding(name); });
     gl_.GetBooleanv(GL_COLOR_WRITEMASK, color_mask_.data());
     gl_.GetBooleanv(GL_DEPTH_WRITEMASK, &depth_mask_);
+    if (depth_ != Depth::test) {
+        depth_tested_ = gl_.is_on(GL_DEPTH_TEST);
+        depth_function_ = gl_.binding(GL_DEPTH_FUNC);
+    }
     stencilled_ = gl_.is_on(GL_STENCIL_TEST);
     if (stencilled_) {
         stencil_masks_ = {gl_.binding(GL_STENCIL_WRITEMASK), gl_.binding(GL_STENCIL_BACK_WRITEMASK)};
@@ -52,7 +56,8 @@ void PipelineGuard::save() {
     }
 }
 
-PipelineGuard::PipelineGuard(const Device& gl, bool restores) : gl_(gl), restores_(restores) {
+PipelineGuard::PipelineGuard(const Device& gl, bool restores, Depth depth)
+    : gl_(gl), restores_(restores), depth_(depth) {
     if (restores) {
         save();
     }
@@ -65,8 +70,15 @@ PipelineGuard::PipelineGuard(const Device& gl, bool restores) : gl_(gl), restore
     gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     gl.BlendEquation(GL_FUNC_ADD);
     set_color_mask({GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE});
-    // Depth and stencil are tested but not written: a quad's transparent corners would leave marks.
-    gl.DepthMask(GL_FALSE);
+    // Unless they are cut out, a quad's transparent corners would leave marks.
+    gl.DepthMask(depth != Depth::test ? GL_TRUE : GL_FALSE);
+    if (depth != Depth::test) {
+        gl.Enable(GL_DEPTH_TEST);
+    }
+    if (depth == Depth::order) {
+        // Of two sprites that tie, the later is in front.
+        gl.DepthFunc(GL_LEQUAL);
+    }
     if (stencilled_) {
         gl.StencilMask(0);
     }
@@ -92,6 +104,10 @@ PipelineGuard::~PipelineGuard() {
     gl_.BlendEquationSeparate(blend_[4], blend_[5]);
     set_color_mask(color_mask_);
     gl_.DepthMask(depth_mask_);
+    if (depth_ != Depth::test) {
+        (depth_tested_ ? gl_.Enable : gl_.Disable)(GL_DEPTH_TEST);
+        gl_.DepthFunc(depth_function_);
+    }
     if (stencilled_) {
         gl_.StencilMaskSeparate(GL_FRONT, stencil_masks_[0]);
         gl_.StencilMaskSeparate(GL_BACK, stencil_masks_[1]);

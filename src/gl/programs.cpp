@@ -25,15 +25,17 @@ std::string joined(std::initializer_list<std::string_view> files) {
 } // namespace
 
 Program Programs::build(const Variant& variant, std::string_view custom_source, BindingGuard& bindings) const {
-    const std::array<std::pair<const char*, int>, 9> macros{{{"WORD_ROW_BITS", limits_.word_row_bits},
-                                                             {"PAGE_BANKS", atlas_banks_},
-                                                             {"PAGES_A_BANK", limits_.pages_a_bank},
-                                                             {"RECORD_SOURCE", static_cast<int>(variant.source)},
-                                                             {"CLAMPED", variant.clamped ? 1 : 0},
-                                                             {"SRGB_TARGET", variant.srgb_target ? 1 : 0},
-                                                             {"FILTER", static_cast<int>(variant.filter)},
-                                                             {"FEATURES", variant.features},
-                                                             {"CUSTOM_SHADER", variant.custom_shader != 0 ? 1 : 0}}};
+    const std::array<std::pair<const char*, int>, 11> macros{{{"WORD_ROW_BITS", limits_.word_row_bits},
+                                                              {"PAGE_BANKS", atlas_banks_},
+                                                              {"PAGES_A_BANK", limits_.pages_a_bank},
+                                                              {"RECORD_SOURCE", static_cast<int>(variant.source)},
+                                                              {"CLAMPED", variant.clamped ? 1 : 0},
+                                                              {"SRGB_TARGET", variant.srgb_target ? 1 : 0},
+                                                              {"FILTER", static_cast<int>(variant.filter)},
+                                                              {"THIRD_AXIS", variant.third_axis ? 1 : 0},
+                                                              {"DEPTH", static_cast<int>(variant.depth)},
+                                                              {"FEATURES", variant.features},
+                                                              {"CUSTOM_SHADER", variant.custom_shader != 0 ? 1 : 0}}};
     std::string header(gl_.es ? es_header : desktop_header);
     // Our macros must not rewrite the host's own names.
     std::string before_custom;
@@ -44,7 +46,7 @@ Program Programs::build(const Variant& variant, std::string_view custom_source, 
     const std::string vertex =
         header + joined({"gl/shaders/words.glsl", "gl/shaders/records.glsl"}) +
         (variant.files->places_sprites ? joined({"batch/instance.glsl", "gl/shaders/place.glsl"}) : "") +
-        joined({variant.files->vertex});
+        joined({variant.files->vertex_helpers, variant.files->vertex});
     std::string fragment = header + joined({"gl/shaders/srgb.glsl", variant.files->fragment});
     if (variant.custom_shader != 0) {
         fragment += before_custom + "#line 1\n" + std::string(custom_source) + "\n";
@@ -53,15 +55,29 @@ Program Programs::build(const Variant& variant, std::string_view custom_source, 
     const auto at = [this, name = GLuint{object}](const char* uniform) {
         return gl_.GetUniformLocation(name, uniform);
     };
-    std::array<GLint, most_atlas_banks> atlas_units{};
-    std::iota(atlas_units.begin(), atlas_units.end(), GLint{first_atlas_unit});
+    std::array<GLint, first_column_unit + column_units> units{};
+    std::iota(units.begin(), units.end(), 0);
     bindings.program(object);
-    gl_.Uniform1iv(at("atlas"), std::max(atlas_banks_, 1), atlas_units.data());
+    gl_.Uniform1iv(at("atlas"), std::max(atlas_banks_, 1), &units[first_atlas_unit]);
+    gl_.Uniform1iv(at("columns"), column_units, &units[first_column_unit]);
     gl_.Uniform1i(at("frame_table"), frame_table_unit);
     gl_.Uniform1i(at("stream_words"), stream_unit);
-    return {variant,          std::move(object), at("stream"),     at("to_clip"),      at("view_axes"),
-            at("view_shift"), at("view_origin"), at("view_flags"), at("filter_reach"), at("texel_size"),
-            at("parameters")};
+    return {variant,
+            std::move(object),
+            at("stream"),
+            at("to_clip"),
+            at("view_axes"),
+            at("view_shift"),
+            at("view_origin"),
+            at("view_flags"),
+            at("filter_reach"),
+            at("texel_size"),
+            at("parameters"),
+            at("third_column"),
+            at("constants"),
+            at("sprite_axes"),
+            at("depth_order"),
+            at("flipbook_cutout")};
 }
 
 std::string_view Programs::source_of(const Variant& variant) const {

@@ -18,6 +18,8 @@ struct ShaderFiles {
     std::string_view fragment;
     /// Whether the vertex shader calls place.glsl.
     bool places_sprites = true;
+    /// Comes just before the vertex shader, if given.
+    std::string_view vertex_helpers{};
 };
 
 /// A program's files, and the macros that they are compiled with.
@@ -27,6 +29,8 @@ struct Variant {
     bool clamped = false;
     bool srgb_target = false;
     Filter filter = Filter::nearest;
+    bool third_axis = false;
+    Depth depth = Depth::test;
     /// FEATURES, whose meaning is up to the files.
     std::uint8_t features = 0;
     /// The serial of a host's shader, or 0.
@@ -39,6 +43,7 @@ struct Program {
     Variant variant;
     Object object;
     GLint stream, to_clip, view_axes, view_shift, view_origin, view_flags, filter_reach, texel_size, parameters;
+    GLint third_column, constants, sprite_axes, depth_order, cutout;
 };
 
 /// Compiles each variant when it is first wanted, and keeps it.

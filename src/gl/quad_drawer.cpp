@@ -21,6 +21,8 @@ Variant variant_for(const DrawJob& job, const ShaderFiles& files, RecordSource s
             .clamped = job.clamps_to_frame(),
             .srgb_target = job.target.srgb,
             .filter = job.clamps_to_frame() ? job.options.filter : Filter::nearest,
+            .third_axis = job.space != nullptr,
+            .depth = job.options.depth,
             .features = features,
             .custom_shader = Access::serial(job.options.shader)};
 }
@@ -64,6 +66,23 @@ void QuadDrawer::set_uniforms(const DrawJob& job, const Program& program) const 
     }
 }
 
+void QuadDrawer::set_depth_uniforms(const DrawJob& job, const Program& program) const {
+    if (job.space != nullptr) {
+        gl_.Uniform3fv(program.sprite_axes, 2, job.space->sprite_axes[0].data());
+    }
+    if (job.cuts_out()) {
+        // Interpolation may leave an opaque pixel a little short of 1.
+        constexpr float slack = 1.0F / 1024;
+        gl_.Uniform1f(program.cutout, std::max(job.options.cutout - slack, slack));
+    }
+    if (job.orders_by_depth()) {
+        const View& view = job.view;
+        const float half_height = (view.world_max.y - view.world_min.y) / 2;
+        gl_.Uniform2f(program.depth_order, view.world_min.y + half_height - view.origin.y,
+                      job.sort_axis()[1] / half_height);
+    }
+}
+
 void QuadDrawer::point_attributes(const Records& records, BindingGuard& bindings) const {
     const std::size_t start = records.ring->offset();
     bindings.array_buffer(records.ring->buffer().buffer());
@@ -76,23 +95,33 @@ void QuadDrawer::point_attributes(const Records& records, BindingGuard& bindings
 void QuadDrawer::draw(const DrawJob& job, const ShaderFiles& files, std::uint8_t features, const Records& records,
                       BindingGuard& bindings) {
     const Program& program = programs_.get(variant_for(job, files, records.source, features), bindings);
-    const PipelineGuard pipeline(gl_, bindings.restores());
+    const PipelineGuard pipeline(gl_, bindings.restores(), job.options.depth);
     bindings.program(program.object);
     set_uniforms(job, program);
-    const auto word_at = [&](std::size_t offset) {
-        return static_cast<GLint>((records.ring->offset() + offset) / word_bytes);
+    set_depth_uniforms(job, program);
+    const std::size_t start = records.ring != nullptr ? records.ring->offset() : 0;
+    const auto word_at = [&](std::optional<std::size_t> offset) {
+        return offset ? static_cast<GLint>((start + *offset) / word_bytes) : -1;
     };
-    const auto count = static_cast<GLsizei>(records.count);
+    const GLsizei count = std::max(static_cast<GLsizei>(records.count), 1);
     const GLsizei quads = std::min(records.quads_an_instance, count);
-    gl_.Uniform4i(program.stream, word_at(records.offset), count,
-                  records.side_column ? word_at(*records.side_column) : -1, quads);
+    gl_.Uniform4i(program.stream, word_at(records.offset), static_cast<GLint>(records.count),
+                  word_at(records.side_column), quads);
+    if (program.third_column >= 0) {
+        gl_.Uniform1i(program.third_column, word_at(records.third_column));
+    }
+    if (program.constants >= 0) {
+        gl_.Uniform4uiv(program.constants, 1, records.constants.data());
+    }
     textures_.bind(job.options.filter != Filter::nearest, bindings);
     if (records.source == RecordSource::attributes) {
         bindings.vertex_array(with_attributes_);
         point_attributes(records, bindings);
     } else {
         bindings.vertex_array(without_attributes_);
-        records.ring->buffer().bind_as_texture(bindings);
+        if (records.ring != nullptr) {
+            records.ring->buffer().bind_as_texture(bindings);
+        }
     }
     gl_.DrawElementsInstanced(GL_TRIANGLES, 6 * quads, GL_UNSIGNED_SHORT, nullptr, (count + quads - 1) / quads);
 }

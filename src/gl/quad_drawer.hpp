@@ -11,8 +11,9 @@ constexpr std::size_t record_bytes = 32;
 constexpr std::size_t shader_parameter_count = 64;
 constexpr int most_quads_an_instance = 256;
 
-/// Records in the room that a ring has reserved.
+/// Where the vertex shader finds the quads of a draw.
 struct Records {
+    /// They are in the room that this has reserved. If it is null, the caller has bound their textures.
     StreamRing* ring = nullptr;
     RecordSource source = RecordSource::attributes;
     /// Offsets in bytes, on whole words.
@@ -22,6 +23,10 @@ struct Records {
     std::optional<std::size_t> side_column{};
     /// It must be 1 with attributes.
     int quads_an_instance = 1;
+    /// A float for each record: its z, or with `Depth::order` its layer. Attributes cannot have it.
+    std::optional<std::size_t> third_column{};
+    /// Their meaning is up to the vertex shader.
+    std::array<GLuint, 4> constants{};
 };
 
 /// The variant of `files` that suits a draw's options and target.
@@ -32,6 +37,7 @@ class QuadDrawer {
 public:
     QuadDrawer(const Device& gl, SheetTextures& textures, Programs& programs, BindingGuard& bindings);
 
+    /// With no records it draws one quad, to which the vertex shader must give no area.
     void draw(const DrawJob& job, const ShaderFiles& files, std::uint8_t features, const Records& records,
               BindingGuard& bindings);
     /// Draws a quad with no area. Drivers finish compiling only when they see a program in a draw.
@@ -40,6 +46,7 @@ public:
 
 private:
     void set_uniforms(const DrawJob& job, const Program& program) const;
+    void set_depth_uniforms(const DrawJob& job, const Program& program) const;
     void point_attributes(const Records& records, BindingGuard& bindings) const;
 
     const Device& gl_;

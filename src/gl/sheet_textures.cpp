@@ -72,8 +72,10 @@ void SheetTextures::send_frames(SheetStore& sheets, BindingGuard& bindings) {
         frame_table_.emplace(gl_, limits_, frame_table_unit, std::min(2 * words, limits_.texture_words()), bindings);
         sheets.unsent_frames() = {{0, static_cast<std::uint32_t>(frames.size())}};
     }
+    const TransferGuard transfer(gl_, TransferGuard::to_gl);
+    frame_table_->bind(bindings);
     for (const TableRange rows : sheets.unsent_frames()) {
-        frame_table_->write(rows.first * words_an_entry, rows.count * words_an_entry, &frames[rows.first], bindings);
+        frame_table_->write(rows.first * words_an_entry, rows.count * words_an_entry, &frames[rows.first]);
     }
     sheets.unsent_frames().clear();
 }

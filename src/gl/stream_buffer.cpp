@@ -1,6 +1,7 @@
 #include "gl/stream_buffer.hpp"
 
 #include "batch/scratch.hpp"
+#include "gl/transfer_guard.hpp"
 #include "gl/word_texture.hpp"
 
 #include <cstring>
@@ -130,21 +131,24 @@ private:
 class TextureBuffer final : public StreamBuffer {
 public:
     TextureBuffer(const Device& gl, const DeviceLimits& limits, std::size_t capacity, BindingGuard& bindings)
-        : texture_(gl, limits, stream_unit, words_for(capacity), bindings) {}
+        : gl_(gl), texture_(gl, limits, stream_unit, words_for(capacity), bindings) {}
     std::byte* open(ByteRange range, BindingGuard& /*bindings*/) override {
         opened_at_ = range.offset;
         return staging_.open(range.size);
     }
     void close(std::initializer_list<ByteRange> written, BindingGuard& bindings) override {
+        const TransferGuard transfer(gl_, TransferGuard::to_gl, bindings.restores());
+        texture_.bind(bindings);
         for (const ByteRange range : written) {
-            texture_.write((opened_at_ + range.offset) / word_bytes, range.size / word_bytes, staging_.at(range.offset),
-                           bindings);
+            texture_.write((opened_at_ + range.offset) / word_bytes, range.size / word_bytes,
+                           staging_.at(range.offset));
         }
     }
     void bind_as_texture(BindingGuard& bindings) override { texture_.bind(bindings); }
     [[nodiscard]] GLuint buffer() const override { return 0; }
 
 private:
+    const Device& gl_;
     WordTexture texture_;
     std::size_t opened_at_ = 0;
     Staging staging_;

@@ -36,6 +36,14 @@ bool encodes_srgb(const Device& gl) {
 
 } // namespace
 
+bool has_depth_buffer(const Device& gl) {
+    GLint type = GL_NONE;
+    const GLenum attachment = gl.binding(GL_DRAW_FRAMEBUFFER_BINDING) == 0 ? GL_DEPTH : GL_DEPTH_ATTACHMENT;
+    gl.GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE,
+                                           &type);
+    return type != GL_NONE;
+}
+
 Target current_target(const Device& gl) {
     const Rect viewport = rect_of(gl, GL_VIEWPORT);
     Target target{{size_of(viewport)}, whole(size_of(viewport))};

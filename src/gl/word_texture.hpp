@@ -5,14 +5,15 @@
 
 namespace flipbook::detail {
 
-/// An array of 16-byte words in a 2D integer texture, which OpenGL ES and WebGL 2 can read in a vertex shader.
+/// An array in a 2D integer texture, which OpenGL ES and WebGL 2 can read in a vertex shader. Each texel is a word.
 class WordTexture {
 public:
-    /// Holds at least `words`, which must not be over `DeviceLimits::texture_words`.
-    WordTexture(const Device& gl, const DeviceLimits& limits, GLuint unit, std::size_t words, BindingGuard& bindings);
+    /// Holds at least `words`, which must not be over `DeviceLimits::texture_words`. A word has 4, 8 or 16 bytes.
+    WordTexture(const Device& gl, const DeviceLimits& limits, GLuint unit, std::size_t words, BindingGuard& bindings,
+                std::size_t bytes_a_word = word_bytes);
 
-    /// `data` holds `count` whole words.
-    void write(std::size_t first, std::size_t count, const void* data, BindingGuard& bindings) const;
+    /// `data` holds `count` whole words. The texture must be bound, under a `TransferGuard`.
+    void write(std::size_t first, std::size_t count, const void* data) const;
     void bind(BindingGuard& bindings) const { bindings.texture(unit_, GL_TEXTURE_2D, texture_); }
     [[nodiscard]] std::size_t capacity() const { return width_ * height_; }
 
@@ -20,6 +21,7 @@ private:
     const Device& gl_;
     Object texture_;
     GLuint unit_;
+    std::size_t bytes_a_word_;
     std::size_t width_;
     std::size_t height_;
 };

@@ -11,11 +11,12 @@ using namespace detail;
 // The target's GL objects go with the context, which need not be current by then.
 struct Headless::State {
     explicit State(const HeadlessOptions& options)
-        : context(options.gles), gl(EglContext::loader()), size(options.size) {}
+        : context(options.gles), gl(EglContext::loader()), size(options.size), has_depth(options.depth_buffer) {}
 
     EglContext context;
     Device gl;
     Size size;
+    bool has_depth;
     GLuint framebuffer = 0;
 };
 
@@ -38,6 +39,13 @@ Headless::Headless(const HeadlessOptions& options) : state_(std::make_unique<Sta
     gl.GenFramebuffers(1, &state_->framebuffer);
     make_current();
     gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    if (options.depth_buffer) {
+        GLuint depth = 0;
+        gl.GenRenderbuffers(1, &depth);
+        gl.BindRenderbuffer(GL_RENDERBUFFER, depth);
+        gl.RenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, size.width, size.height);
+        gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth);
+    }
     if (gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         fail(ErrorCode::no_context, "the driver cannot draw a picture of ", size);
     }
@@ -55,7 +63,7 @@ void Headless::make_current() {
 }
 
 void Headless::clear(Color color) {
-    clear_surface(state_->gl, color);
+    clear_surface(state_->gl, color, state_->has_depth);
 }
 
 Size Headless::size() const {

@@ -5,8 +5,8 @@
 
 namespace flipbook::detail {
 
-/// Clears all of the bound framebuffer, whatever scissor and colour mask the host has set.
-inline void clear_surface(const Device& gl, Color color) {
+/// Clears all of the bound framebuffer, whatever scissor and write masks the host has set.
+inline void clear_surface(const Device& gl, Color color, bool depth_too) {
     const Color c = premultiplied(color);
     const std::array<float, 4> values{c.r / 255.0F, c.g / 255.0F, c.b / 255.0F, c.a / 255.0F};
     const bool scissored = gl.is_on(GL_SCISSOR_TEST);
@@ -16,6 +16,14 @@ inline void clear_surface(const Device& gl, Color color) {
     gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     gl.ClearBufferfv(GL_COLOR, 0, values.data());
     gl.ColorMask(mask[0], mask[1], mask[2], mask[3]);
+    if (depth_too) {
+        constexpr float farthest = 1;
+        GLboolean writes_depth = GL_TRUE;
+        gl.GetBooleanv(GL_DEPTH_WRITEMASK, &writes_depth);
+        gl.DepthMask(GL_TRUE);
+        gl.ClearBufferfv(GL_DEPTH, 0, &farthest);
+        gl.DepthMask(writes_depth);
+    }
     (scissored ? gl.Enable : gl.Disable)(GL_SCISSOR_TEST);
 }
 

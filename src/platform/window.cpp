@@ -32,8 +32,8 @@ GLFWwindow* open_window(const WindowOptions& options) {
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-    // Sprites need neither, and either one takes memory and slows a software rasteriser.
-    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    // Flat sprites need neither, and either one takes memory and slows a software rasteriser.
+    glfwWindowHint(GLFW_DEPTH_BITS, options.depth_buffer ? 24 : 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     GLFWwindow* window =
         glfwCreateWindow(options.size.width, options.size.height, options.title.c_str(), nullptr, nullptr);
@@ -51,13 +51,15 @@ GLFWwindow* open_window(const WindowOptions& options) {
 
 struct Window::State {
     explicit State(const WindowOptions& options)
-        : window(open_window(options), glfwDestroyWindow), gl(glfwGetProcAddress), background(options.background) {
+        : window(open_window(options), glfwDestroyWindow), gl(glfwGetProcAddress), background(options.background),
+          has_depth(options.depth_buffer) {
         glfwGetFramebufferSize(window.get(), &size.width, &size.height);
     }
 
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window;
     Device gl;
     Color background;
+    bool has_depth;
     Size size{};
     std::optional<std::chrono::steady_clock::time_point> first_frame{};
     Time now{};
@@ -86,7 +88,7 @@ bool Window::next_frame() {
     glfwGetFramebufferSize(handle(), &state.size.width, &state.size.height);
     state.gl.BindFramebuffer(GL_FRAMEBUFFER, 0);
     state.gl.Viewport(0, 0, state.size.width, state.size.height);
-    clear_surface(state.gl, state.background);
+    clear_surface(state.gl, state.background, state.has_depth);
     return glfwWindowShouldClose(handle()) == GLFW_FALSE;
 }
 

@@ -9,9 +9,11 @@ constexpr ShaderFiles cropped_shaders{"raster/shaders/cropped.vert", sprite_shad
 /// llvmpipe sets each instance up as a draw of its own, and slows down again past about 170 quads in one.
 constexpr int quads_an_instance = 32;
 
-/// A host's shader may paint anything anywhere, and the rectangle path samples plain textures only.
+/// A host's shader may paint anything anywhere, the rectangle path samples plain textures only, and with depth
+/// a later sprite need not hide an earlier one.
 bool can_help(const DrawJob& job) {
-    return !job.has_custom_shader() && job.sheets->atlas().pages().size() <= 1;
+    return !job.has_custom_shader() && job.space == nullptr && !job.cuts_out() &&
+           job.sheets->atlas().pages().size() <= 1;
 }
 
 DrawJob with_linear_filter(DrawJob job) {

@@ -2,8 +2,6 @@
 #include "renderer/pick.hpp"
 #include "renderer/renderer_state.hpp"
 
-#include <cmath>
-
 namespace flipbook {
 
 using namespace detail;
@@ -47,7 +45,11 @@ DrawStats Renderer::draw(std::span<const Sprite> sprites, const Mat4& view, Time
     if (sprites.size() > most_sprites) {
         fail(ErrorCode::over_limit, "a draw takes at most ", most_sprites, " sprites");
     }
-    if (!std::all_of(view.values.begin(), view.values.end(), [](float value) { return std::isfinite(value); })) {
+    if (!options.z.empty() && options.z.size() != sprites.size()) {
+        fail(ErrorCode::invalid_argument, "there are ", sprites.size(), " sprites but ", options.z.size(),
+             " values of z");
+    }
+    if (!is_finite(view)) {
         return {.skipped = sprites.size()};
     }
     if (sprites.empty() || is_empty(job.target.clip)) {
@@ -55,13 +57,14 @@ DrawStats Renderer::draw(std::span<const Sprite> sprites, const Mat4& view, Time
     }
     job.sprites = sprites;
     job.now = now;
-    job.view = state_->views.get(view, job.target, options.snap);
+    state_->aim(job, view, !options.z.empty());
     BindingGuard bindings(state_->gl, options.restore_state);
     return state_->path().draw(job, bindings);
 }
 
 void Renderer::warm_up(const DrawOptions& options) {
-    const DrawJob job = state_->job_for(options);
+    DrawJob job = state_->job_for(options);
+    state_->aim(job, {}, !options.z.empty());
     BindingGuard bindings(state_->gl, options.restore_state);
     state_->path().warm_up(job, bindings);
 }
@@ -71,7 +74,11 @@ RenderPath Renderer::path() const {
 }
 
 std::optional<std::size_t> Renderer::pick(std::span<const Sprite> sprites, Vec2 point, Time now, Sort sort) const {
-    return topmost_at(state_->sheets, sprites, point, now, sort);
+    Picker picker(state_->sheets, point, now, sort);
+    for (std::size_t index = sprites.size(); index-- > 0;) {
+        picker.offer(index, sprites[index]);
+    }
+    return picker.topmost();
 }
 
 ShaderId Renderer::compile(std::string_view source) {

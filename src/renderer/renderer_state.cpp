@@ -3,6 +3,8 @@
 #include "base/message.hpp"
 #include "gl/target.hpp"
 
+#include <cmath>
+
 namespace flipbook {
 
 using namespace detail;
@@ -45,11 +47,11 @@ Renderer::State::State(const Device& device, const RendererOptions& wanted, cons
     }
 }
 
-std::unique_ptr<Renderer::State> Renderer::State::make(const Loader& loader, const RendererOptions& options,
+std::shared_ptr<Renderer::State> Renderer::State::make(const Loader& loader, const RendererOptions& options,
                                                        const Tuning& tuning) {
     const Device gl(loader);
     BindingGuard bindings(gl);
-    return std::make_unique<State>(gl, options, tuning, bindings);
+    return std::make_shared<State>(gl, options, tuning, bindings);
 }
 
 void Renderer::State::send_sheets() {
@@ -68,7 +70,29 @@ DrawJob Renderer::State::job_for(const DrawOptions& draw_options) const {
     }
     const std::optional<DrawTarget>& given = draw_options.target;
     job.target = given ? Target{*given, whole(given->viewport)} : current_target(gl);
+    if (draw_options.facing != Facing::plane && !std::isnormal(dot(draw_options.vertical, draw_options.vertical))) {
+        fail(ErrorCode::invalid_argument, "`vertical` must be a direction: finite, and not all zeros");
+    }
+    if (job.cuts_out() && !(draw_options.cutout > 0 && draw_options.cutout <= 1)) {
+        fail(ErrorCode::invalid_argument, "`cutout` must be above 0 and at most 1, not ", draw_options.cutout);
+    }
+    if (job.cuts_out() && !given && !is_empty(job.target.clip) && !has_depth_buffer(gl)) {
+        fail(ErrorCode::invalid_argument,
+             "Depth::write and Depth::order need a depth buffer, and the framebuffer has none");
+    }
     return job;
+}
+
+void Renderer::State::aim(DrawJob& job, const Mat4& view, bool has_z) {
+    job.view = views.get(view, job.target, job.options.snap);
+    if (has_z || job.options.facing != Facing::plane || job.options.sort == Sort::depth) {
+        space = space_of(view, job.target, job.options);
+        job.space = &space;
+        job.view = space.only_changes_depth ? job.view : View{.to_clip = view};
+    }
+    if (job.orders_by_depth() && (job.space != nullptr || !job.view.flat)) {
+        fail(ErrorCode::invalid_argument, "Depth::order is for sprites with no z in a 2D view; in 3D use Depth::write");
+    }
 }
 
 } // namespace flipbook

@@ -25,12 +25,14 @@ struct Renderer::State {
     State(const detail::Device& device, const RendererOptions& wanted, const detail::Tuning& tuning,
           detail::BindingGuard& bindings);
 
-    static std::unique_ptr<State> make(const Loader& loader, const RendererOptions& options,
+    static std::shared_ptr<State> make(const Loader& loader, const RendererOptions& options,
                                        const detail::Tuning& tuning);
     /// After the store has changed.
     void send_sheets();
     /// Checks the options, and finds the target.
     [[nodiscard]] detail::DrawJob job_for(const DrawOptions& draw_options) const;
+    /// Gives the job its view, which must be finite. The job is then valid until the next call.
+    void aim(detail::DrawJob& job, const Mat4& view, bool has_z);
     [[nodiscard]] detail::DrawPath& path() {
         return software_path ? *software_path : static_cast<detail::DrawPath&>(gpu_path);
     }
@@ -45,6 +47,7 @@ struct Renderer::State {
     detail::StreamRing texture_ring;
     detail::QuadDrawer drawer;
     detail::ViewCache views;
+    detail::Space space;
     detail::Workers workers;
     detail::Sorter sorter;
     detail::GpuPath gpu_path;

@@ -2,8 +2,7 @@
 
 #include "sheet/sheet_data.hpp"
 
-#include <flipbook/draw_options.hpp>
-#include <flipbook/sprite.hpp>
+#include <flipbook/crowd.hpp>
 
 namespace flipbook::detail {
 
@@ -18,6 +17,13 @@ struct Access {
     static std::uint32_t slot(SheetId id) { return id.slot_; }
     static std::uint32_t serial(SheetId id) { return id.serial_; }
     static std::uint32_t serial(ShaderId id) { return id.serial_; }
+    static std::uint32_t serial(SpriteId id) { return id.serial_; }
+    static SpriteId sprite_id(std::uint32_t index, std::uint32_t serial) {
+        SpriteId id;
+        id.index_ = index;
+        id.serial_ = serial;
+        return id;
+    }
     static SheetId sheet_id(std::uint32_t slot, std::uint32_t serial) {
         SheetId id;
         id.slot_ = slot;
@@ -29,7 +35,7 @@ struct Access {
         id.serial_ = serial;
         return id;
     }
-    static auto& internals(auto& renderer) { return renderer.state_; }
+    static auto& internals(auto& owner) { return owner.state_; }
 };
 
 } // namespace flipbook::detail

@@ -37,6 +37,7 @@ std::map<GLenum, std::array<GLint, 4>> snapshot(const detail::Device& gl) {
                               GL_COLOR_WRITEMASK,
                               GL_DEPTH_WRITEMASK,
                               GL_DEPTH_TEST,
+                              GL_DEPTH_FUNC,
                               GL_STENCIL_TEST,
                               GL_STENCIL_WRITEMASK,
                               GL_STENCIL_BACK_WRITEMASK,
@@ -49,7 +50,7 @@ std::map<GLenum, std::array<GLint, 4>> snapshot(const detail::Device& gl) {
     for (const GLenum name : names) {
         gl.GetIntegerv(name, state[name].data());
     }
-    for (GLenum unit = GL_TEXTURE0; unit < GL_TEXTURE4; ++unit) {
+    for (GLenum unit = GL_TEXTURE0; unit < GL_TEXTURE20; ++unit) {
         gl.ActiveTexture(unit);
         state[unit] = {gl.integer(GL_TEXTURE_BINDING_2D), gl.integer(GL_SAMPLER_BINDING),
                        gl.es ? 0 : gl.integer(GL_TEXTURE_BINDING_BUFFER), gl.integer(GL_TEXTURE_BINDING_2D_ARRAY)};
@@ -68,7 +69,7 @@ void set_unusual_state(const detail::Device& gl) {
     for (const GLenum target : {GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_PIXEL_UNPACK_BUFFER}) {
         gl.BindBuffer(target, made(gl.GenBuffers));
     }
-    for (GLuint unit = 0; unit < 4; ++unit) {
+    for (GLuint unit = 0; unit < 20; ++unit) {
         gl.ActiveTexture(GL_TEXTURE0 + unit);
         gl.BindTexture(GL_TEXTURE_2D, made(gl.GenTextures));
         gl.BindTexture(GL_TEXTURE_2D_ARRAY, made(gl.GenTextures));
@@ -103,7 +104,7 @@ void set_unusual_state(const detail::Device& gl) {
 TEST(GlHost, NeitherSidesStateBreaksTheOther) {
     // The cap spreads the frame and its mipmaps over a texture array.
     for (const auto& [count, cap] : {std::pair{1, 0}, {5000, 0}, {5000, 8}}) {
-        Rig rig({3, 2});
+        Rig rig({3, 2}, {}, Rig::with_depth);
         rig.target.clear(clear);
         set_unusual_state(rig.gl);
         const auto before = snapshot(rig.gl);
@@ -123,6 +124,16 @@ TEST(GlHost, NeitherSidesStateBreaksTheOther) {
             sprites[0].layer = 1;
             renderer.draw(sprites, rig.view, {});
             check("sorted draw");
+            Crowd crowd(renderer);
+            for (const Sprite& sprite : sprites) {
+                crowd.add(sprite);
+            }
+            check("add to a crowd");
+            crowd.warm_up();
+            crowd.draw(rig.view, {}, {.depth = Depth::order});
+            crowd.set_z(crowd.add(sprites[0]), 0.5F);
+            crowd.draw(rig.view, {});
+            check("draw a crowd");
             renderer.release(sprites[0].sheet);
             check("release");
         }

@@ -23,8 +23,11 @@ inline RendererOptions on_tested_path(RendererOptions options = {}) {
 
 /// A context and a renderer. With no context it throws, and the test fails.
 struct Rig {
-    explicit Rig(Size size, const RendererOptions& options = {})
-        : target({size, wants_gles()}), gl(target.loader()), renderer(target.loader(), on_tested_path(options)) {
+    enum DepthBuffer { no_depth, with_depth };
+
+    explicit Rig(Size size, const RendererOptions& options = {}, DepthBuffer depth = no_depth)
+        : target({size, wants_gles(), depth == with_depth}), gl(target.loader()),
+          renderer(target.loader(), on_tested_path(options)) {
         // A driver that fails to load would otherwise be replaced by another without a word.
         if (const char* driver = std::getenv("FLIPBOOK_TEST_DRIVER")) {
             EXPECT_THAT(std::string(gl.names.renderer), HasSubstr(driver));
@@ -45,6 +48,11 @@ struct Rig {
     }
     Image draw(const Sprite& sprite, const DrawOptions& options = {}, Color background = black, Time now = {}) {
         return draw({&sprite, 1}, options, background, now);
+    }
+    Image draw(Crowd& crowd, const DrawOptions& options = {}, Color background = black, Time now = {}) {
+        target.clear(background);
+        stats = crowd.draw(view, now, options);
+        return target.read();
     }
     /// A sprite of the image, with its pivot at the top left.
     Sprite sprite(const Image& image, Vec2 position = {}) {

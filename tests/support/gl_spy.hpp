@@ -60,7 +60,8 @@ public:
         FLIPBOOK_SPY(Uniform1f) FLIPBOOK_SPY(Uniform1i) FLIPBOOK_SPY(Uniform1iv) FLIPBOOK_SPY(Uniform2f)
         FLIPBOOK_SPY(Uniform4f) FLIPBOOK_SPY(Uniform4fv) FLIPBOOK_SPY(Uniform4i) FLIPBOOK_SPY(UniformMatrix4fv)
         FLIPBOOK_SPY(UnmapBuffer) FLIPBOOK_SPY(UseProgram) FLIPBOOK_SPY(VertexAttribDivisor)
-        FLIPBOOK_SPY(VertexAttribIPointer)
+        FLIPBOOK_SPY(VertexAttribIPointer) FLIPBOOK_SPY(DepthFunc) FLIPBOOK_SPY(GetError) FLIPBOOK_SPY(Uniform3fv)
+        FLIPBOOK_SPY(Uniform4uiv)
 #undef FLIPBOOK_SPY
             // clang-format on
             spies["glBufferStorage"] = Hook<&detail::Device::buffer_storage>::install("glBufferStorage", real);

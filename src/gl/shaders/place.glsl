@@ -1,5 +1,7 @@
 // Turns, snaps and places one corner of a sprite, and hands sprite.frag what it needs.
-// view.hpp explains the view's uniforms.
+// view.hpp and space.hpp explain the uniforms.
+//   THIRD_AXIS     sprites have a z, and may face the camera
+//   DEPTH          a `Depth`: 0 test, 1 write, 2 order
 
 uniform usampler2D frame_table;
 uniform mat4 to_clip;
@@ -13,6 +15,11 @@ uniform bvec4 view_flags;
 // How far past the ink the filter reaches, in texels.
 uniform float filter_reach;
 uniform vec2 texel_size;
+uniform vec3 sprite_axes[2];
+// The middle of the view's y, and the factor that takes its far and near edges to -1 and 1.
+uniform vec2 depth_order;
+
+const vec4 whole_frame = vec4(0.0, 0.0, 65536.0, 65536.0);
 
 // None is `flat`: browsers on Direct3D and Metal must emulate that, at a cost for each triangle.
 out vec4 multiply_color;
@@ -45,13 +52,22 @@ vec3 in_8_bits(vec3 color) { return floor(color * 255.0 + 0.5) / 255.0; }
 // The first pixel whose centre is at or past the edge.
 vec2 pixel_from(vec2 edge) { return ceil(edge - 0.5); }
 
-// What a step in the world looks like at `at`, in pixels.
-vec2 on_screen(vec2 at, vec2 world_step) {
+// A step in the plane that sprites lie in, as a step in the world.
+vec3 in_space(vec2 plane_step) {
+#if THIRD_AXIS
+    return sprite_axes[0] * plane_step.x + sprite_axes[1] * plane_step.y;
+#else
+    return vec3(plane_step, 0.0);
+#endif
+}
+
+// What such a step looks like at `at`, in pixels.
+vec2 on_screen(vec3 at, vec2 plane_step) {
     if (view_flags.x) {
-        return mat2(view_axes) * world_step;
+        return mat2(view_axes) * plane_step;
     }
-    vec4 point = to_clip * vec4(at, 0.0, 1.0);
-    vec4 slope = to_clip * vec4(world_step, 0.0, 0.0);
+    vec4 point = to_clip * vec4(at, 1.0);
+    vec4 slope = to_clip * vec4(in_space(plane_step), 0.0);
     return (slope.xy - point.xy * slope.w / point.w) / point.w * view_origin.zw * 0.5;
 }
 
@@ -62,10 +78,24 @@ int mip_level(vec2 across, vec2 down, int levels) {
     return clamp((126 - (floatBitsToInt(squared_size) >> 23 & 0xFF)) >> 1, 0, levels - 1);
 }
 
+// Rises from -1 to 1 over all layers, and gives most room to those near 0.
+float layer_edge(float layer) { return 0.75 * layer / (abs(layer) + 8.0) + layer * (0.25 / 32768.0); }
+
+// The depth that stands in for sorting. It depends on nothing but the view, so that separate draws interleave.
+// It stays above 0, for hosts that clip there.
+float ordering_depth(float layer, float y) {
+    float in_view = (y - depth_order.x) * depth_order.y;
+    // The view takes half of a layer's room, and all that lies beyond it shares the rest.
+    float nearness = abs(in_view) <= 1.0 ? 0.5 * in_view : sign(in_view) - 0.5 / in_view;
+    return 0.5 - 0.5 * mix(layer_edge(layer - 0.5), layer_edge(layer + 0.5), 0.5 + 0.45 * nearness);
+}
+
 // `limit` is the most of the frame to draw, in texels: left, top, right, bottom.
-void place_corner(Instance sprite, bvec2 far, vec4 limit) {
+// `third` is the sprite's z, or its layer if the depth buffer does the ordering.
+void place_corner(Instance sprite, bvec2 far, vec4 limit, float third) {
     FrameEntry full = frame_entry(sprite.frame);
     vec2 at = sprite.position - view_origin.xy;
+    float z = THIRD_AXIS != 0 ? third : 0.0;
     vec2 turn = direction_of(sprite.rotation);
     vec2 across = turn * sprite.scale.x;
     vec2 down = vec2(-turn.y, turn.x) * sprite.scale.y;
@@ -74,8 +104,8 @@ void place_corner(Instance sprite, bvec2 far, vec4 limit) {
     vec2 level_to_full = vec2(1.0);
     float margin = filter_reach;
 #if CLAMPED
-    vec2 seen_across = on_screen(at, across);
-    vec2 seen_down = on_screen(at, down);
+    vec2 seen_across = on_screen(vec3(at, z), across);
+    vec2 seen_down = on_screen(vec3(at, z), down);
 #if FILTER >= 2 && !CUSTOM_SHADER
     int level = mip_level(seen_across, seen_down, full.mip_levels);
     frame = frame_entry(sprite.frame + level * full.level_stride);
@@ -93,13 +123,15 @@ void place_corner(Instance sprite, bvec2 far, vec4 limit) {
     vec2 texel = empty ? vec2(0.0) : mix(box.xy, box.zw, far);
     vec2 corner = mix(texel * level_to_full, full.frame_size, equal(texel, frame.frame_size));
 
+    vec2 offset = corner - full.pivot;
+    vec2 from_pivot = across * offset.x + down * offset.y;
     vec2 point;
     if (view_flags.y && sprite.rotation == 0.0) {
         vec2 zoom = view_axes.xw;
         vec2 pixels_a_texel = sprite.scale * zoom;
         vec2 start = (at - full.pivot * sprite.scale) * zoom + view_shift.xy;
         // Summed in world units, so that sprites which abut there share their edge here.
-        point = (at + (corner - full.pivot) * sprite.scale) * zoom + view_shift.xy;
+        point = (at + offset * sprite.scale) * zoom + view_shift.xy;
         bvec2 snaps = view_flags.z ? equal(pixels_a_texel, floor(pixels_a_texel)) : bvec2(false);
         start = mix(start, pixel_from(start), snaps);
         point = mix(point, start + corner * pixels_a_texel, snaps);
@@ -112,10 +144,13 @@ void place_corner(Instance sprite, bvec2 far, vec4 limit) {
             texel += 1.0 / (1024.0 * pixels_a_texel);
         }
     } else {
-        vec2 offset = corner - full.pivot;
-        point = mat2(view_axes) * (at + (across * offset.x + down * offset.y)) + view_shift.xy;
+        point = mat2(view_axes) * (at + from_pivot) + view_shift.xy;
     }
-    gl_Position = to_clip * vec4(point + view_shift.zw, 0.0, 1.0);
+    bool leaves_plane = THIRD_AXIS != 0 && !view_flags.x;
+    gl_Position = to_clip * vec4(leaves_plane ? vec3(at, z) + in_space(from_pivot) : vec3(point + view_shift.zw, z), 1.0);
+#if DEPTH == 2
+    gl_Position.z = ordering_depth(third, at.y);
+#endif
 
     vec2 atlas_offset = frame.atlas_corner - frame.ink.xy;
 #if CLAMPED
@@ -127,6 +162,7 @@ void place_corner(Instance sprite, bvec2 far, vec4 limit) {
 #endif
     // With premultiplied blending, colour without alpha is added: no second blend state is needed.
     float flashing = in_8_bits(vec3(sprite.tint.a * sprite.flash.a)).x;
-    multiply_color = vec4(in_8_bits(sprite.tint.rgb * (sprite.tint.a - flashing)), sprite.additive ? 0.0 : sprite.tint.a);
+    float coverage = sprite.additive && DEPTH == 0 ? 0.0 : sprite.tint.a;
+    multiply_color = vec4(in_8_bits(sprite.tint.rgb * (sprite.tint.a - flashing)), coverage);
     add_color = in_8_bits(sprite.flash.rgb * flashing);
 }

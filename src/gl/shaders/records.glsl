@@ -3,6 +3,8 @@
 
 // The first word of the records; their count; the first word of the side column, or -1; quads an instance.
 uniform ivec4 stream;
+// The first word of the third column, or -1.
+uniform int third_column;
 
 #if RECORD_SOURCE == 0
 layout(location = 0) in uvec4 front_attribute;
@@ -31,6 +33,7 @@ uvec4 record_front(int row) { return front_attribute; }
 uvec4 record_back(int row) { return back_attribute; }
 uvec2 side_pair(int row) { return side_attribute; }
 int sorted_row(int place) { return place; }
+float third_value(int row) { return 0.0; }
 #else
 uvec4 record_front(int row) { return stream_word(stream.x + 2 * row); }
 uvec4 record_back(int row) { return stream_word(stream.x + 2 * row + 1); }
@@ -41,13 +44,21 @@ uvec2 side_pair(int row) {
     return (row & 1) == 0 ? two.xy : two.zw;
 }
 
+// For a column of four bytes a record.
+uint column_value(int first_word, int row) {
+    uvec4 four = stream_word(first_word + (row >> 2));
+    uvec2 two = (row & 2) == 0 ? four.xy : four.zw;
+    return (row & 1) == 0 ? two.x : two.y;
+}
+
 // For a side column that lists the rows in the order of drawing.
-int sorted_row(int place) {
-    if (stream.z < 0) {
-        return place;
-    }
-    uvec4 four = stream_word(stream.z + (place >> 2));
-    uvec2 two = (place & 2) == 0 ? four.xy : four.zw;
-    return int((place & 1) == 0 ? two.x : two.y);
+int sorted_row(int place) { return stream.z < 0 ? place : int(column_value(stream.z, place)); }
+
+float third_value(int row) {
+#if THIRD_AXIS || DEPTH == 2
+    return third_column < 0 ? 0.0 : uintBitsToFloat(column_value(third_column, row));
+#else
+    return 0.0;
+#endif
 }
 #endif

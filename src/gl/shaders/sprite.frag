@@ -2,6 +2,7 @@
 //   PAGE_BANKS     how many texture arrays hold the atlas; 0 for one plain texture
 //   CLAMPED        `uv` is in the frame's texels, and samples are kept inside the frame
 //   FILTER         if CLAMPED: 0 nearest, 1 linear, 2 pixel art, 3 smooth
+//   DEPTH          if not 0, each pixel is dropped or opaque
 
 #if PAGE_BANKS == 0
 uniform sampler2D atlas;
@@ -14,6 +15,7 @@ in vec3 add_color;
 // z is the atlas page.
 in vec3 uv;
 out vec4 fragment;
+uniform float flipbook_cutout;
 
 vec4 flipbook_read(vec2 at) {
 #if PAGE_BANKS == 0
@@ -95,5 +97,12 @@ void main() {
 #else
     vec4 texel = flipbook_read(uv.xy);
 #endif
-    fragment = flipbook_for_target(texel * multiply_color + vec4(texel.a * add_color, 0.0));
+    vec4 color = texel * multiply_color + vec4(texel.a * add_color, 0.0);
+#if DEPTH != 0
+    if (color.a < flipbook_cutout) {
+        discard;
+    }
+    color = vec4(color.rgb / color.a, 1.0);
+#endif
+    fragment = flipbook_for_target(color);
 }

@@ -1,4 +1,4 @@
-// Tables and streams are arrays of 16-byte words. A 2D texture holds them in rows of 2^WORD_ROW_BITS.
+// Tables and streams are arrays of words, of 16 bytes unless a column needs fewer. A 2D texture holds them in rows of 2^WORD_ROW_BITS.
 
 uvec4 word_in(usampler2D words, int index) {
     return texelFetch(words, ivec2(index & ((1 << WORD_ROW_BITS) - 1), index >> WORD_ROW_BITS), 0);

@@ -1,0 +1,111 @@
+#include "crowd/kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "crowd/kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "batch/keys-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace flipbook::detail::HWY_NAMESPACE {
+
+struct PointLanes {
+    Floats x, y, z;
+};
+
+HWY_INLINE PointLanes load_points(const Spots& spots, std::size_t first) {
+    const FloatTag d;
+    const auto* pairs = reinterpret_cast<const float*>(spots.positions.data() + first);
+    const Floats front = hn::LoadU(d, pairs);
+    const Floats back = hn::LoadU(d, pairs + lanes);
+    return {hn::ConcatEven(d, back, front), hn::ConcatOdd(d, back, front),
+            spots.z.empty() ? floats(0) : hn::LoadU(d, spots.z.data() + first)};
+}
+
+HWY_INLINE LaneMask within_reach(Floats value, float low, float high, Floats reach) {
+    return lanes_where(hn::And(floats(low) - value <= reach, value - floats(high) <= reach));
+}
+
+std::size_t scan_spots_lanes(const Spots& given_spots, const WorldBox& given_bounds, std::uint32_t* indices) {
+    // Copies, which the compiler can keep in registers.
+    const Spots spots = given_spots;
+    const auto [low, high] = given_bounds;
+    std::size_t count = 0;
+    std::uint32_t index = 0;
+    for (; index + lanes <= spots.size(); index += lanes) {
+        const PointLanes at = load_points(spots, index);
+        const Floats reach = hn::LoadU(FloatTag(), spots.reaches.data() + index);
+        const LaneMask touching =
+            hn::And(hn::And(within_reach(at.x, low[0], high[0], reach), within_reach(at.y, low[1], high[1], reach)),
+                    within_reach(at.z, low[2], high[2], reach));
+        std::array<std::uint8_t, 8> bits{};
+        hn::StoreMaskBits(IntTag(), touching, bits.data());
+        for (unsigned left = bits[0]; left != 0; left &= left - 1) {
+            indices[count++] = index + std::countr_zero(left);
+        }
+    }
+    for (; index < spots.size(); ++index) {
+        if (spots[index].touches(given_bounds)) {
+            indices[count++] = index;
+        }
+    }
+    return count;
+}
+
+KeyRange write_depth_keys_lanes(const Spots& given_spots, const Vec3& given_axis, DepthKey* keys) {
+    const Spots spots = given_spots;
+    const Vec3 axis = given_axis;
+    LaneRange lane_range;
+    std::size_t index = 0;
+    for (; index + lanes <= spots.size(); index += lanes) {
+        const PointLanes at = load_points(spots, index);
+        const Ints lane_keys = depth_keys_of(dot_lanes(axis, at.x, at.y, at.z));
+        lane_range.include(hn::FirstN(IntTag(), lanes), lane_keys);
+        hn::StoreU(lane_keys, IntTag(), keys + index);
+    }
+    KeyRange range = lane_range.merged();
+    for (; index < spots.size(); ++index) {
+        keys[index] = depth_key(dot(axis, spots.at(index)));
+        range.include(keys[index]);
+    }
+    return range;
+}
+
+bool copy_floats_lanes(const float* from, std::size_t count, float* to) {
+    const Ints exponent = ints(0x7F800000);
+    Ints highest = ints(0);
+    std::size_t index = 0;
+    for (; index + lanes <= count; index += lanes) {
+        const Floats values = hn::LoadU(FloatTag(), from + index);
+        highest = hn::Max(highest, as_ints(values) & exponent);
+        hn::StoreU(values, FloatTag(), to + index);
+    }
+    std::copy(from + index, from + count, to + index);
+    return hn::AllTrue(IntTag(), highest < exponent) &&
+           std::all_of(from + index, from + count, [](float value) { return std::isfinite(value); });
+}
+
+} // namespace flipbook::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace flipbook::detail {
+
+HWY_EXPORT(scan_spots_lanes);
+HWY_EXPORT(write_depth_keys_lanes);
+HWY_EXPORT(copy_floats_lanes);
+
+std::size_t scan_spots(const Spots& spots, const WorldBox& bounds, std::uint32_t* indices) {
+    return HWY_DYNAMIC_DISPATCH(scan_spots_lanes)(spots, bounds, indices);
+}
+
+KeyRange write_depth_keys(const Spots& spots, const Vec3& axis, DepthKey* keys) {
+    return HWY_DYNAMIC_DISPATCH(write_depth_keys_lanes)(spots, axis, keys);
+}
+
+bool copy_floats(const float* from, std::size_t count, float* to) {
+    return HWY_DYNAMIC_DISPATCH(copy_floats_lanes)(from, count, to);
+}
+
+} // namespace flipbook::detail
+#endif

@@ -1,0 +1,82 @@
+#include "gl/column_texture.hpp"
+#include "base/message.hpp"
+#include "gl/transfer_guard.hpp"
+
+namespace flipbook::detail {
+namespace {
+
+/// Each call costs a driver microseconds. Past this many, nearby changes go as one, with the rows between them.
+constexpr std::size_t most_sends = 2048;
+constexpr std::size_t bytes_always_joined = 256;
+
+/// Returns whether there were any. A lost context reports errors for ever.
+bool take_errors(const Device& gl) {
+    constexpr int most_flags = 8;
+    int taken = 0;
+    while (taken < most_flags && gl.GetError() != GL_NO_ERROR) {
+        ++taken;
+    }
+    return taken > 0;
+}
+
+} // namespace
+
+ColumnTexture::ColumnTexture(const Device& gl, const DeviceLimits& limits, GLuint unit, std::size_t row_bytes)
+    : gl_(gl), limits_(limits), unit_(unit), row_bytes_(row_bytes), words_a_row_(words_for(row_bytes)) {}
+
+std::optional<WordTexture> ColumnTexture::allocate(std::size_t rows, BindingGuard& bindings) const {
+    take_errors(gl_);
+    WordTexture texture(gl_, limits_, unit_, std::max<std::size_t>(rows, 1) * words_a_row_, bindings,
+                        row_bytes_ / words_a_row_);
+    return take_errors(gl_) ? std::nullopt : std::optional(std::move(texture));
+}
+
+void ColumnTexture::adopt(WordTexture texture) {
+    texture_.emplace(std::move(texture));
+    is_blank_ = true;
+}
+
+std::size_t ColumnTexture::gap_to_join(const RowSet& unsent) const {
+    for (std::size_t gap = bytes_always_joined / row_bytes_;; gap *= 2) {
+        std::size_t sends = 0;
+        unsent.for_each_range(gap, [&](TableRange /*range*/) { ++sends; });
+        if (sends <= most_sends) {
+            return gap;
+        }
+    }
+}
+
+void ColumnTexture::bind_with_room(std::size_t rows, BindingGuard& bindings) {
+    if (!holds(rows)) {
+        std::optional<WordTexture> grown = allocate(std::min(rows + rows / 4, most_rows()), bindings);
+        if (!grown) {
+            fail(ErrorCode::over_limit, "the driver has no memory for ", rows * row_bytes_, " more bytes of a crowd");
+        }
+        adopt(std::move(*grown));
+    }
+    texture_->bind(bindings);
+}
+
+std::size_t ColumnTexture::send_bytes(std::span<const std::byte> bytes, RowSet& unsent, BindingGuard& bindings) {
+    const std::size_t rows = bytes.size() / row_bytes_;
+    bind_with_room(rows, bindings);
+    if (is_blank_) {
+        unsent.insert_range(0, rows);
+        is_blank_ = false;
+    }
+    std::size_t sent_rows = 0;
+    if (!unsent.empty()) {
+        const TransferGuard transfer(gl_, TransferGuard::to_gl, bindings.restores());
+        unsent.for_each_range(gap_to_join(unsent), [&](TableRange range) {
+            // The array may have shrunk since a row was marked.
+            const std::size_t first = std::min<std::size_t>(range.first, rows);
+            const std::size_t count = std::min<std::size_t>(range.count, rows - first);
+            texture_->write(first * words_a_row_, count * words_a_row_, bytes.data() + first * row_bytes_);
+            sent_rows += count;
+        });
+        unsent.clear();
+    }
+    return sent_rows * row_bytes_;
+}
+
+} // namespace flipbook::detail

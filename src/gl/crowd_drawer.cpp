@@ -1,0 +1,99 @@
+#include "gl/crowd_drawer.hpp"
+
+namespace flipbook::detail {
+namespace {
+
+constexpr ShaderFiles crowd_shaders{
+    .vertex = "gl/shaders/crowd.vert", .fragment = "gl/shaders/sprite.frag", .vertex_helpers = "crowd/resident.glsl"};
+
+/// In the order of resident.glsl.
+enum ColumnUnit : GLuint {
+    sprites_unit = first_column_unit,
+    extras_unit,
+    positions_unit,
+    z_unit,
+    tracks_unit,
+    steps_unit
+};
+
+} // namespace
+
+CrowdDrawer::CrowdDrawer(const Device& gl, const DeviceLimits& limits, QuadDrawer& drawer, int quads_an_instance)
+    : gl_(gl), drawer_(drawer), quads_an_instance_(quads_an_instance),
+      sprites_(gl, limits, sprites_unit, sizeof(ResidentSprite)),
+      extras_(gl, limits, extras_unit, sizeof(ResidentExtras)), positions_(gl, limits, positions_unit, sizeof(Vec2)),
+      z_(gl, limits, z_unit, sizeof(float)), tracks_(gl, limits, tracks_unit, sizeof(TrackEntry)),
+      steps_(gl, limits, steps_unit, sizeof(StepEntry)), list_(gl, limits, stream_unit, sizeof(std::uint32_t)),
+      listed_positions_texture_(gl, limits, positions_unit, sizeof(Vec2)) {}
+
+bool CrowdDrawer::reserve(std::size_t count, bool with_z) {
+    BindingGuard bindings(gl_);
+    std::vector<std::pair<ColumnTexture*, WordTexture>> grown;
+    for (ColumnTexture* column : {&sprites_, &extras_, &positions_, &z_}) {
+        if (!column->holds(count) && (column != &z_ || with_z)) {
+            std::optional<WordTexture> texture = column->allocate(count, bindings);
+            if (!texture) {
+                return false;
+            }
+            grown.emplace_back(column, std::move(*texture));
+        }
+    }
+    for (auto& [column, texture] : grown) {
+        column->adopt(std::move(texture));
+    }
+    return true;
+}
+
+std::size_t CrowdDrawer::send_listed_positions(const Spots& spots, std::span<const std::uint32_t> list,
+                                               BindingGuard& bindings) {
+    listed_positions_.rows.resize(list.size());
+    std::transform(list.begin(), list.end(), listed_positions_.rows.begin(),
+                   [&](std::uint32_t index) { return spots.positions[index]; });
+    listed_positions_.unsent.insert_range(0, list.size());
+    return listed_positions_texture_.send(listed_positions_, bindings);
+}
+
+DrawStats CrowdDrawer::draw(const DrawJob& job, Members& members, DrawList& list, bool streamed,
+                            BindingGuard& bindings) {
+    const std::span<const std::uint32_t> listed = list.indices().rows;
+    DrawStats stats{.drawn = list.culls() ? listed.size() : members.shown_count(), .skipped = members.skipped_count()};
+    if (stats.drawn == 0) {
+        return stats;
+    }
+    Members::Columns& columns = members.columns();
+    TrackTable& tracks = members.tracks();
+    const bool lists_positions = streamed && list.culls() && listed.size() < members.index_count() / 4;
+    stats.draw_calls = 1;
+    stats.upload_bytes = sprites_.send(columns.sprites, bindings) + extras_.send(columns.extras, bindings) +
+                         tracks_.send(tracks.entries(), bindings) +
+                         steps_.send(tracks.steps(), tracks.unsent_steps(), bindings);
+    stats.upload_bytes += lists_positions ? send_listed_positions(members.spots(), listed, bindings)
+                                          : positions_.send(columns.positions, bindings);
+    if (job.space != nullptr) {
+        stats.upload_bytes += z_.send(columns.z, bindings);
+    }
+    if (list.is_needed()) {
+        stats.upload_bytes += list_.send(list.indices(), bindings);
+    } else {
+        list_.bind(bindings);
+    }
+
+    const auto now = static_cast<std::uint64_t>(job.now.count());
+    const Records records{.source = RecordSource::texture,
+                          .count = list.is_needed() ? listed.size() : members.index_count(),
+                          .side_column = list.is_needed() ? std::optional<std::size_t>(0) : std::nullopt,
+                          .quads_an_instance = quads_an_instance_,
+                          .constants = {static_cast<GLuint>(now), static_cast<GLuint>(now >> 32),
+                                        lists_positions ? 1U : 0U, members.has_z() ? 1U : 0U}};
+    drawer_.draw(job, crowd_shaders, 0, records, bindings);
+    return stats;
+}
+
+void CrowdDrawer::warm_up(const DrawJob& job, BindingGuard& bindings) {
+    for (ColumnTexture* column : {&sprites_, &extras_, &positions_, &z_, &tracks_, &steps_, &list_}) {
+        column->bind(bindings);
+    }
+    drawer_.draw(job, crowd_shaders, 0, {.source = RecordSource::texture}, bindings);
+}
+
+} // namespace flipbook::detail

@@ -1,0 +1,211 @@
+#include "base/message.hpp"
+#include "gl/crowd_drawer.hpp"
+#include "renderer/pick.hpp"
+#include "renderer/renderer_state.hpp"
+
+#include <flipbook/crowd.hpp>
+
+namespace flipbook {
+
+using namespace detail;
+
+namespace {
+
+WorldBox bounds_seen(const DrawJob& job) {
+    if (job.space != nullptr && !job.view.flat) {
+        return job.space->bounds;
+    }
+    return {{job.view.world_min.x, job.view.world_min.y, -WorldBox::endless},
+            {job.view.world_max.x, job.view.world_max.y, WorldBox::endless}};
+}
+
+} // namespace
+
+struct Crowd::State {
+    explicit State(std::shared_ptr<Renderer::State> shared)
+        : renderer(std::move(shared)), members(renderer->sheets, renderer->limits.texture_words()),
+          list(renderer->sorter),
+          drawer(renderer->gl, renderer->limits, renderer->drawer, renderer->gpu_path.quads_an_instance()) {}
+
+    /// Takes `wished` if the driver gives it, and else no more than is `needed`.
+    void make_room(std::size_t needed, std::size_t wished, bool with_z) {
+        const std::size_t most = drawer.most_sprites();
+        if (needed > most) {
+            fail(ErrorCode::over_limit, "a crowd of ", needed, " sprites is too large: this device's textures hold ",
+                 most);
+        }
+        wished = std::clamp(wished, needed, most);
+        for (const std::size_t count : {wished, needed}) {
+            if (drawer.reserve(count, with_z)) {
+                members.reserve(count);
+                capacity = count;
+                return;
+            }
+        }
+        fail(ErrorCode::over_limit, "a crowd of ", needed, " sprites is too large: the driver has no memory for it");
+    }
+
+    void allow_z() {
+        if (!members.has_z()) {
+            make_room(capacity, capacity, true);
+            members.add_z_column();
+        }
+    }
+
+    [[nodiscard]] std::uint32_t index_of(SpriteId id) const {
+        if (!members.contains(id)) {
+            fail(ErrorCode::invalid_argument, "the sprite id is stale: removed, never added, or from another crowd");
+        }
+        return static_cast<std::uint32_t>(id.index());
+    }
+
+    void check(const StridedFloats& values, std::size_t value_bytes, std::size_t first) const {
+        if (first > members.index_count() || values.count > members.index_count() - first) {
+            fail(ErrorCode::invalid_argument, "the crowd has ", members.index_count(), " indices, too few for ",
+                 values.count, " values from index ", first);
+        }
+        if (values.stride < value_bytes) {
+            fail(ErrorCode::invalid_argument, "the stride counts bytes, and must be at least ", value_bytes, ", not ",
+                 values.stride);
+        }
+        if (values.data == nullptr && values.count > 0) {
+            fail(ErrorCode::invalid_argument, "the array of ", values.count, " values is null");
+        }
+    }
+
+    [[nodiscard]] DrawJob job_for(const DrawOptions& options) const {
+        if (!options.z.empty()) {
+            fail(ErrorCode::invalid_argument, "a crowd keeps its own z: use set_z, and leave DrawOptions::z empty");
+        }
+        return renderer->job_for(options);
+    }
+
+    std::shared_ptr<Renderer::State> renderer;
+    Members members;
+    DrawList list;
+    CrowdDrawer drawer;
+    std::size_t capacity = 0;
+};
+
+Crowd::Crowd(Renderer& renderer) : state_(std::make_unique<State>(renderer.state_)) {}
+Crowd::Crowd(Crowd&& other) noexcept = default;
+Crowd& Crowd::operator=(Crowd&& other) noexcept = default;
+Crowd::~Crowd() = default;
+
+void Crowd::reserve(std::size_t count) {
+    if (count > state_->capacity) {
+        state_->make_room(count, count, state_->members.has_z());
+    }
+}
+
+SpriteId Crowd::add(const Sprite& sprite, float z) {
+    constexpr std::size_t least_room = 2048;
+    State& state = *state_;
+    if (const std::size_t count = state.members.next_index() + 1; count > state.capacity) {
+        state.make_room(count, std::max(least_room, count + count / 4), state.members.has_z());
+    }
+    if (z != 0) {
+        state.allow_z();
+    }
+    return state.members.add(sprite, z);
+}
+
+void Crowd::set(SpriteId id, const Sprite& sprite) {
+    state_->members.set(state_->index_of(id), sprite);
+}
+
+void Crowd::set_z(SpriteId id, float z) {
+    const std::uint32_t index = state_->index_of(id);
+    if (z != 0) {
+        state_->allow_z();
+    }
+    state_->members.set_z(index, z);
+}
+
+void Crowd::remove(SpriteId id) {
+    if (contains(id)) {
+        state_->members.remove(state_->index_of(id));
+    }
+}
+
+void Crowd::clear() {
+    state_->members.clear();
+}
+
+void Crowd::set_positions(std::span<const Vec2> positions, std::size_t first) {
+    set_positions(reinterpret_cast<const float*>(positions.data()), positions.size(), sizeof(Vec2), first);
+}
+
+void Crowd::set_positions(const float* x_and_y, std::size_t count, std::size_t stride, std::size_t first) {
+    state_->check({x_and_y, count, stride}, sizeof(Vec2), first);
+    state_->members.set_positions({x_and_y, count, stride}, first);
+}
+
+void Crowd::set_z_values(const float* z, std::size_t count, std::size_t stride, std::size_t first) {
+    state_->check({z, count, stride}, sizeof(float), first);
+    state_->allow_z();
+    state_->members.set_z_values({z, count, stride}, first);
+}
+
+std::size_t Crowd::size() const {
+    return state_->members.size();
+}
+
+bool Crowd::contains(SpriteId id) const {
+    return state_->members.contains(id);
+}
+
+Sprite Crowd::get(SpriteId id) const {
+    return state_->members.get(state_->index_of(id));
+}
+
+float Crowd::z(SpriteId id) const {
+    return state_->members.spots().at(state_->index_of(id))[2];
+}
+
+Events Crowd::events(SpriteId id, Time from, Time to) const {
+    const Sprite sprite = get(id);
+    const UploadedSheet* uploaded = state_->renderer->sheets.find(sprite.sheet);
+    return uploaded != nullptr ? uploaded->sheet.events(sprite.playback, from, to) : Events{};
+}
+
+std::optional<SpriteId> Crowd::pick(Vec2 point, Time now, Sort sort) {
+    Members& members = state_->members;
+    members.refresh();
+    const auto nearby = members.find({{point.x, point.y, -WorldBox::endless}, {point.x, point.y, WorldBox::endless}});
+    Picker picker(state_->renderer->sheets, point, now, sort);
+    for (auto index = nearby.rbegin(); index != nearby.rend(); ++index) {
+        picker.offer(*index, members.get(*index));
+    }
+    const std::optional<std::size_t> topmost = picker.topmost();
+    return topmost ? std::optional(members.id_at(static_cast<std::uint32_t>(*topmost))) : std::nullopt;
+}
+
+DrawStats Crowd::draw(const Mat4& view, Time now, const DrawOptions& options) {
+    Renderer::State& renderer = *state_->renderer;
+    Members& members = state_->members;
+    DrawJob job = state_->job_for(options);
+    if (!is_finite(view)) {
+        return {.skipped = size()};
+    }
+    if (size() == 0 || is_empty(job.target.clip)) {
+        return {};
+    }
+    job.now = now;
+    renderer.aim(job, view, members.has_z());
+    const bool streamed = members.moves().all;
+    members.refresh();
+    const ListOrder order = job.orders_by_depth() ? ListOrder{} : ListOrder{members.layers().varies(), job.sort_axis()};
+    state_->list.update(members, renderer.options.plain ? WorldBox{} : bounds_seen(job), order);
+    BindingGuard bindings(renderer.gl, options.restore_state);
+    return state_->drawer.draw(job, members, state_->list, streamed, bindings);
+}
+
+void Crowd::warm_up(const DrawOptions& options) {
+    DrawJob job = state_->job_for(options);
+    state_->renderer->aim(job, {}, state_->members.has_z());
+    BindingGuard bindings(state_->renderer->gl, options.restore_state);
+    state_->drawer.warm_up(job, bindings);
+}
+
+} // namespace flipbook
