@@ -58,9 +58,9 @@ flipbook_add_library(flipbook flipbook ${flipbook_kernels}
   src/batch/sorter.cpp src/batch/space.cpp src/batch/uploaded_sheet.cpp src/batch/view.cpp src/batch/workers.cpp
   src/crowd/cell_index.cpp src/crowd/draw_list.cpp src/crowd/fixed_point_track.cpp src/crowd/locator.cpp
   src/crowd/members.cpp src/crowd/track_table.cpp
-  src/gl/column_texture.cpp src/gl/crowd_drawer.cpp
-  src/gl/binding_guard.cpp src/gl/compile.cpp src/gl/device.cpp src/gl/gpu_path.cpp src/gl/object.cpp
-  src/gl/pipeline_guard.cpp src/gl/programs.cpp src/gl/quad_drawer.cpp src/gl/sheet_textures.cpp
+  src/gl/binding_guard.cpp src/gl/column_texture.cpp src/gl/compile.cpp src/gl/crowd_drawer.cpp src/gl/device.cpp
+  src/gl/gpu_path.cpp src/gl/object.cpp src/gl/pipeline_guard.cpp src/gl/position_staging.cpp src/gl/programs.cpp
+  src/gl/quad_drawer.cpp src/gl/sheet_textures.cpp
   src/gl/stream_buffer.cpp src/gl/stream_ring.cpp src/gl/target.cpp src/gl/word_texture.cpp
   src/raster/cell_grid.cpp src/raster/coverage.cpp src/raster/masks.cpp src/raster/occluder.cpp src/raster/planner.cpp
   src/raster/record_writer.cpp src/raster/software_path.cpp src/raster/turned_shapes.cpp

@@ -15,15 +15,15 @@ std::pair<float, float> usual_range(std::vector<float>& values) {
     return values.empty() ? std::pair{0.0F, 0.0F} : std::pair{values[skipped], values[values.size() - 1 - skipped]};
 }
 
-void add_touching(const Spots& spots, const WorldBox& bounds, std::span<const std::uint32_t> cell, RowSet& found) {
+void add_touching(const Spots& spots, const WorldBox& bounds, std::span<const std::uint32_t> indices, RowSet& found) {
     constexpr std::size_t ahead = 16;
-    for (std::size_t i = 0; i < cell.size(); ++i) {
-        if (i + ahead < cell.size()) {
-            hwy::Prefetch(&spots.positions[cell[i + ahead]]);
-            hwy::Prefetch(&spots.reaches[cell[i + ahead]]);
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        if (i + ahead < indices.size()) {
+            hwy::Prefetch(&spots.positions[indices[i + ahead]]);
+            hwy::Prefetch(&spots.reaches[indices[i + ahead]]);
         }
-        if (spots[cell[i]].touches(bounds)) {
-            found.insert(cell[i]);
+        if (spots[indices[i]].touches(bounds)) {
+            found.insert(indices[i]);
         }
     }
 }
@@ -55,7 +55,7 @@ void CellIndex::lay_out(const Spots& spots) {
         std::transform(lengths.begin(), lengths.end(), counts_.begin(),
                        [&](float length) { return static_cast<std::size_t>(length / side) + 1; });
     }
-    longest_reach_ = std::max(1.5F * usual_range(reaches).second, side / 2);
+    longest_reach_ = std::max(1.25F * usual_range(reaches).second, side / 4);
 }
 
 CellIndex::CellIndex(const Spots& spots) : places_(spots.size()), first_size_(spots.size()) {
@@ -116,7 +116,7 @@ void CellIndex::move(std::uint32_t index, const Spot& before, const Spot& after)
     }
 }
 
-void CellIndex::find(const Spots& spots, const WorldBox& bounds, RowSet& found) const {
+void CellIndex::find(const Spots& spots, const WorldBox& bounds, RowSet& found) {
     struct Range {
         std::size_t first, last;
     };
@@ -133,6 +133,7 @@ void CellIndex::find(const Spots& spots, const WorldBox& bounds, RowSet& found) 
                (place < inside[axis].last || bounds.high[axis] >= extent_.high[axis]) && place >= inside[axis].first &&
                place <= inside[axis].last;
     };
+    doubtful_ = cells_.back();
     for (std::size_t z = reached[2].first; z <= reached[2].last; ++z) {
         for (std::size_t y = reached[1].first; y <= reached[1].last; ++y) {
             for (std::size_t x = reached[0].first; x <= reached[0].last; ++x) {
@@ -140,12 +141,12 @@ void CellIndex::find(const Spots& spots, const WorldBox& bounds, RowSet& found) 
                 if (is_within(0, x) && is_within(1, y) && is_within(2, z)) {
                     std::for_each(cell.begin(), cell.end(), [&](std::uint32_t index) { found.insert(index); });
                 } else {
-                    add_touching(spots, bounds, cell, found);
+                    doubtful_.insert(doubtful_.end(), cell.begin(), cell.end());
                 }
             }
         }
     }
-    add_touching(spots, bounds, cells_.back(), found);
+    add_touching(spots, bounds, doubtful_, found);
 }
 
 } // namespace flipbook::detail

@@ -14,7 +14,7 @@ public:
     /// For a new sprite, `before` shows nothing.
     void move(std::uint32_t index, const Spot& before, const Spot& after);
     /// Adds every sprite that touches the bounds, and perhaps some that are near them.
-    void find(const Spots& spots, const WorldBox& bounds, RowSet& found) const;
+    void find(const Spots& spots, const WorldBox& bounds, RowSet& found);
     /// Whether the crowd has spread or grown so far that a new grid would pay for itself.
     [[nodiscard]] bool is_outgrown() const;
 
@@ -34,6 +34,8 @@ private:
     std::vector<std::vector<std::uint32_t>> cells_;
     /// Where each sprite is in its cell.
     std::vector<std::uint32_t> places_;
+    /// Those that a search must test one by one.
+    std::vector<std::uint32_t> doubtful_;
     std::size_t first_size_;
     /// How many more sprites than at first are outside the extent or too large.
     std::ptrdiff_t new_strays_ = 0;

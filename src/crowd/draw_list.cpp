@@ -111,11 +111,17 @@ bool DrawList::merge_moves(const Members& members) {
     std::vector<std::uint32_t>& listed = indices_.rows;
     const std::size_t most_arriving = 64 + listed.size() / 64;
     arriving_.clear();
+    bool stays_the_same = !order_.sorts();
     moved.for_each([&](std::uint32_t index) {
-        if (arriving_.size() <= most_arriving && (!culls_ || spots[index].touches(region_))) {
+        const bool belongs = !culls_ || spots[index].touches(region_);
+        if (belongs && arriving_.size() <= most_arriving) {
             arriving_.push_back(index);
         }
+        stays_the_same = stays_the_same && belongs == std::binary_search(listed.begin(), listed.end(), index);
     });
+    if (stays_the_same) {
+        return true;
+    }
     if (arriving_.size() > most_arriving) {
         return false;
     }

@@ -6,6 +6,8 @@
 
 #include "batch/keys-inl.hpp"
 
+#include <hwy/cache_control.h>
+
 HWY_BEFORE_NAMESPACE();
 namespace flipbook::detail::HWY_NAMESPACE {
 
@@ -71,18 +73,43 @@ KeyRange write_depth_keys_lanes(const Spots& given_spots, const Vec3& given_axis
     return range;
 }
 
-bool copy_floats_lanes(const float* from, std::size_t count, float* to) {
+bool copy_floats_lanes(const float* from, std::size_t count, float* to, float* also_to) {
+    constexpr std::size_t line = cache_line_bytes / sizeof(float);
+    constexpr std::size_t ahead = 32 * line;
+    const IntTag d;
     const Ints exponent = ints(0x7F800000);
-    Ints highest = ints(0);
-    std::size_t index = 0;
-    for (; index + lanes <= count; index += lanes) {
-        const Floats values = hn::LoadU(FloatTag(), from + index);
-        highest = hn::Max(highest, as_ints(values) & exponent);
-        hn::StoreU(values, FloatTag(), to + index);
+    Ints highest = hn::Zero(d);
+    const auto copy_plainly = [&](std::size_t begin, std::size_t end) {
+        std::copy(from + begin, from + end, to + begin);
+        if (also_to != nullptr) {
+            std::copy(from + begin, from + end, also_to + begin);
+        }
+        return std::all_of(from + begin, from + end, [](float value) { return std::isfinite(value); });
+    };
+    std::size_t index = std::min(count, (line - reinterpret_cast<std::uintptr_t>(to) / sizeof(float) % line) % line);
+    const bool head_is_finite = copy_plainly(0, index);
+    for (; index + line <= count; index += line) {
+        hwy::Prefetch(from + std::min(index + ahead, count));
+        std::array<Floats, line / lanes> parts;
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            parts[i] = hn::LoadU(FloatTag(), from + index + i * lanes);
+            highest = hn::Max(highest, as_ints(parts[i]) & exponent);
+        }
+        if (also_to == nullptr) {
+            hwy::Prefetch(to + std::min(index + ahead, count));
+            for (std::size_t i = 0; i < parts.size(); ++i) {
+                hn::Store(parts[i], FloatTag(), to + index + i * lanes);
+            }
+            continue;
+        }
+        // One whole line, and then the other.
+        for (std::size_t i = 0; i < 2 * parts.size(); ++i) {
+            hn::Stream(parts[i % parts.size()], FloatTag(),
+                       (i < parts.size() ? to : also_to) + index + i % parts.size() * lanes);
+        }
     }
-    std::copy(from + index, from + count, to + index);
-    return hn::AllTrue(IntTag(), highest < exponent) &&
-           std::all_of(from + index, from + count, [](float value) { return std::isfinite(value); });
+    hwy::FlushStream();
+    return copy_plainly(index, count) && head_is_finite && hn::AllTrue(d, highest < exponent);
 }
 
 } // namespace flipbook::detail::HWY_NAMESPACE
@@ -103,8 +130,8 @@ KeyRange write_depth_keys(const Spots& spots, const Vec3& axis, DepthKey* keys) 
     return HWY_DYNAMIC_DISPATCH(write_depth_keys_lanes)(spots, axis, keys);
 }
 
-bool copy_floats(const float* from, std::size_t count, float* to) {
-    return HWY_DYNAMIC_DISPATCH(copy_floats_lanes)(from, count, to);
+bool copy_floats(const float* from, std::size_t count, float* to, float* also_to) {
+    return HWY_DYNAMIC_DISPATCH(copy_floats_lanes)(from, count, to, also_to);
 }
 
 } // namespace flipbook::detail

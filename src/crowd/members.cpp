@@ -23,21 +23,24 @@ template <class Row> Row row_at(const StridedFloats& from, std::size_t index) {
     return std::bit_cast<Row>(bytes);
 }
 
-/// Returns whether all are finite.
-template <class Row> bool copy_rows(const StridedFloats& from, Row* to) {
-    constexpr std::size_t floats_a_row = sizeof(Row) / sizeof(std::uint32_t);
+/// As `copy_floats`.
+template <class Row> bool copy_rows(const StridedFloats& from, Row* to, Row* also_to) {
+    const auto copy = [&](const void* rows, std::size_t first, std::size_t count) {
+        return copy_floats(static_cast<const float*>(rows), count * (sizeof(Row) / sizeof(std::uint32_t)),
+                           reinterpret_cast<float*>(to + first),
+                           also_to != nullptr ? reinterpret_cast<float*>(also_to + first) : nullptr);
+    };
     if (from.stride == sizeof(Row)) {
-        return copy_floats(from.data, from.count * floats_a_row, reinterpret_cast<float*>(to));
+        return copy(from.data, 0, from.count);
     }
     bool finite = true;
-    std::array<Row, 256> gathered;
+    std::array<Row, 2048> gathered;
     for (std::size_t first = 0; first < from.count; first += gathered.size()) {
         const std::size_t count = std::min(gathered.size(), from.count - first);
         for (std::size_t i = 0; i < count; ++i) {
             gathered[i] = row_at<Row>(from, first + i);
         }
-        finite &= copy_floats(reinterpret_cast<const float*>(gathered.data()), count * floats_a_row,
-                              reinterpret_cast<float*>(to + first));
+        finite &= copy(gathered.data(), first, count);
     }
     return finite;
 }
@@ -191,26 +194,31 @@ void Members::clear() {
     locator_ = {};
 }
 
-template <class Row> void Members::stream(Column<Row>& column, const StridedFloats& from, std::size_t first) {
-    if (from.count * wholesale_share <= index_count()) {
+template <class Row>
+void Members::stream(Column<Row>& column, const StridedFloats& from, std::size_t first, Row* staged) {
+    if (!is_wholesale(from.count)) {
         for (std::size_t i = 0; i < from.count; ++i) {
             edit(static_cast<std::uint32_t>(first + i), [&] { column.set(first + i, row_at<Row>(from, i)); });
         }
         return;
     }
-    const bool finite = copy_rows(from, column.rows.data() + first);
-    column.unsent.insert_range(first, from.count);
+    const bool finite = copy_rows(from, column.rows.data() + first, staged);
+    column.unsent.insert_range(first, staged != nullptr ? 0 : from.count);
     must_recount_ = must_recount_ || !finite || unplaced_ > 0;
     moves_.all = true;
     locator_.all_moved();
 }
 
-void Members::set_positions(const StridedFloats& pairs, std::size_t first) {
-    stream(columns_.positions, pairs, first);
+bool Members::is_wholesale(std::size_t count) const {
+    return count * wholesale_share > index_count();
+}
+
+void Members::set_positions(const StridedFloats& pairs, std::size_t first, Vec2* staged) {
+    stream(columns_.positions, pairs, first, staged);
 }
 
 void Members::set_z_values(const StridedFloats& values, std::size_t first) {
-    stream(columns_.z, values, first);
+    stream<float>(columns_.z, values, first, nullptr);
 }
 
 void Members::refresh() {

@@ -47,8 +47,11 @@ public:
     void set_z(std::uint32_t index, float z);
     void remove(std::uint32_t index);
     void clear();
-    /// They must end by `index_count()`.
-    void set_positions(const StridedFloats& pairs, std::size_t first);
+    /// They must end by `index_count()`. If `staged` is given, they are written there too, as `copy_floats` does,
+    /// and count as sent.
+    void set_positions(const StridedFloats& pairs, std::size_t first, Vec2* staged = nullptr);
+    /// Whether streaming so many counts as moving them all. Only then may they be staged.
+    [[nodiscard]] bool is_wholesale(std::size_t count) const;
     void set_z_values(const StridedFloats& values, std::size_t first);
     /// Follows the sheets that were replaced or released, and brings the counts up to date.
     void refresh();
@@ -79,7 +82,7 @@ public:
 private:
     /// Makes a change to one index, and keeps all that follows from it in step.
     template <class Change> void edit(std::uint32_t index, Change change);
-    template <class Row> void stream(Column<Row>& column, const StridedFloats& from, std::size_t first);
+    template <class Row> void stream(Column<Row>& column, const StridedFloats& from, std::size_t first, Row* staged);
     void write(std::uint32_t index, const Sprite& sprite, std::uint32_t track);
     [[nodiscard]] bool is_broken(std::size_t index) const;
     [[nodiscard]] float reach_of(std::size_t index) const;

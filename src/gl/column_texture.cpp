@@ -48,13 +48,21 @@ std::size_t ColumnTexture::gap_to_join(const RowSet& unsent) const {
 
 void ColumnTexture::bind_with_room(std::size_t rows, BindingGuard& bindings) {
     if (!holds(rows)) {
-        std::optional<WordTexture> grown = allocate(std::min(rows + rows / 4, most_rows()), bindings);
+        std::optional<WordTexture> grown = allocate(std::min(rows + rows / 8, most_rows()), bindings);
         if (!grown) {
             fail(ErrorCode::over_limit, "the driver has no memory for ", rows * row_bytes_, " more bytes of a crowd");
         }
         adopt(std::move(*grown));
     }
     texture_->bind(bindings);
+}
+
+void ColumnTexture::copy_from(GLuint buffer, std::size_t offset, TableRange rows, BindingGuard& bindings) {
+    const TransferGuard transfer(gl_, TransferGuard::to_gl, bindings.restores());
+    texture_->bind(bindings);
+    gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
+    texture_->write(rows.first * words_a_row_, rows.count * words_a_row_, at_offset(offset));
+    gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
 
 std::size_t ColumnTexture::send_bytes(std::span<const std::byte> bytes, RowSet& unsent, BindingGuard& bindings) {

@@ -27,6 +27,8 @@ public:
     template <class Row> std::size_t send(Column<Row>& column, BindingGuard& bindings) {
         return send<Row>(column.rows, column.unsent, bindings);
     }
+    /// Fills rows that it holds from a buffer.
+    void copy_from(GLuint buffer, std::size_t offset, TableRange rows, BindingGuard& bindings);
     /// For a sampler that the draw will not read: WebGL refuses it if a texture of another kind is there.
     void bind(BindingGuard& bindings) { bind_with_room(0, bindings); }
 

@@ -18,13 +18,14 @@ enum ColumnUnit : GLuint {
 
 } // namespace
 
-CrowdDrawer::CrowdDrawer(const Device& gl, const DeviceLimits& limits, QuadDrawer& drawer, int quads_an_instance)
+CrowdDrawer::CrowdDrawer(const Device& gl, const DeviceLimits& limits, QuadDrawer& drawer, int quads_an_instance,
+                         Streaming way)
     : gl_(gl), drawer_(drawer), quads_an_instance_(quads_an_instance),
       sprites_(gl, limits, sprites_unit, sizeof(ResidentSprite)),
       extras_(gl, limits, extras_unit, sizeof(ResidentExtras)), positions_(gl, limits, positions_unit, sizeof(Vec2)),
       z_(gl, limits, z_unit, sizeof(float)), tracks_(gl, limits, tracks_unit, sizeof(TrackEntry)),
       steps_(gl, limits, steps_unit, sizeof(StepEntry)), list_(gl, limits, stream_unit, sizeof(std::uint32_t)),
-      listed_positions_texture_(gl, limits, positions_unit, sizeof(Vec2)) {}
+      listed_positions_texture_(gl, limits, positions_unit, sizeof(Vec2)), staging_(gl, limits, way) {}
 
 bool CrowdDrawer::reserve(std::size_t count, bool with_z) {
     BindingGuard bindings(gl_);
@@ -44,6 +45,16 @@ bool CrowdDrawer::reserve(std::size_t count, bool with_z) {
     return true;
 }
 
+void CrowdDrawer::set_positions(Members& members, const StridedFloats& pairs, std::size_t first) {
+    const auto write = [&](Vec2* staged) { members.set_positions(pairs, first, staged); };
+    if (sees_little_ || !members.is_wholesale(pairs.count)) {
+        write(nullptr);
+    } else {
+        staging_.stage({static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(pairs.count)},
+                       &members.spots().positions[first], write);
+    }
+}
+
 std::size_t CrowdDrawer::send_listed_positions(const Spots& spots, std::span<const std::uint32_t> list,
                                                BindingGuard& bindings) {
     listed_positions_.rows.resize(list.size());
@@ -57,16 +68,18 @@ DrawStats CrowdDrawer::draw(const DrawJob& job, Members& members, DrawList& list
                             BindingGuard& bindings) {
     const std::span<const std::uint32_t> listed = list.indices().rows;
     DrawStats stats{.drawn = list.culls() ? listed.size() : members.shown_count(), .skipped = members.skipped_count()};
+    sees_little_ = list.culls() && listed.size() < members.index_count() / 4;
+    stats.upload_bytes = staging_.send(positions_, bindings);
     if (stats.drawn == 0) {
         return stats;
     }
     Members::Columns& columns = members.columns();
     TrackTable& tracks = members.tracks();
-    const bool lists_positions = streamed && list.culls() && listed.size() < members.index_count() / 4;
+    const bool lists_positions = streamed && sees_little_;
     stats.draw_calls = 1;
-    stats.upload_bytes = sprites_.send(columns.sprites, bindings) + extras_.send(columns.extras, bindings) +
-                         tracks_.send(tracks.entries(), bindings) +
-                         steps_.send(tracks.steps(), tracks.unsent_steps(), bindings);
+    stats.upload_bytes += sprites_.send(columns.sprites, bindings) + extras_.send(columns.extras, bindings) +
+                          tracks_.send(tracks.entries(), bindings) +
+                          steps_.send(tracks.steps(), tracks.unsent_steps(), bindings);
     stats.upload_bytes += lists_positions ? send_listed_positions(members.spots(), listed, bindings)
                                           : positions_.send(columns.positions, bindings);
     if (job.space != nullptr) {

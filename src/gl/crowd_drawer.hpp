@@ -1,7 +1,7 @@
 #pragma once
 
 #include "crowd/draw_list.hpp"
-#include "gl/column_texture.hpp"
+#include "gl/position_staging.hpp"
 #include "gl/quad_drawer.hpp"
 
 namespace flipbook::detail {
@@ -9,7 +9,7 @@ namespace flipbook::detail {
 /// Keeps the GPU's copy of a crowd, and draws it.
 class CrowdDrawer {
 public:
-    CrowdDrawer(const Device& gl, const DeviceLimits& limits, QuadDrawer& drawer, int quads_an_instance);
+    CrowdDrawer(const Device& gl, const DeviceLimits& limits, QuadDrawer& drawer, int quads_an_instance, Streaming way);
 
     /// The most sprites that the device's textures can hold.
     [[nodiscard]] std::size_t most_sprites() const { return sprites_.most_rows(); }
@@ -17,6 +17,8 @@ public:
     /// driver refuses.
     [[nodiscard]] bool reserve(std::size_t count, bool with_z);
 
+    /// As `Members::set_positions`, by the quickest way to the GPU.
+    void set_positions(Members& members, const StridedFloats& pairs, std::size_t first);
     /// `streamed` says that all the positions are new since the last draw.
     DrawStats draw(const DrawJob& job, Members& members, DrawList& list, bool streamed, BindingGuard& bindings);
     void warm_up(const DrawJob& job, BindingGuard& bindings);
@@ -37,6 +39,9 @@ private:
     /// When all of a world moves and little of it is seen, only these are sent.
     Column<Vec2> listed_positions_;
     ColumnTexture listed_positions_texture_;
+    /// Whether the last list left out most of the crowd.
+    bool sees_little_ = false;
+    PositionStaging staging_;
 };
 
 } // namespace flipbook::detail

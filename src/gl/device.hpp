@@ -8,6 +8,11 @@
 
 namespace flipbook::detail {
 
+/// GL takes an offset into a bound buffer as a pointer.
+inline const void* at_offset(std::uintptr_t offset) {
+    return reinterpret_cast<const void*>(offset); // NOLINT(performance-no-int-to-ptr)
+}
+
 /// The current context's functions, and what kind of context it is.
 struct Device : GladGLContext {
     /// Throws unless OpenGL 3.3 or OpenGL ES 3.0 is current.

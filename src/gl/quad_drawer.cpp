@@ -9,10 +9,6 @@ namespace {
 
 constexpr GLuint side_attribute = 2;
 
-const void* at_offset(std::size_t offset) {
-    return reinterpret_cast<const void*>(offset); // NOLINT(performance-no-int-to-ptr)
-}
-
 } // namespace
 
 Variant variant_for(const DrawJob& job, const ShaderFiles& files, RecordSource source, std::uint8_t features) {

@@ -17,24 +17,10 @@ constexpr std::chrono::seconds idle_time{2};
 
 } // namespace
 
-bool StreamRing::Segment::is_free(GLuint64 nanoseconds) {
-    if (fence != nullptr &&
-        gl.ClientWaitSync(fence, nanoseconds > 0 ? GL_SYNC_FLUSH_COMMANDS_BIT : 0, nanoseconds) != GL_TIMEOUT_EXPIRED) {
-        forget_fence();
-    }
-    return fence == nullptr;
-}
-
-void StreamRing::Segment::forget_fence() {
-    if (fence != nullptr) {
-        gl.DeleteSync(std::exchange(fence, nullptr));
-    }
-}
-
 void StreamRing::retire(Segment& segment) const {
     // Where the driver copies, it also sees to the order.
     if (maps() && segment.used > 0) {
-        segment.fence = gl_.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+        segment.fence.set();
     }
     segment.used = 0;
 }
@@ -57,7 +43,7 @@ StreamRing::Segment& StreamRing::free_segment(std::size_t bytes, BindingGuard& b
         if (!suits(*segment) || (best != nullptr && best->capacity <= segment->capacity)) {
             continue;
         }
-        if (segment->is_free()) {
+        if (segment->fence.has_passed()) {
             best = segment.get();
         } else {
             bytes_in_flight += segment->capacity;
@@ -68,7 +54,7 @@ StreamRing::Segment& StreamRing::free_segment(std::size_t bytes, BindingGuard& b
     }
     constexpr GLuint64 one_second = 1'000'000'000;
     while (best == nullptr && bytes_in_flight >= std::max(most_bytes_in_flight, 3 * bytes)) {
-        best = oldest_busy->is_free(one_second) ? oldest_busy : nullptr;
+        best = oldest_busy->fence.has_passed(one_second) ? oldest_busy : nullptr;
     }
     if (best != nullptr) {
         return *best;

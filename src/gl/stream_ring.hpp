@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gl/fence.hpp"
 #include "gl/stream_buffer.hpp"
 
 #include <chrono>
@@ -35,6 +36,7 @@ public:
     /// The most that can be reserved and still be read as a texture.
     [[nodiscard]] std::size_t most_pullable_bytes() const;
     [[nodiscard]] std::size_t capacity() const;
+    [[nodiscard]] Streaming way() const { return way_; }
 
     /// Frees the buffers that no draw has needed lately.
     void drop_idle(Clock::time_point now);
@@ -42,20 +44,12 @@ public:
 private:
     struct Segment {
         Segment(const Device& device, std::unique_ptr<StreamBuffer> made, std::size_t size)
-            : gl(device), buffer(std::move(made)), capacity(size) {}
-        Segment(const Segment&) = delete;
-        Segment& operator=(const Segment&) = delete;
-        ~Segment() { forget_fence(); }
+            : buffer(std::move(made)), capacity(size), fence(device) {}
 
-        /// Whether the GPU has finished with it, after waiting at most `nanoseconds`.
-        bool is_free(GLuint64 nanoseconds = 0);
-        void forget_fence();
-
-        const Device& gl;
         std::unique_ptr<StreamBuffer> buffer;
         std::size_t capacity;
+        Fence fence;
         std::size_t used = 0;
-        GLsync fence = nullptr;
         std::uint64_t last_draw = 0;
         Clock::time_point last_time{};
     };

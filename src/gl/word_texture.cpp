@@ -40,7 +40,7 @@ void WordTexture::write(std::size_t first, std::size_t count, const void* data) 
         const std::size_t rows = columns == width_ ? (count - done) / width_ : 1;
         gl_.TexSubImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(x), static_cast<GLint>((first + done) / width_),
                           static_cast<GLsizei>(columns), static_cast<GLsizei>(rows), format_for(bytes_a_word_).given,
-                          GL_UNSIGNED_INT, static_cast<const std::byte*>(data) + done * bytes_a_word_);
+                          GL_UNSIGNED_INT, at_offset(reinterpret_cast<std::uintptr_t>(data) + done * bytes_a_word_));
         done += columns * rows;
     }
 }

@@ -12,7 +12,8 @@ public:
     WordTexture(const Device& gl, const DeviceLimits& limits, GLuint unit, std::size_t words, BindingGuard& bindings,
                 std::size_t bytes_a_word = word_bytes);
 
-    /// `data` holds `count` whole words. The texture must be bound, under a `TransferGuard`.
+    /// `data` holds `count` whole words, or is an offset into the unpack buffer. The texture must be bound, under a
+    /// `TransferGuard`.
     void write(std::size_t first, std::size_t count, const void* data) const;
     void bind(BindingGuard& bindings) const { bindings.texture(unit_, GL_TEXTURE_2D, texture_); }
     [[nodiscard]] std::size_t capacity() const { return width_ * height_; }

@@ -24,8 +24,8 @@ WorldBox bounds_seen(const DrawJob& job) {
 struct Crowd::State {
     explicit State(std::shared_ptr<Renderer::State> shared)
         : renderer(std::move(shared)), members(renderer->sheets, renderer->limits.texture_words()),
-          list(renderer->sorter),
-          drawer(renderer->gl, renderer->limits, renderer->drawer, renderer->gpu_path.quads_an_instance()) {}
+          list(renderer->sorter), drawer(renderer->gl, renderer->limits, renderer->drawer,
+                                         renderer->gpu_path.quads_an_instance(), renderer->buffer_ring.way()) {}
 
     /// Takes `wished` if the driver gives it, and else no more than is `needed`.
     void make_room(std::size_t needed, std::size_t wished, bool with_z) {
@@ -102,7 +102,7 @@ SpriteId Crowd::add(const Sprite& sprite, float z) {
     constexpr std::size_t least_room = 2048;
     State& state = *state_;
     if (const std::size_t count = state.members.next_index() + 1; count > state.capacity) {
-        state.make_room(count, std::max(least_room, count + count / 4), state.members.has_z());
+        state.make_room(count, std::max(least_room, count + count / 8), state.members.has_z());
     }
     if (z != 0) {
         state.allow_z();
@@ -138,7 +138,7 @@ void Crowd::set_positions(std::span<const Vec2> positions, std::size_t first) {
 
 void Crowd::set_positions(const float* x_and_y, std::size_t count, std::size_t stride, std::size_t first) {
     state_->check({x_and_y, count, stride}, sizeof(Vec2), first);
-    state_->members.set_positions({x_and_y, count, stride}, first);
+    state_->drawer.set_positions(state_->members, {x_and_y, count, stride}, first);
 }
 
 void Crowd::set_z_values(const float* z, std::size_t count, std::size_t stride, std::size_t first) {

@@ -183,13 +183,17 @@ TEST(CrowdKernels, AgreeWithTheirScalarDefinitions) {
             EXPECT_EQ(range, (KeyRange{*std::min_element(keys.begin(), keys.end()),
                                        *std::max_element(keys.begin(), keys.end())}));
         }
-        for (std::size_t bad = 0; bad < 20; ++bad) {
-            std::vector<float> from(20, 3e38F);
-            std::vector<float> to(20);
+        constexpr std::size_t count = 50;
+        for (std::size_t bad = 0; bad <= count; ++bad) {
+            std::vector<float> from(count + 1, 3e38F);
             from[bad] = -HUGE_VALF;
-            EXPECT_EQ(copy_floats(from.data(), 19, to.data()), bad == 19);
-            from.back() = 0;
-            EXPECT_EQ(to, from);
+            alignas(cache_line_bytes) std::array<std::array<float, 80>, 3> to{};
+            const std::size_t start = bad % 16;
+            EXPECT_EQ(copy_floats(from.data(), count, &to[0][start]), bad == count);
+            EXPECT_EQ(copy_floats(from.data(), count, &to[1][start], &to[2][start]), bad == count);
+            std::array<float, 80> expected{};
+            std::copy_n(from.begin(), count, &expected[start]);
+            EXPECT_THAT(to, testing::Each(expected));
         }
     });
 }

@@ -175,7 +175,7 @@ void play_random_frames(Rig& rig, unsigned seed, int count, float world_size, co
         const auto [ids, sprites] = twins.listed();
         const Image expected = rig.draw(sprites, options, blue, twins.now);
         const DrawStats streamed = rig.stats;
-        ASSERT_TRUE(within(0, rig.draw(twins.crowd, options, blue, twins.now), expected));
+        ASSERT_LE(pixels_that_differ(rig.draw(twins.crowd, options, blue, twins.now), expected), 2);
         ASSERT_EQ(rig.stats.skipped, streamed.skipped);
         ASSERT_GE(rig.stats.drawn, streamed.drawn);
         ASSERT_EQ(rig.stats.draw_calls, rig.stats.drawn > 0 ? 1 : 0);

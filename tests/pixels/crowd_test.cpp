@@ -59,6 +59,54 @@ TEST(GlResident, SendsOnlyWhatHasChanged) {
     EXPECT_EQ(count_of(rig.target.read(), white), 9998);
 }
 
+TEST(GlResident, StreamedPositionsArriveInOrderByEveryWay) {
+    using detail::Streaming;
+    constexpr int count = 20'001;
+    constexpr Size size{200, 101};
+    Rig rig(size);
+    for (const Streaming way : {detail::best_streaming(rig.gl), Streaming::mapped_range, Streaming::sub_data}) {
+        rig.renderer = detail::tuned_renderer(rig.target.loader(), {}, {.streaming = way});
+        Crowd crowd(rig.renderer);
+        Dice dice(1);
+        std::vector<Sprite> sprites(count, rig.sprite(drawing({"w"})));
+        std::vector<SpriteId> ids;
+        for (Sprite& sprite : sprites) {
+            sprite.tint = {dice.byte(), dice.byte(), dice.byte()};
+            ids.push_back(crowd.add(sprite));
+        }
+        const auto scatter = [&](std::size_t first, std::size_t end) {
+            std::vector<Vec2> positions;
+            for (std::size_t i = first; i < end; ++i) {
+                positions.push_back(
+                    sprites[i].position = {dice.whole(0, size.width - 1), dice.whole(0, size.height - 1)});
+            }
+            if (end == first + 1) {
+                crowd.set(ids[first], sprites[first]);
+            } else if (dice.one_in(2)) {
+                crowd.set_positions(positions, first);
+            } else {
+                crowd.set_positions(&sprites[first].position.x, end - first, sizeof(Sprite), first);
+            }
+        };
+        rig.target.clear(black);
+        Image expected(size, black);
+        // No frame is waited for, so that a driver which queues them still reads the buffers of earlier ones.
+        for (int frame = 0; frame < 8; ++frame) {
+            scatter(7, 8);
+            scatter(frame % 3, count - frame);
+            scatter(19'000, 19'001);
+            if (frame % 4 == 3) {
+                scatter(2000, 19'500);
+            }
+            crowd.draw(rig.view, {});
+            for (const Sprite& sprite : sprites) {
+                expected.at(static_cast<int>(sprite.position.x), static_cast<int>(sprite.position.y)) = sprite.tint;
+            }
+        }
+        EXPECT_TRUE(within(1, rig.target.read(), expected));
+    }
+}
+
 TEST(GlResident, AWorldCostsWhatIsInView) {
     Rig rig({40, 25});
     Crowd crowd(rig.renderer);
@@ -72,8 +120,11 @@ TEST(GlResident, AWorldCostsWhatIsInView) {
     look_at(200);
     EXPECT_EQ(look_at(201), 0);
     EXPECT_LT(look_at(300), 2000 * 4);
-    crowd.set_positions(positions_of(crowd, ids));
-    EXPECT_LT(look_at(300), 2000 * 12);
+    std::vector<Vec2> positions = positions_of(crowd, ids);
+    std::for_each(positions.begin(), positions.end(), [](Vec2& position) { position.x += 500; });
+    crowd.set_positions(positions);
+    EXPECT_LT(look_at(800), 2000 * 12);
+    look_at(700);
 }
 
 TEST(GlResident, IdsStayWithTheirSprites) {

@@ -4,8 +4,6 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include <numeric>
-
 namespace flipbook::test {
 namespace {
 
@@ -175,13 +173,9 @@ TEST(GlBillboards, ALargeSceneIsTheSameOnThreadsAndResident) {
         crowd.add(sprites[i], z[i]);
     }
     // Trimming moves a quad's corners, and so which side of a texel's edge a few samples fall on.
-    const auto differing = [&](const Image& image) {
-        return std::inner_product(image.pixels.begin(), image.pixels.end(), expected.pixels.begin(), 0, std::plus(),
-                                  std::not_equal_to());
-    };
-    EXPECT_LT(differing(rig.draw(sprites, options)), 30);
+    EXPECT_LT(pixels_that_differ(rig.draw(sprites, options), expected), 30);
     options.z = {};
-    EXPECT_LT(differing(rig.draw(crowd, options)), 30);
+    EXPECT_LT(pixels_that_differ(rig.draw(crowd, options), expected), 30);
     EXPECT_LT(rig.stats.drawn, sprites.size() / 20);
 }
 

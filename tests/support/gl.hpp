@@ -5,6 +5,8 @@
 
 #include <flipbook/window.hpp>
 
+#include <numeric>
+
 namespace flipbook::test {
 
 inline bool wants_gles() {
@@ -122,6 +124,12 @@ private:
 
 inline int count_of(const Image& image, Color color) {
     return static_cast<int>(std::count(image.pixels.begin(), image.pixels.end(), color));
+}
+
+/// Two programs may round a turned sprite's samples to different sides of a texel's edge.
+inline int pixels_that_differ(const Image& a, const Image& b) {
+    return std::inner_product(a.pixels.begin(), a.pixels.end(), b.pixels.begin(), 0, std::plus(),
+                              [](Color x, Color y) { return distance(x, y) > 1; });
 }
 
 /// `allowed(i)` is how far pixel i may be off.

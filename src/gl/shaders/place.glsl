@@ -21,6 +21,9 @@ uniform vec2 depth_order;
 
 const vec4 whole_frame = vec4(0.0, 0.0, 65536.0, 65536.0);
 
+// Several programs include this file. Without it, a compiler may round each one's corners differently.
+invariant gl_Position;
+
 // None is `flat`: browsers on Direct3D and Metal must emulate that, at a cost for each triangle.
 out vec4 multiply_color;
 out vec3 add_color;
