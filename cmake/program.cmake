@@ -24,7 +24,8 @@ add_library(flipbook_app STATIC
   src/app/scenes/dog.cpp src/app/scenes/effect.cpp src/app/scenes/ninja.cpp src/app/scenes/ninja_body.cpp
   src/app/scenes/ninja_skin.cpp src/app/scenes/set.cpp src/app/scenes/strip.cpp src/app/scenes/walker.cpp
   src/app/stage/capture.cpp src/app/stage/frame_timer.cpp src/app/stage/gui.cpp src/app/stage/play.cpp
-  src/app/stress/herd.cpp src/app/stress/stress.cpp
+  src/app/stress/count_search.cpp src/app/stress/field.cpp src/app/stress/finder.cpp src/app/stress/herd.cpp
+  src/app/stress/herd_painter.cpp src/app/stress/panel.cpp src/app/stress/stress.cpp
   src/app/viewer/code.cpp src/app/viewer/document.cpp src/app/viewer/panels.cpp src/app/viewer/pictures.cpp
   src/app/viewer/player.cpp src/app/viewer/viewer.cpp
   # Only the program writes files, so the library need not carry these, or fmt.

@@ -49,7 +49,7 @@ flipbook_add_pixel_tests(gles30 MESA_GLES_VERSION_OVERRIDE=3.0 FLIPBOOK_TEST_GLE
 flipbook_add_pixel_tests(zink LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=zink ZINK_INLINE_UNIFORMS=0
                          FLIPBOOK_TEST_DRIVER=zink)
 
-foreach(name commands export pack window viewer)
+foreach(name commands export pack stress window viewer)
   add_test(NAME ${name} COMMAND ${FLIPBOOK_PYTHON} -B -m unittest test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/program)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT FLIPBOOK=$<TARGET_FILE:flipbook_program>)

@@ -16,9 +16,14 @@ struct RunArguments {
     int record_fps = 20;
     bool json = false;
     bool no_vsync = false;
+    bool depth_buffer = false;
+    /// Runs until the scene is done, with the GPU a frame behind the processor as in a game.
+    bool until_done = false;
 };
 
 struct StressArguments {
+    static constexpr int most_dogs = 10'000'000;
+
     int count = 10'000;
     float scale = 1;
     std::uint32_t seed = 1;
@@ -27,6 +32,14 @@ struct StressArguments {
     bool mixed = false;
     bool no_occlusion = false;
     RenderPath path = RenderPath::automatic;
+    Filter filter = Filter::nearest;
+    bool resident = false;
+    bool still = false;
+    bool field = false;
+    /// Orders by y with the depth buffer.
+    bool depth = false;
+    /// Frames a second.
+    std::optional<double> find{};
 };
 
 struct RenderArguments {
@@ -47,7 +60,7 @@ struct PackArguments {
 };
 
 void demo(const std::string& scene, const SheetArguments& sheet, const RunArguments& run);
-void stress(const StressArguments& arguments, const SheetArguments& sheet, const RunArguments& run);
+void stress(StressArguments arguments, const SheetArguments& sheet, RunArguments run);
 void view(const SheetArguments& sheet, const RunArguments& run);
 void info(const SheetArguments& sheet, bool json);
 void unpack(const SheetArguments& sheet, const Path& folder);

@@ -146,7 +146,7 @@ void add_shows(CLI::App& app, Arguments& given) {
     command->callback([&] { demo(given.scene, given.sheet, given.run); });
 
     command = app.add_subcommand("stress", "Draw a crowd of animated, moving dogs");
-    add_number(*command, "--count", given.stress.count, 1, 10'000'000, "The number of dogs (10000)");
+    add_number(*command, "--count", given.stress.count, 1, StressArguments::most_dogs, "The number of dogs (10000)");
     add_number(*command, "--scale", given.stress.scale, 0.001F, 1000.0F, "The size of each (1)");
     command->add_option("--seed", given.stress.seed, "Chooses the crowd (1)");
     command->add_flag("--sort", given.stress.sort, "Order the dogs by y");
@@ -156,6 +156,16 @@ void add_shows(CLI::App& app, Arguments& given) {
     add_choice(*command, "--path", given.stress.path, {"auto", "gpu", "software"},
                "The frame's path, whatever the driver is (auto)");
     command->add_flag("--no-occlusion", given.stress.no_occlusion, "On the software path, draw hidden dogs too");
+    add_choice(*command, "--filter", given.stress.filter, {"nearest", "linear", "pixel-art", "smooth"},
+               "How to sample (nearest)");
+    command->add_flag("--resident", given.stress.resident, "Keep the crowd on the GPU, and send only its positions");
+    command->add_flag("--still", given.stress.still, "The dogs animate but do not move");
+    command->add_flag("--field", given.stress.field,
+                      "Spread the dogs so that none is buried, and start on all of them");
+    command->add_flag("--depth", given.stress.depth, "Order the dogs by y with the depth buffer, cutting them out");
+    add_number(*command, "--find", given.stress.find, 1.0, 1000.0,
+               "Find the largest field of dogs that holds this many frames a second")
+        ->type_name("FPS");
     add_run_options(*command, given.sheet, given.run);
     command->callback([&] { stress(given.stress, given.sheet, given.run); });
 

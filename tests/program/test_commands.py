@@ -68,38 +68,6 @@ class Commands(ProgramTest):
         self.call("unpack", "a.json", "-o", "out")
         self.assertEqual({path.name for path in self.folder.rglob("*")}, {"a.json", "a.png", "out", "00000.png"})
 
-    def test_stress_repeats_and_matches_plain_in_one_draw(self):
-        def run(*words):
-            report = self.json("stress", "--headless", "--count", 600, "--frames", 3, "--size", "320x200", "--sort",
-                               "--screenshot", "s.png", *words)
-            return report, pixels(self.folder / "s.png")
-
-        (tuned, picture), (plain, plain_picture) = run(), run("--plain")
-        self.assertEqual((tuned["sprites"], tuned["draw_calls"], plain["drawn"]), (600, 1, 600))
-        self.assertLessEqual(max(high for _, high in ImageChops.difference(picture, plain_picture).getextrema()), 1)
-        self.assertEqual(run()[1], picture)
-        self.assertNotEqual(run("--seed", 2)[1], picture)
-
-    def test_a_mixed_crowd_gives_the_plain_pixels_on_each_path(self):
-        def run(*words):
-            report = self.json("stress", "--headless", "--count", 300, "--frames", 20, "--size", "320x200", "--mixed",
-                               "--sort", "--scale", 0.5, "--screenshot", "s.png", *words)
-            return report, pixels(self.folder / "s.png")
-
-        _, plain_picture = run("--plain")
-        drawn = []
-        for words in (["gpu"], ["software"], ["software", "--no-occlusion"]):
-            report, picture = run("--path", *words)
-            self.assertEqual((report["path"], report["draw_calls"]), (words[0], 1))
-            self.assertGreater(report["cpu_ms"], 0)
-            self.assertIn("gpu_ms", report)
-            # A turned sprite's sample that is all but on a texel's edge may take either side.
-            wrong = sum(max(pixel) > 2 for pixel in ImageChops.difference(picture, plain_picture).getdata())
-            self.assertLess(wrong, 320 * 200 / 500, words)
-            drawn.append(report["drawn"])
-        self.assertEqual(run("--path", "gpu")[0]["upload_bytes"], 300 * (32 + 4))
-        self.assertLessEqual(drawn[1], drawn[2])
-
     def test_the_dog_stands_in_the_middle_at_scale_2(self):
         self.call("demo", "--headless", "--frames", 9, "--screenshot", "d.png")
         cell = pixels(ROOT / "assets/dog.png").crop((320, 0, 480, 144)).resize((320, 288), Image.NEAREST)

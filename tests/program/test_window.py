@@ -42,10 +42,3 @@ class Window(WindowTest):
             self.xdotool("keydown Tab sleep 0.3 keyup Tab")  # As long as a finger holds it.
             self.until(lambda: self.title() == f"flipbook: {scene}", scene)
         self.assertEqual(self.quit()["scene"], "dog")
-
-    def test_stress_counts_zooms_and_pans(self):
-        self.open("stress", "--count", "100", "--json")
-        self.xdotool("key Up Up Down mousemove 640 360 sleep 0.3 click --repeat 4 4 sleep 0.3 "
-                     "mousedown 1 sleep 0.3 mousemove 740 360 sleep 0.3 mouseup 1")
-        report = self.quit()
-        self.assertEqual((report["sprites"], round(report["zoom"], 3), round(report["x"])), (200, 2, 590))

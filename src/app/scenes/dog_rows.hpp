@@ -30,5 +30,7 @@ struct DogRows {
 
 /// The pixels a second that keep the paws from sliding, at scale 1.
 constexpr float dog_pace = 81;
+/// Dogs that do not walk still creep in the stress test, so that every position changes.
+constexpr float dog_drift = 8;
 
 } // namespace flipbook::app

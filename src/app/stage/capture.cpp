@@ -4,17 +4,6 @@
 #include "app/output/png.hpp"
 
 namespace flipbook::app {
-namespace {
-
-Report::value_type::second_type median_of(std::vector<double>& values) {
-    if (values.empty()) {
-        return std::monostate{};
-    }
-    std::sort(values.begin(), values.end());
-    return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
-}
-
-} // namespace
 
 Capture::Capture(const RunArguments& run, const std::vector<Path>& inputs) : run_(run), outputs_(inputs) {
     for (const Path& path : {run.record, run.screenshot}) {
@@ -38,14 +27,6 @@ void Capture::add_frame(const Image& image, Time now) {
     writer_->add(fitted, tick_time(next_tick_, run_.record_fps));
 }
 
-void Capture::add_times(const FrameTimes& times) {
-    frame_ms_.push_back(times.frame_ms);
-    cpu_ms_.push_back(times.cpu_ms);
-    if (times.gpu_ms) {
-        gpu_ms_.push_back(*times.gpu_ms);
-    }
-}
-
 void Capture::finish(const Image& last_frame, Report report) {
     if (writer_) {
         outputs_.add(run_.record, writer_->finish());
@@ -57,9 +38,9 @@ void Capture::finish(const Image& last_frame, Report report) {
     if (!run_.json) {
         return;
     }
-    report.emplace_back("frame_ms", median_of(frame_ms_));
-    report.emplace_back("cpu_ms", median_of(cpu_ms_));
-    report.emplace_back("gpu_ms", median_of(gpu_ms_));
+    if (!run_.until_done) {
+        add_to_report(median_of(times_), report);
+    }
     Json json = Json::object();
     for (const auto& [key, value] : report) {
         const auto* text = std::get_if<std::string>(&value);

@@ -3,7 +3,6 @@
 #include "app/commands.hpp"
 #include "app/output/animation.hpp"
 #include "app/output/outputs.hpp"
-#include "app/stage/frame_timer.hpp"
 #include "app/stage/scene.hpp"
 
 namespace flipbook::app {
@@ -18,7 +17,7 @@ public:
         return !run_.record.empty() && now >= tick_time(next_tick_, run_.record_fps);
     }
     void add_frame(const Image& image, Time now);
-    void add_times(const FrameTimes& times);
+    void add_times(const FrameTimes& times) { times_.push_back(times); }
     /// Writes the files, and then prints the report if that was asked for.
     void finish(const Image& last_frame, Report report);
 
@@ -28,9 +27,7 @@ private:
     std::unique_ptr<AnimationWriter> writer_;
     Size recorded_size_{};
     std::int64_t next_tick_ = 0;
-    std::vector<double> frame_ms_;
-    std::vector<double> cpu_ms_;
-    std::vector<double> gpu_ms_;
+    std::vector<FrameTimes> times_;
 };
 
 } // namespace flipbook::app

@@ -1,53 +1,53 @@
 #pragma once
 
+#include "app/stage/frame_times.hpp"
 #include "app/stage/raw_gl.hpp"
 
+#include <array>
 #include <chrono>
-#include <optional>
 
 namespace flipbook::app {
 
-struct FrameTimes {
-    /// From the clear until the pixels were there.
-    double frame_ms = 0;
-    /// Inside the scene's draw.
-    double cpu_ms = 0;
-    /// Nothing where timer queries are missing or answer zero, as they do on macOS.
-    std::optional<double> gpu_ms{};
-};
+using Clock = std::chrono::steady_clock;
 
-/// Times a frame, and waits for it to be drawn.
+inline double milliseconds_since(Clock::time_point start) {
+    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
 class FrameTimer {
 public:
-    explicit FrameTimer(const Loader& loader);
+    /// If frames overlap, it waits for the frame before, and gives that one's GPU time. If not, it waits for each.
+    FrameTimer(const Loader& loader, bool frames_overlap);
     FrameTimer(const FrameTimer&) = delete;
     FrameTimer& operator=(const FrameTimer&) = delete;
     ~FrameTimer();
 
-    template <class Clear, class Draw> FrameTimes time(Clear clear, Draw draw) const {
-        using Clock = std::chrono::steady_clock;
-        using Milliseconds = std::chrono::duration<double, std::milli>;
-        const auto start = Clock::now();
-        begin_query();
+    template <class Clear, class Draw> FrameTimes time(Clear clear, Draw draw) {
+        begin();
         clear();
         const auto cleared = Clock::now();
         draw();
-        const Milliseconds drawing = Clock::now() - cleared;
-        const std::optional<double> gpu_ms = finish_query();
-        return {Milliseconds(Clock::now() - start).count(), drawing.count(), gpu_ms};
+        return end(milliseconds_since(cleared));
     }
 
 private:
-    void begin_query() const;
-    [[nodiscard]] std::optional<double> finish_query() const;
+    void begin();
+    FrameTimes end(double cpu_ms);
+    [[nodiscard]] std::optional<double> result_of(unsigned query) const;
 
-    GlFunction<void()> finish_;
+    GlFunction<void()> flush_;
+    GlFunction<void*(unsigned, unsigned)> fence_sync_;
+    GlFunction<unsigned(void*, unsigned, std::uint64_t)> client_wait_sync_;
+    GlFunction<void(void*)> delete_sync_;
     GlFunction<void(unsigned, unsigned)> begin_query_;
     GlFunction<void(unsigned)> end_query_;
     GlFunction<void(unsigned, unsigned, std::uint64_t*)> get_result_;
     GlFunction<void(int, const unsigned*)> delete_queries_;
-    /// 0 where there are no timer queries.
-    unsigned query_ = 0;
+    bool frames_overlap_;
+    /// This frame's, and the last one's. They are 0 where there are no timer queries.
+    std::array<unsigned, 2> queries_{};
+    void* last_fence_ = nullptr;
+    Clock::time_point start_ = Clock::now();
 };
 
 } // namespace flipbook::app

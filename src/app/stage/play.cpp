@@ -2,6 +2,7 @@
 
 #include "app/progress.hpp"
 #include "app/stage/capture.hpp"
+#include "app/stage/frame_timer.hpp"
 #include "app/stage/gui.hpp"
 #include "app/stage/raw_gl.hpp"
 
@@ -17,10 +18,14 @@ constexpr int headless_frames = 60;
 class Stage {
 public:
     Stage(const std::vector<Show>& shows, std::size_t first, const RunArguments& run, const Loader& loader)
-        : shows_(shows), current_(first), run_(run), loader_(loader), gl_(loader), timer_(loader),
-          scene_(shows[first].open(loader)), capture_(run, scene_->sheet().files()) {}
+        : shows_(shows), current_(first), run_(run), loader_(loader), gl_(loader),
+          timer_(loader, run.until_done || !(run.json || run.headless)), scene_(shows[first].open(loader)),
+          capture_(run, scene_->sheet().files()) {}
 
     [[nodiscard]] const std::string& name() const { return shows_[current_].name; }
+    [[nodiscard]] bool wants_frame(std::int64_t frame, std::optional<int> most) const {
+        return run_.until_done ? !scene_->is_done() : !most || frame < *most;
+    }
 
     void begin_frame(Time clock, Size size) {
         clock_ = clock;
@@ -48,12 +53,10 @@ public:
             return;
         }
         scene_->update(moment_);
-        const auto draw_scene = [&] { stats_ = scene_->draw(moment_); };
-        if (run_.json || run_.headless) {
-            capture_.add_times(timer_.time(clear, draw_scene));
-        } else {
-            clear();
-            draw_scene();
+        const FrameTimes times = timer_.time(clear, [&] { stats_ = scene_->draw(moment_); });
+        scene_->timed(times);
+        if (run_.json) {
+            capture_.add_times(times);
         }
         if (capture_.wants_frame(clock_)) {
             capture_.add_frame(surface.read(), clock_);
@@ -102,25 +105,31 @@ private:
 };
 
 void play_headless(const std::vector<Show>& shows, std::size_t first, const RunArguments& run) {
-    Headless target({.size = run.size});
+    Headless target({.size = run.size, .depth_buffer = run.depth_buffer});
     Stage stage(shows, first, run, target.loader());
     const int frames = run.frames.value_or(headless_frames);
     Progress progress;
-    for (int frame = 0; frame < frames; ++frame) {
+    for (int frame = 0; stage.wants_frame(frame, frames); ++frame) {
         stage.begin_frame(tick_time(frame), run.size);
         stage.draw(target, [&] { target.clear(grass); });
-        progress.report("drawing frames", frame + 1, frames);
+        if (!run.until_done) {
+            progress.report("drawing frames", frame + 1, frames);
+        }
     }
     stage.finish(target);
 }
 
 void play_in_window(const std::vector<Show>& shows, std::size_t first, const RunArguments& run) {
     std::string name = shows[first].name;
-    Window window({.title = "flipbook: " + name, .size = run.size, .background = grass, .vsync = !run.no_vsync});
+    Window window({.title = "flipbook: " + name,
+                   .size = run.size,
+                   .background = grass,
+                   .vsync = !run.no_vsync,
+                   .depth_buffer = run.depth_buffer});
     Gui gui(window);
     Stage stage(shows, first, run, window.loader());
     bool open = true;
-    for (std::int64_t frame = 0; open && (!run.frames || frame < *run.frames); ++frame) {
+    for (std::int64_t frame = 0; open && stage.wants_frame(frame, run.frames); ++frame) {
         open = window.next_frame();
         stage.begin_frame(run.frames ? tick_time(frame) : window.now(), window.size());
         for (const Input& input : gui.begin_frame()) {

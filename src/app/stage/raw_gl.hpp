@@ -30,7 +30,8 @@ public:
         scissor_(from_bottom_left.x, from_bottom_left.y, from_bottom_left.width, from_bottom_left.height);
     }
     [[nodiscard]] std::string renderer() const { return get_string_(0x1F01); }
-    [[nodiscard]] bool is_es() const { return std::string_view(get_string_(0x1F02)).starts_with("OpenGL ES"); }
+    [[nodiscard]] std::string version() const { return get_string_(0x1F02); }
+    [[nodiscard]] bool is_es() const { return version().starts_with("OpenGL ES"); }
 
 private:
     GlFunction<void(int, int, int, int)> scissor_;

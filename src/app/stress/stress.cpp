@@ -1,112 +1,196 @@
 #include "app/scenes/scenes.hpp"
-#include "app/stage/gui.hpp"
 #include "app/stage/play.hpp"
-#include "app/stress/herd.hpp"
-
-#include <imgui.h>
+#include "app/stress/finder.hpp"
+#include "app/stress/herd_painter.hpp"
+#include "app/stress/panel.hpp"
 
 #include <cmath>
-#include <thread>
+#include <imgui.h>
 
 namespace flipbook::app {
 namespace {
 
 class Stress final : public Scene {
 public:
-    Stress(const Loader& loader, const Sheet& sheet, const StressArguments& arguments)
-        : arguments_(arguments), herd_(sheet, arguments),
-          renderer_(loader, {.plain = arguments.plain,
-                             .occlusion = !arguments.no_occlusion,
-                             .threads = static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, 8U)),
-                             .path = arguments.path}),
-          id_(renderer_.upload(herd_.sheet())) {
-        renderer_.warm_up();
+    Stress(const Loader& loader, Sheet art, const StressArguments& arguments, const RunArguments& run)
+        : loader_(loader), run_(run), art_(std::move(art)), sheet_(Herd::sheet_for(art_)), arguments_(arguments),
+          painter_(std::in_place, loader, sheet_, arguments), panel_(!run.no_vsync) {
+        if (arguments.find) {
+            finder_.emplace(*arguments.find);
+        }
     }
 
-    void handle(const Input& input, const Moment& /*moment*/) override {
+    void handle(const Input& input, const Moment& moment) override {
         int& count = arguments_.count;
+        if (finder_ || !herd_) {
+            return;
+        }
         if (input.typed(GLFW_KEY_UP) || input.typed(GLFW_KEY_EQUAL) || input.typed(GLFW_KEY_KP_ADD)) {
-            count = std::max(count, std::min(count * 2, most_dogs));
+            count = std::min(count * 2, StressArguments::most_dogs);
         } else if (input.typed(GLFW_KEY_DOWN) || input.typed(GLFW_KEY_MINUS) || input.typed(GLFW_KEY_KP_SUBTRACT)) {
             count = std::max(count / 2, 1);
         } else if (input.pressed(GLFW_KEY_S)) {
             arguments_.sort = !arguments_.sort;
         } else if (input.pressed(GLFW_KEY_0)) {
-            camera_ = {camera_.viewport, herd_.field() * 0.5F};
+            camera_ = whole_view(camera_.viewport);
+        } else if (input.kind == Input::click) {
+            make_bark(camera_.to_world(input.at), moment.now);
         } else if (input.kind == Input::drag) {
             camera_.center -= input.by * (1 / camera_.zoom);
         } else if (input.kind == Input::wheel) {
-            const Vec2 held = camera_.to_world(input.at);
-            camera_.zoom = std::clamp(camera_.zoom * std::exp2(input.by.y / 4), 1.0F / 32, 32.0F);
-            camera_.center += held - camera_.to_world(input.at);
+            zoom_about(input.at, input.by.y);
         }
     }
 
     void update(const Moment& moment) override {
-        if (camera_.viewport != moment.size) {
-            herd_.set_field({moment.size.width, moment.size.height});
-            camera_ = {moment.size, herd_.field() * 0.5F};
+        const auto start = Clock::now();
+        if (finder_) {
+            while (!try_next_count(moment)) {
+                finder_->rule_out();
+            }
+        } else {
+            step(moment);
         }
-        herd_.resize(static_cast<std::size_t>(arguments_.count), id_, moment.now);
-        herd_.move(moment.seconds, moment.now);
+        moving_ms_ = milliseconds_since(start);
     }
 
     DrawStats draw(const Moment& moment) override {
-        stats_ = renderer_.draw(herd_.dogs(), camera_.matrix(), moment.now,
-                                {.sort = arguments_.sort ? Sort::y : Sort::layer});
-        return stats_;
+        return stats_ = painter_->draw(*herd_, std::exchange(moved_, false), camera_.matrix(), moment.now);
     }
 
-    void panel(const Moment& /*moment*/) override {
-        const float width = ImGui::GetFontSize() * 17;
-        std::rotate(frame_ms_.begin(), frame_ms_.begin() + 1, frame_ms_.end());
-        frame_ms_.back() = ImGui::GetIO().DeltaTime * 1000;
-        float recent_ms = 0;
-        float recent_frames = 0;
-        for (auto ms = frame_ms_.rbegin(); ms != frame_ms_.rend() && *ms > 0 && recent_ms < 500;
-             ++ms, ++recent_frames) {
-            recent_ms += *ms;
+    void timed(const FrameTimes& times) override {
+        panel_.add_frame(times);
+        if (finder_) {
+            finder_->add_frame(times, moving_ms_, stats_.drawn);
         }
-        ImGui::Text("%.0f fps, %.1f ms a frame", 1000 * recent_frames / recent_ms, recent_ms / recent_frames);
-        ImGui::PlotLines("##frame time", frame_ms_.data(), static_cast<int>(frame_ms_.size()), 0, nullptr, 0,
-                         1.2F * *std::max_element(frame_ms_.begin(), frame_ms_.end()), {width, width / 5});
-        ImGui::Text("%zu drawn in %d draw call%s", stats_.drawn, stats_.draw_calls, stats_.draw_calls == 1 ? "" : "s");
-        ImGui::SetNextItemWidth(width);
-        ImGui::SliderInt("##count", &arguments_.count, 1, most_dogs, "%d dogs",
-                         ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
-        ImGui::Checkbox("Sort by y", &arguments_.sort);
-        ImGui::Separator();
-        list_controls(
-            {{"Up, Down", "double, halve"}, {"S", "sort by y"}, {"Wheel, drag", "zoom, pan"}, {"0", "reset the view"}});
+        if (is_done() && !run_.json) {
+            fmt::print("{}", finder_->summary(RawGl(loader_), painter_->path_name(), arguments_, camera_.viewport));
+        }
+    }
+
+    [[nodiscard]] bool is_done() const override { return finder_ && finder_->is_done(); }
+
+    void panel(const Moment& /*moment*/) override {
+        panel_.show_figures(stats_, painter_->path_name());
+        if (finder_) {
+            ImGui::Text("Searching: %s", finder_->progress().c_str());
+        } else {
+            panel_.show_switches(arguments_, run_.depth_buffer);
+        }
     }
 
     [[nodiscard]] Report report(const Moment& /*moment*/) const override {
-        return {{"sprites", figure(herd_.dogs().size())},
-                {"path", renderer_.path() == RenderPath::gpu ? "gpu" : "software"},
-                {"zoom", camera_.zoom},
-                {"x", camera_.center.x},
-                {"y", camera_.center.y}};
+        Report report{{"sprites", figure(herd_ ? herd_->size() : 0)},
+                      {"path", painter_->path_name()},
+                      {"zoom", camera_.zoom},
+                      {"x", camera_.center.x},
+                      {"y", camera_.center.y},
+                      {"barks", figure(barks_)}};
+        if (finder_) {
+            finder_->add_to(report);
+        }
+        return report;
     }
 
-    [[nodiscard]] const Sheet& sheet() const override { return herd_.sheet(); }
+    [[nodiscard]] const Sheet& sheet() const override { return art_; }
 
 private:
-    static constexpr int most_dogs = 1'000'000;
+    [[nodiscard]] Camera whole_view(Size window) const {
+        const Vec2 screen{window.width, window.height};
+        return {window, herd_->middle(), std::min(screen.x / herd_->extent().x, screen.y / herd_->extent().y)};
+    }
 
+    void zoom_about(Vec2 cursor, float notches) {
+        const Vec2 held = camera_.to_world(cursor);
+        const float least = std::min(whole_view(camera_.viewport).zoom / 2, 1.0F / 32);
+        // A field is hundreds of times the size of a dog.
+        const float notches_a_doubling = arguments_.field ? 2 : 4;
+        camera_.zoom = std::clamp(camera_.zoom * std::exp2(notches / notches_a_doubling), least, 32.0F);
+        camera_.center += held - camera_.to_world(cursor);
+    }
+
+    void make_bark(Vec2 point, Time now) {
+        if (const std::optional<std::size_t> dog = painter_->pick(*herd_, point, now)) {
+            herd_->bark(*dog, now);
+            ++barks_;
+        }
+    }
+
+    /// Follows the switches and the window's size, and moves the dogs on.
+    void step(const Moment& moment) {
+        const auto count = static_cast<std::size_t>(arguments_.count);
+        const auto kind = std::pair(arguments_.field, arguments_.mixed);
+        if (!painter_->suits(arguments_)) {
+            painter_.emplace(loader_, sheet_, arguments_);
+            herd_.reset();
+        }
+        if (!herd_ || kind != herd_kind_ || (arguments_.field && count != herd_->size())) {
+            painter_->forget_herd();
+            herd_.emplace(art_, sheet_, painter_->sheet_id(), arguments_, moment.size, moment.now);
+            herd_kind_ = kind;
+            camera_ = whole_view(moment.size);
+        }
+        if (camera_.viewport != moment.size) {
+            if (!arguments_.field) {
+                herd_->set_window(moment.size);
+            }
+            camera_ = whole_view(moment.size);
+            moved_ = true;
+        }
+        herd_->resize(count, moment.now);
+        herd_->end_barks(moment.now);
+        if (!arguments_.still) {
+            herd_->move(moment.seconds);
+            moved_ = true;
+        }
+        painter_->prepare(*herd_, arguments_);
+    }
+
+    /// Returns false if there is no memory for it.
+    bool try_next_count(const Moment& moment) {
+        arguments_.count = finder_->count();
+        try {
+            step(moment);
+            return true;
+        } catch (const Error& error) {
+            if (error.code() != ErrorCode::over_limit || !finder_->is_searching()) {
+                throw;
+            }
+            return false;
+        }
+    }
+
+    Loader loader_;
+    const RunArguments& run_;
+    Sheet art_;
+    Sheet sheet_;
     StressArguments arguments_;
-    Herd herd_;
-    Renderer renderer_;
-    SheetId id_;
+    std::optional<HerdPainter> painter_;
+    std::optional<Herd> herd_;
+    /// Whether it is a field, and whether it is mixed.
+    std::pair<bool, bool> herd_kind_;
+    std::optional<Finder> finder_;
+    StressPanel panel_;
     Camera camera_;
+    bool moved_ = false;
+    double moving_ms_ = 0;
+    int barks_ = 0;
     DrawStats stats_;
-    std::array<float, 120> frame_ms_{};
 };
 
 } // namespace
 
-void stress(const StressArguments& arguments, const SheetArguments& sheet, const RunArguments& run) {
+void stress(StressArguments arguments, const SheetArguments& sheet, RunArguments run) {
+    if (arguments.find) {
+        arguments.field = run.no_vsync = run.until_done = true;
+        // The software path leaves out dogs that cover no pixel.
+        arguments.path = arguments.path == RenderPath::automatic ? RenderPath::gpu : arguments.path;
+    }
+    // The panel can turn it on. It would halve the software path's speed.
+    run.depth_buffer = arguments.depth || (!run.headless && arguments.path != RenderPath::software);
     const Sheet dogs = dog_sheet(sheet);
-    play({{"stress", [&](const Loader& loader) { return std::make_unique<Stress>(loader, dogs, arguments); }}}, 0, run);
+    play({{"stress", [&](const Loader& loader) { return std::make_unique<Stress>(loader, dogs, arguments, run); }}}, 0,
+         run);
 }
 
 } // namespace flipbook::app

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/commands.hpp"
+#include "app/stage/frame_times.hpp"
+
+namespace flipbook::app {
+
+/// The stress test's figures and switches.
+class StressPanel {
+public:
+    explicit StressPanel(bool vsync) : vsync_(vsync) {}
+
+    void add_frame(const FrameTimes& times);
+    void show_figures(const DrawStats& stats, const char* path) const;
+    void show_switches(StressArguments& arguments, bool has_depth_buffer);
+
+private:
+    static constexpr std::size_t frames_plotted = 120;
+
+    /// Of the last half second.
+    [[nodiscard]] FrameTimes recent() const;
+    template <class Member> void plot(const char* name, Member member, std::optional<double> recent_ms) const;
+
+    bool vsync_;
+    std::vector<FrameTimes> frames_;
+};
+
+} // namespace flipbook::app

@@ -1,0 +1,102 @@
+from harness import ProgramTest, WindowTest, pixels
+from PIL import ImageChops
+
+GRASS = (116, 178, 96, 255)
+
+
+class Headless(ProgramTest):
+    def test_stress_repeats_and_matches_plain_in_one_draw(self):
+        def run(*words):
+            report = self.json("stress", "--headless", "--count", 600, "--frames", 3, "--size", "320x200", "--sort",
+                               "--screenshot", "s.png", *words)
+            return report, pixels(self.folder / "s.png")
+
+        (tuned, picture), (plain, plain_picture) = run(), run("--plain")
+        self.assertEqual((tuned["sprites"], tuned["draw_calls"], plain["drawn"]), (600, 1, 600))
+        self.assertLessEqual(max(high for _, high in ImageChops.difference(picture, plain_picture).getextrema()), 1)
+        self.assertEqual(run()[1], picture)
+        self.assertNotEqual(run("--seed", 2)[1], picture)
+
+    def test_a_mixed_crowd_gives_the_plain_pixels_on_each_path(self):
+        def run(*words):
+            report = self.json("stress", "--headless", "--count", 300, "--frames", 20, "--size", "320x200", "--mixed",
+                               "--sort", "--scale", 0.5, "--screenshot", "s.png", *words)
+            return report, pixels(self.folder / "s.png")
+
+        _, plain_picture = run("--plain")
+        drawn = []
+        for words in (["gpu"], ["software"], ["software", "--no-occlusion"]):
+            report, picture = run("--path", *words)
+            self.assertEqual((report["path"], report["draw_calls"]), (words[0], 1))
+            self.assertGreater(report["cpu_ms"], 0)
+            self.assertIn("gpu_ms", report)
+            # A turned sprite's sample that is all but on a texel's edge may take either side.
+            wrong = sum(max(pixel) > 2 for pixel in ImageChops.difference(picture, plain_picture).getdata())
+            self.assertLess(wrong, 320 * 200 / 500, words)
+            drawn.append(report["drawn"])
+        self.assertEqual(run("--path", "gpu")[0]["upload_bytes"], 300 * (32 + 4))
+        self.assertLessEqual(drawn[1], drawn[2])
+
+    def stress(self, *words):
+        report = self.json("stress", "--headless", "--count", 500, "--frames", 40, "--size", "320x200", "--path", "gpu",
+                           "--screenshot", "s.png", *words)
+        self.assertEqual((report["sprites"], report["drawn"], report["draw_calls"]), (500, 500, 1))
+        return report["upload_bytes"], pixels(self.folder / "s.png")
+
+    def test_a_resident_crowd_is_the_same_crowd(self):
+        for words in (["--scale", 0.3], ["--field", "--mixed", "--filter", "smooth"], ["--depth", "--scale", 0.3]):
+            difference = ImageChops.difference(self.stress("--resident", *words)[1], self.stress(*words)[1])
+            self.assertLessEqual(max(high for _, high in difference.getextrema()), 1, words)
+
+    def test_a_resident_crowd_sends_only_its_positions(self):
+        for words, each in (([], 8), (["--sort"], 12), (["--depth"], 8), (["--still"], 0), (["--still", "--sort"], 0)):
+            self.assertEqual(self.stress("--resident", "--field", "--mixed", *words)[0], 500 * each, words)
+
+    def test_still_dogs_animate_where_they_are(self):
+        def ink(picture):
+            return sum(pixel != GRASS for pixel in picture.getdata())
+
+        first, later = (self.json("stress", "--headless", "--count", 1, "--field", "--still", "--resident", "--frames",
+                                  frames, "--screenshot", "s.png") and pixels(self.folder / "s.png")
+                        for frames in (1, 200))
+        left, top, right, bottom = ImageChops.difference(first, later).convert("RGB").getbbox()
+        self.assertLessEqual(max(right - left, bottom - top), 160)
+        self.assertGreater(ink(later), 2000)
+
+    def test_find_names_the_count_the_card_and_the_limit(self):
+        result = self.call("stress", "--headless", "--size", "160x90", "--find", 30, "--resident")
+        self.assertRegex(result.stdout, r"^flipbook \S+: \d+ dogs at 30 fps\ncard: .*OpenGL.*\npath:  gpu\nlimit: \w")
+        self.assertIn("1000 dogs: ", result.stderr)
+        report = self.json("stress", "--headless", "--size", "160x90", "--find", 30)
+        self.assertEqual((report["drawn"], report["upload_bytes"]), (report["sprites"], 32 * report["sprites"]))
+        self.assertLessEqual(report["frame_ms"], 1000 / 30)
+        self.refused("stress", "--headless", "--find", 0, saying=["--find"])
+
+
+class Window(WindowTest):
+    def test_stress_counts_zooms_and_pans(self):
+        self.open("stress", "--count", "100", "--json")
+        self.xdotool("key Up Up Down mousemove 640 360 sleep 0.3 click --repeat 4 4 sleep 0.3 "
+                     "mousedown 1 sleep 0.3 mousemove 740 360 sleep 0.3 mouseup 1")
+        report = self.quit()
+        self.assertEqual((report["sprites"], round(report["zoom"], 3), round(report["x"])), (200, 2, 590))
+
+    def test_a_field_zooms_down_to_a_dog_that_barks(self):
+        self.open("stress", "--count", "3000", "--field", "--resident", "--still", "--json")
+        self.xdotool("mousemove 800 360 sleep 0.3 click --repeat 10 4 sleep 1")
+        shown = self.screen()
+        x, y = next((x, y) for y in range(100, 700, 10) for x in range(400, 1200, 10)
+                    if GRASS not in shown.crop((x - 30, y - 30, x + 30, y + 30)).getdata())
+        self.click(x, y)
+        report = self.quit()
+        self.assertEqual(report["barks"], 1)
+        self.assertLess(report["drawn"], 30)
+
+    def test_the_panel_switches_features_while_it_runs(self):
+        self.open("stress", "--count", "200", "--json")
+        resident, field, still, mixed, depth = (35, 245), (177, 245), (35, 273), (177, 273), (177, 301)
+        for switch in (resident, field, mixed, depth, still):
+            self.click(*switch)
+        report = self.quit()
+        self.assertEqual((report["path"], report["drawn"], report["upload_bytes"]), ("gpu", 200, 0))
+        self.assertLess(report["zoom"], 0.5)
