@@ -6,13 +6,21 @@
 
 namespace flipbook::bench {
 
-// These two hold on any machine. On a software rasteriser, run them under a driver that does nothing.
+// These hold on any machine. On a software rasteriser, run them under a driver that does nothing.
 
 /// What a million dogs cost the processor on the GPU path, and what they send.
 Table measure_costs(const Sheet& sheet);
 /// A draw of one sprite beside a bare GL draw.
 Table measure_small_draws(const Sheet& sheet);
+/// The same million as a resident crowd, and its memory.
+Table measure_crowd_costs(const Sheet& sheet);
+/// Ten million resident dogs with 1% in view, beside that 1% alone.
+Table measure_world_costs(const Sheet& sheet);
+/// Sprites at different depths in one draw, beside a draw for each.
+Table measure_billboards(const Sheet& sheet);
 
+/// As `measure_world_costs`, until the pixels are there.
+Table measure_world_frames(const Sheet& sheet);
 /// The slowest of many frames after a warm-up, beside their median.
 Table measure_hitches(const Sheet& sheet);
 /// On the software path, what each setting costs beside the default frame.

@@ -1,13 +1,13 @@
 #include "own.hpp"
 
 #include "gl/device.hpp"
+#include "memory.hpp"
 #include "timing.hpp"
 
 #include <flipbook/flipbook.hpp>
 #include <flipbook/window.hpp>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <numeric>
 
@@ -30,12 +30,6 @@ Sheet sheet_of(const Workload& workload) {
         frames[i].pivot = {-workload.cells[i].left, -workload.cells[i].top};
     }
     return sheet.with_frames(frames);
-}
-
-double resident_bytes() {
-    double pages = 0;
-    std::ifstream("/proc/self/statm") >> pages >> pages;
-    return pages * static_cast<double>(sysconf(_SC_PAGESIZE));
 }
 
 class Flipbook final : public Contender {
