@@ -15,6 +15,7 @@ using namespace flipbook;
 using namespace std::chrono_literals;
 
 extern Renderer renderer;
+extern Crowd crowd;
 extern Sheet sheet;
 extern SheetId id;
 extern Sprite sprite;

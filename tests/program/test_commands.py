@@ -1,7 +1,7 @@
 import json
 
 from harness import BLUE, GREEN, RED, ROOT, ProgramTest, pixels, strip
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageOps
 
 
 class Commands(ProgramTest):
