@@ -18,6 +18,26 @@ std::string glfw_cause() {
     return cause != nullptr ? cause : "GLFW gives no cause";
 }
 
+GLFWwindow* try_window(const WindowOptions& options, bool gles) {
+    glfwDefaultWindowHints();
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    if (gles) {
+        glfwWindowHint(GLFW_CLIENT_API, GLFW_OPENGL_ES_API);
+    } else {
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+        glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+        glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    }
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    // Flat sprites need neither, and either one takes memory and slows a software rasteriser.
+    glfwWindowHint(GLFW_DEPTH_BITS, options.depth_buffer ? 24 : 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    GLFWwindow* window =
+        glfwCreateWindow(options.size.width, options.size.height, options.title.c_str(), nullptr, nullptr);
+    glfwDefaultWindowHints();
+    return window;
+}
+
 GLFWwindow* open_window(const WindowOptions& options) {
     if (options.size.width <= 0 || options.size.height <= 0) {
         fail(ErrorCode::invalid_argument, "a window cannot be ", options.size);
@@ -26,21 +46,14 @@ GLFWwindow* open_window(const WindowOptions& options) {
     if (glfwInit() == GLFW_FALSE) {
         fail(ErrorCode::no_context, "cannot open a window: ", glfw_cause());
     }
-    glfwDefaultWindowHints();
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-    // Flat sprites need neither, and either one takes memory and slows a software rasteriser.
-    glfwWindowHint(GLFW_DEPTH_BITS, options.depth_buffer ? 24 : 0);
-    glfwWindowHint(GLFW_STENCIL_BITS, 0);
-    GLFWwindow* window =
-        glfwCreateWindow(options.size.width, options.size.height, options.title.c_str(), nullptr, nullptr);
-    const std::string cause = glfw_cause();
-    glfwDefaultWindowHints();
+    GLFWwindow* window = try_window(options, false);
     if (window == nullptr) {
-        fail(ErrorCode::no_context, "cannot open a window with OpenGL 3.3: ", cause);
+        const std::string cause = glfw_cause();
+        // As on a Raspberry Pi, whose desktop OpenGL stops at 3.1.
+        window = try_window(options, true);
+        if (window == nullptr) {
+            fail(ErrorCode::no_context, "cannot open a window with OpenGL 3.3 or OpenGL ES 3.0: ", cause);
+        }
     }
     glfwMakeContextCurrent(window);
     glfwSwapInterval(options.vsync ? 1 : 0);

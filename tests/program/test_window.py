@@ -1,6 +1,6 @@
 import time
 
-from harness import WindowTest
+from harness import WindowTest, pixels
 
 AMBER = (255, 184, 77, 255)
 
@@ -35,6 +35,14 @@ class Window(WindowTest):
         dog = self.quit()
         self.assertEqual(dog["row"], "idle")
         self.assertLess(dog["x"], 640)
+
+    def test_without_opengl_3_3_the_window_takes_opengl_es(self):
+        self.environment["MESA_GL_VERSION_OVERRIDE"] = "3.1"
+        self.open("demo", "--json", "--screenshot", "last.png")
+        self.click(94, 54)
+        self.until(lambda: self.screen().getpixel((94, 54)) == AMBER, "the second radio button")
+        self.assertIsNone(self.quit()["gpu_ms"], "OpenGL ES has no timer queries")
+        self.assertIsNone(pixels(self.folder / "last.png").crop((480, 216, 800, 504)).getcolors(50), "no dog")
 
     def test_tab_visits_every_scene(self):
         self.open("demo", "--json")
