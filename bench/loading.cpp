@@ -6,7 +6,7 @@
 
 #include <flipbook/window.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #ifndef __clang_analyzer__
 #define STB_IMAGE_STATIC

@@ -7,7 +7,7 @@
 #include <flipbook/flipbook.hpp>
 #include <flipbook/window.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

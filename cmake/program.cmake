@@ -19,8 +19,8 @@ endif()
 add_library(flipbook_app STATIC
   src/app/art.cpp src/app/clip_steps.cpp src/app/demo.cpp src/app/info.cpp src/app/open_sheet.cpp
   src/app/render.cpp src/app/unpack.cpp src/app/view.cpp
-  src/app/output/animation.cpp src/app/output/gif.cpp src/app/output/outputs.cpp src/app/output/png.cpp
-  src/app/output/webp.cpp src/app/pack/layout.cpp src/app/pack/pack.cpp
+  src/app/output/animation.cpp src/app/output/gif.cpp src/app/output/outputs.cpp src/app/output/palette.cpp
+  src/app/output/png.cpp src/app/output/webp.cpp src/app/pack/layout.cpp src/app/pack/pack.cpp
   src/app/scenes/dog.cpp src/app/scenes/effect.cpp src/app/scenes/ninja.cpp src/app/scenes/ninja_body.cpp
   src/app/scenes/ninja_skin.cpp src/app/scenes/set.cpp src/app/scenes/strip.cpp src/app/scenes/walker.cpp
   src/app/stage/capture.cpp src/app/stage/frame_timer.cpp src/app/stage/gui.cpp src/app/stage/play.cpp

@@ -4,7 +4,7 @@
 #include "base/hex_color.hpp"
 #include "base/message.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

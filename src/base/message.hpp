@@ -6,7 +6,9 @@
 #include <flipbook/geometry.hpp>
 
 #include <array>
-#include <charconv>
+#include <limits>
+#include <locale>
+#include <sstream>
 #include <string>
 #include <string_view>
 
@@ -20,9 +22,15 @@ template <class T> void append(std::string& out, const T& part) {
         out += " at " + std::to_string(part.x) + "," + std::to_string(part.y);
     } else if constexpr (std::is_same_v<T, std::filesystem::path>) {
         out += utf8(part);
-    } else if constexpr (std::is_arithmetic_v<T>) {
-        std::array<char, 32> digits{};
-        out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), part).ptr);
+    } else if constexpr (std::is_integral_v<T>) {
+        out += std::to_string(part);
+    } else if constexpr (std::is_floating_point_v<T>) {
+        // Not std::to_chars, which for these needs macOS 13.3.
+        std::ostringstream digits;
+        digits.imbue(std::locale::classic());
+        digits.precision(std::numeric_limits<T>::digits10);
+        digits << part;
+        out += digits.str();
     } else {
         out += part;
     }

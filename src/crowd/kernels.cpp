@@ -75,6 +75,7 @@ KeyRange write_depth_keys_lanes(const Spots& given_spots, const Vec3& given_axis
 
 bool copy_floats_lanes(const float* from, std::size_t count, float* to, float* also_to) {
     constexpr std::size_t line = cache_line_bytes / sizeof(float);
+    constexpr std::size_t part_count = line / lanes;
     constexpr std::size_t ahead = 32 * line;
     const IntTag d;
     const Ints exponent = ints(0x7F800000);
@@ -90,22 +91,23 @@ bool copy_floats_lanes(const float* from, std::size_t count, float* to, float* a
     const bool head_is_finite = copy_plainly(0, index);
     for (; index + line <= count; index += line) {
         hwy::Prefetch(from + std::min(index + ahead, count));
-        std::array<Floats, line / lanes> parts;
-        for (std::size_t i = 0; i < parts.size(); ++i) {
+        // Not a std::array, whose constructor GCC compiles for the baseline instruction set.
+        Floats parts[part_count];
+        for (std::size_t i = 0; i < part_count; ++i) {
             parts[i] = hn::LoadU(FloatTag(), from + index + i * lanes);
             highest = hn::Max(highest, as_ints(parts[i]) & exponent);
         }
         if (also_to == nullptr) {
             hwy::Prefetch(to + std::min(index + ahead, count));
-            for (std::size_t i = 0; i < parts.size(); ++i) {
+            for (std::size_t i = 0; i < part_count; ++i) {
                 hn::Store(parts[i], FloatTag(), to + index + i * lanes);
             }
             continue;
         }
         // One whole line, and then the other.
-        for (std::size_t i = 0; i < 2 * parts.size(); ++i) {
-            hn::Stream(parts[i % parts.size()], FloatTag(),
-                       (i < parts.size() ? to : also_to) + index + i % parts.size() * lanes);
+        for (std::size_t i = 0; i < 2 * part_count; ++i) {
+            hn::Stream(parts[i % part_count], FloatTag(),
+                       (i < part_count ? to : also_to) + index + i % part_count * lanes);
         }
     }
     hwy::FlushStream();

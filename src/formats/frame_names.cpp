@@ -1,5 +1,6 @@
 #include "formats/frame_names.hpp"
 
+#include <charconv>
 #include <map>
 #include <numeric>
 

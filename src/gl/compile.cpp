@@ -3,6 +3,7 @@
 #include "base/message.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 namespace flipbook::detail {
 namespace {

@@ -1,66 +1,12 @@
 #include "app/output/animation.hpp"
+#include "app/output/palette.hpp"
 
 #include <gif_lib.h>
-
-#include <bit>
-#include <unordered_map>
 
 namespace flipbook::app {
 namespace {
 
 constexpr int clear_index = 255;
-
-struct Indexed {
-    std::array<GifColorType, 256> palette{};
-    std::vector<GifByteType> indices;
-};
-
-/// False if there are too many colours.
-bool index_exactly(const std::vector<Color>& colors, Indexed& out) {
-    std::unordered_map<std::uint32_t, GifByteType> known;
-    for (std::size_t i = 0; i < colors.size(); ++i) {
-        const auto entry =
-            known.try_emplace(std::bit_cast<std::uint32_t>(colors[i]), static_cast<GifByteType>(known.size())).first;
-        if (known.size() > clear_index) {
-            return false;
-        }
-        out.indices[i] = entry->second;
-        out.palette[entry->second] = {colors[i].r, colors[i].g, colors[i].b};
-    }
-    return true;
-}
-
-Indexed indexed(const std::vector<Color>& colors) {
-    Indexed out{.indices = std::vector<GifByteType>(colors.size())};
-    if (index_exactly(colors, out)) {
-        return out;
-    }
-    std::array<std::vector<GifByteType>, 3> planes;
-    for (const Color color : colors) {
-        planes[0].push_back(color.r);
-        planes[1].push_back(color.g);
-        planes[2].push_back(color.b);
-    }
-    int size = clear_index;
-    if (GifQuantizeBuffer(static_cast<unsigned>(colors.size()), 1, &size, planes[0].data(), planes[1].data(),
-                          planes[2].data(), out.indices.data(), out.palette.data()) == GIF_ERROR) {
-        throw std::bad_alloc();
-    }
-    // giflib's entries have five bits a channel; the mean of each entry's pixels is far closer.
-    std::array<std::array<std::uint64_t, 4>, 256> sums{};
-    for (std::size_t i = 0; i < colors.size(); ++i) {
-        auto& sum = sums[out.indices[i]];
-        sum = {sum[0] + colors[i].r, sum[1] + colors[i].g, sum[2] + colors[i].b, sum[3] + 1};
-    }
-    for (std::size_t i = 0; i < sums.size(); ++i) {
-        const auto mean = [&](std::size_t channel) {
-            return static_cast<GifByteType>((sums[i][channel] + sums[i][3] / 2) /
-                                            std::max<std::uint64_t>(sums[i][3], 1));
-        };
-        out.palette[i] = {mean(0), mean(1), mean(2)};
-    }
-    return out;
-}
 
 class GifWriter final : public AnimationWriter {
 public:
@@ -119,7 +65,11 @@ private:
                 colors.push_back({image.pixels[i].r, image.pixels[i].g, image.pixels[i].b});
             }
         }
-        Indexed drawn = indexed(colors);
+        const Indexed drawn = indexed(colors, clear_index);
+        std::array<GifColorType, 256> entries{};
+        std::transform(drawn.palette.begin(), drawn.palette.end(), entries.begin(), [](Color color) {
+            return GifColorType{color.r, color.g, color.b};
+        });
         std::vector<GifByteType> pixels(image.pixels.size());
         for (std::size_t i = 0, next = 0; i < pixels.size(); ++i) {
             pixels[i] = is_drawn(i) ? drawn.indices[next++] : clear_index;
@@ -127,7 +77,7 @@ private:
         const GraphicsControlBlock control{opaque_ ? DISPOSE_DO_NOT : DISPOSE_BACKGROUND, false, delay, clear_index};
         std::array<GifByteType, 4> extension{};
         EGifGCBToExtension(&control, extension.data());
-        const ColorMapObject palette{256, 8, false, drawn.palette.data()};
+        const ColorMapObject palette{256, 8, false, entries.data()};
         require(EGifPutExtension(file_.get(), GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
         require(EGifPutImageDesc(file_.get(), 0, 0, image.size.width, image.size.height, false, &palette));
         require(EGifPutLine(file_.get(), pixels.data(), static_cast<int>(pixels.size())));

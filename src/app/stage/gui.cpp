@@ -1,6 +1,8 @@
 #include "app/stage/gui.hpp"
 
-#include <imgui.h>
+#include "app/stage/imgui_versions.hpp"
+#include "app/stage/raw_gl.hpp"
+
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
@@ -116,10 +118,10 @@ Gui::Gui(Window& window) : window_(window) {
     density = std::max(density, 1.0F);
     const float pixels_per_unit = std::max(window.to_pixels({1, 1}).x, 1.0F);
     load_font(15 * density);
-    ImGui::GetIO().FontGlobalScale = 1 / pixels_per_unit;
+    set_font_scale(1 / pixels_per_unit);
     set_style(density / pixels_per_unit);
     ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
-    ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGui_ImplOpenGL3_Init(RawGl(window.loader()).is_es() ? "#version 300 es" : "#version 330 core");
 }
 
 Gui::~Gui() {

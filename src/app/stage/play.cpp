@@ -4,9 +4,8 @@
 #include "app/stage/capture.hpp"
 #include "app/stage/frame_timer.hpp"
 #include "app/stage/gui.hpp"
+#include "app/stage/imgui_versions.hpp"
 #include "app/stage/raw_gl.hpp"
-
-#include <imgui.h>
 
 namespace flipbook::app {
 namespace {
@@ -69,9 +68,9 @@ public:
                      ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
         ImGui::TextColored(ImGui::GetStyle().Colors[ImGuiCol_CheckMark], "flipbook: %s", name().c_str());
         // Tab changes the scene. ImGui would also take it to a slider, which would then swallow every key.
-        ImGui::PushAllowKeyboardFocus(false);
+        push_no_tab_stop();
         scene_->panel(moment_);
-        ImGui::PopAllowKeyboardFocus();
+        pop_no_tab_stop();
         if (shows_.size() > 1) {
             list_controls({{"Tab", "next scene"}});
         }

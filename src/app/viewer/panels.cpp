@@ -1,6 +1,7 @@
 #include "app/viewer/panels.hpp"
 
 #include "app/stage/gui.hpp"
+#include "app/stage/imgui_versions.hpp"
 
 #include <imgui.h>
 
@@ -281,8 +282,8 @@ void error_banner(const std::string& error) {
     const float padding = ImGui::GetStyle().WindowPadding.y;
     const float width = ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().WindowPadding.x;
     ImGui::PushStyleColor(ImGuiCol_ChildBg, IM_COL32(128, 40, 44, 255));
-    ImGui::BeginChild("error", {0, ImGui::CalcTextSize(error.c_str(), nullptr, false, width).y + 2 * padding}, false,
-                      ImGuiWindowFlags_AlwaysUseWindowPadding | ImGuiWindowFlags_NoScrollbar);
+    begin_padded_child("error", {0, ImGui::CalcTextSize(error.c_str(), nullptr, false, width).y + 2 * padding},
+                       ImGuiWindowFlags_NoScrollbar);
     note(IM_COL32_WHITE, error);
     ImGui::EndChild();
     ImGui::PopStyleColor();

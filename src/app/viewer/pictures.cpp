@@ -1,5 +1,6 @@
 #include "app/viewer/pictures.hpp"
 
+#include "app/stage/imgui_versions.hpp"
 #include "app/text.hpp"
 
 #include <imgui.h>
@@ -244,7 +245,7 @@ void Pictures::show_sheet(Player& player, const Look& look) {
     }
     queue(sheet_layer_);
     const Vec2 outlined = corner_of(column, row);
-    ImGui::GetWindowDrawList()->AddRect(outlined, outlined + inner, accent, 0, 0, 2);
+    add_outline(*ImGui::GetWindowDrawList(), outlined, outlined + inner, accent, 2);
     if (std::exchange(followed_frame_, current) != current) {
         const Vec2 low = outlined - origin - scroll;
         if (low.x < 0 || low.x + inner.x > room.x) {

@@ -28,7 +28,7 @@ public:
         while (!rest_.empty()) {
             check(DGifGetRecordType(gif_.get(), &record));
             if (record == IMAGE_DESC_RECORD_TYPE) {
-                check(DGifGetImageHeader(gif_.get()));
+                check(DGifGetImageDesc(gif_.get()));
                 return true;
             }
             if (record == TERMINATE_RECORD_TYPE) {

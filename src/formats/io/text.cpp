@@ -2,6 +2,7 @@
 
 #include "formats/io/encoding.hpp"
 
+#include <charconv>
 #include <cmath>
 #include <sstream>
 
