@@ -7,7 +7,7 @@ include(CMakeDependentOption)
 cmake_dependent_option(FLIPBOOK_PROGRAM "Build the flipbook command" ${PROJECT_IS_TOP_LEVEL}
                        "FLIPBOOK_WINDOW;FLIPBOOK_READERS" OFF)
 cmake_dependent_option(FLIPBOOK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL}
-                       "FLIPBOOK_PROGRAM;NOT BUILD_SHARED_LIBS;UNIX;NOT APPLE" OFF)
+                       "FLIPBOOK_READERS;NOT BUILD_SHARED_LIBS;UNIX;NOT APPLE" OFF)
 cmake_dependent_option(FLIPBOOK_BENCH "Build the benchmark" OFF "FLIPBOOK_PROGRAM;NOT BUILD_SHARED_LIBS" OFF)
 option(FLIPBOOK_FUZZ "Build the fuzzer (needs Clang)" OFF)
 option(FLIPBOOK_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})

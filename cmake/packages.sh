@@ -10,6 +10,7 @@ packages_for() {
         ;;
     tests) echo libgtest-dev libgmock-dev python3-pil xvfb xdotool mesa-vulkan-drivers libvulkan1 ;;
     peers) echo libgl-dev libsdl2-dev libsfml-dev liballegro5-dev love xvfb xauth ;;
+    arm) echo cmake ninja-build python3-glad libglm-dev libstb-dev nlohmann-json3-dev g++-aarch64-linux-gnu qemu-user ;;
     checks)
         echo clang clang-format clang-tidy shellcheck flake8 mypy python3-cairo git dpkg-dev file libglew-dev \
             libclang-rt-dev

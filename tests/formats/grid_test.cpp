@@ -1,4 +1,3 @@
-#include "app/art.hpp"
 #include "support/common.hpp"
 
 namespace flipbook::test {
@@ -58,8 +57,9 @@ TEST(Grid, WarnsOfLeftoversAndRefusesWhatCannotFit) {
 TEST(Grid, GuessesTheProjectsOwnSheets) {
     for (const auto& [name, cell] : Files{
              {"dog.png", "160x144"}, {"runner.png", "160x200"}, {"burst.png", "256x256"}, {"walker.png", "104x150"}}) {
-        EXPECT_THAT(app::art_sheet(name, {.guess_grid = true}).warnings(),
-                    ElementsAre(AllOf(HasSubstr("guess"), HasSubstr(cell))));
+        EXPECT_THAT(
+            Sheet::load(std::filesystem::path(FLIPBOOK_SOURCE_DIR) / "assets" / name, {.guess_grid = true}).warnings(),
+            ElementsAre(AllOf(HasSubstr("guess"), HasSubstr(cell))));
     }
 }
 

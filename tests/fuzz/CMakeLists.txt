@@ -1,6 +1,7 @@
 find_package(ZLIB REQUIRED)
 add_executable(flipbook_fuzz fuzz.cpp ../support/ase.cpp ../support/samples.cpp)
 flipbook_set_flags(flipbook_fuzz)
+flipbook_use_headers(flipbook_fuzz stb_image_write.h libstb-dev stb)
 target_include_directories(flipbook_fuzz PRIVATE ..)
 target_link_libraries(flipbook_fuzz PRIVATE flipbook GIF::GIF ZLIB::ZLIB)
 target_link_options(flipbook_fuzz PRIVATE -fsanitize=fuzzer)

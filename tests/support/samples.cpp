@@ -6,7 +6,7 @@
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #endif
-#include <stb/stb_image_write.h>
+#include <stb_image_write.h>
 
 namespace flipbook::test {
 namespace {
