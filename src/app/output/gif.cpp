@@ -3,6 +3,8 @@
 
 #include <gif_lib.h>
 
+#include <algorithm>
+
 namespace flipbook::app {
 namespace {
 
