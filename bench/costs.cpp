@@ -12,8 +12,6 @@
 namespace flipbook::bench {
 namespace {
 
-constexpr std::size_t million = 1'000'000;
-
 struct Cost {
     double ms = 0;
     double copies = 0;

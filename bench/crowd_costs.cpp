@@ -13,8 +13,6 @@
 namespace flipbook::bench {
 namespace {
 
-constexpr std::size_t million = 1'000'000;
-
 struct CrowdScene {
     const char* name;
     DrawOptions options{};

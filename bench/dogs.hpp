@@ -6,6 +6,8 @@
 
 namespace flipbook::bench {
 
+constexpr std::size_t million = 1'000'000;
+
 /// What a crowd uses, beyond looping clips and mirroring.
 enum class Feature { looping, held, one_shot, uneven, tinted, rotated, smooth, turned, sorted, everything };
 

@@ -30,9 +30,9 @@ Sheet Herd::sheet_for(const Sheet& art) {
     return art.with_clips(std::move(clips));
 }
 
-Herd::Herd(const Sheet& art, Sheet sheet, SheetId id, const StressArguments& arguments, Size window, Time now)
-    : sheet_(std::move(sheet)), id_(id), rows_(art), scale_(arguments.scale), mixed_(arguments.mixed),
-      random_(arguments.seed), window_(window.width, window.height) {
+Herd::Herd(const Sheet& art, const Sheet& sheet, SheetId id, const StressArguments& arguments, Size window, Time now)
+    : sheet_(sheet), id_(id), rows_(art), scale_(arguments.scale), mixed_(arguments.mixed), random_(arguments.seed),
+      window_(window.width, window.height) {
     for (int clip = 0; clip < std::ssize(art.clips()); ++clip) {
         const Playback loop = sheet_.play(clip, now, {.repeat = 0});
         loops_.push_back({loop, sheet_.duration(loop)});

@@ -14,7 +14,7 @@ namespace flipbook::app {
 class Herd {
 public:
     /// `id` is that of `sheet`, which must come from `sheet_for(art)`.
-    Herd(const Sheet& art, Sheet sheet, SheetId id, const StressArguments& arguments, Size window, Time now);
+    Herd(const Sheet& art, const Sheet& sheet, SheetId id, const StressArguments& arguments, Size window, Time now);
     /// Adds an unevenly timed copy of each clip, for mixed herds.
     static Sheet sheet_for(const Sheet& art);
 

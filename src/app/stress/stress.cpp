@@ -12,8 +12,8 @@ namespace {
 
 class Stress final : public Scene {
 public:
-    Stress(const Loader& loader, Sheet art, const StressArguments& arguments, const RunArguments& run)
-        : loader_(loader), run_(run), art_(std::move(art)), sheet_(Herd::sheet_for(art_)), arguments_(arguments),
+    Stress(const Loader& loader, const Sheet& art, const StressArguments& arguments, const RunArguments& run)
+        : loader_(loader), run_(run), art_(art), sheet_(Herd::sheet_for(art_)), arguments_(arguments),
           painter_(std::in_place, loader, sheet_, arguments), panel_(!run.no_vsync) {
         if (arguments.find) {
             finder_.emplace(*arguments.find);
