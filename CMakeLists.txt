@@ -6,7 +6,11 @@ option(FLIPBOOK_WINDOW "Build flipbook::window (needs GLFW)" ${PROJECT_IS_TOP_LE
 include(CMakeDependentOption)
 cmake_dependent_option(FLIPBOOK_PROGRAM "Build the flipbook command" ${PROJECT_IS_TOP_LEVEL}
                        "FLIPBOOK_WINDOW;FLIPBOOK_READERS" OFF)
-cmake_dependent_option(FLIPBOOK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL}
+set(flipbook_tests_by_default OFF)
+if(PROJECT_IS_TOP_LEVEL AND FLIPBOOK_PROGRAM)
+  set(flipbook_tests_by_default ON)
+endif()
+cmake_dependent_option(FLIPBOOK_TESTS "Build the tests" ${flipbook_tests_by_default}
                        "FLIPBOOK_READERS;NOT BUILD_SHARED_LIBS;UNIX;NOT APPLE" OFF)
 cmake_dependent_option(FLIPBOOK_BENCH "Build the benchmark" OFF "FLIPBOOK_PROGRAM;NOT BUILD_SHARED_LIBS" OFF)
 option(FLIPBOOK_FUZZ "Build the fuzzer (needs Clang)" OFF)

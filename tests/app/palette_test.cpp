@@ -28,9 +28,9 @@ TEST(Palette, IsExactWhenTheColoursFit) {
 }
 
 TEST(Palette, AGradientIsCutIntoEvenSquares) {
-    std::vector<Color> pixels;
-    for (int i = 0; i < 256 * 256; ++i) {
-        pixels.push_back({static_cast<std::uint8_t>(i), 99, static_cast<std::uint8_t>(i / 256)});
+    std::vector<Color> pixels(256 * 256);
+    for (std::size_t i = 0; i < pixels.size(); ++i) {
+        pixels[i] = {static_cast<std::uint8_t>(i), 99, static_cast<std::uint8_t>(i / 256)};
     }
     EXPECT_EQ(worst_error(pixels, 256), 8) << "half of a square of 16";
 }

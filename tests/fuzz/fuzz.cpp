@@ -1,6 +1,6 @@
 // One target for all readers. FLIPBOOK_FUZZ_SAMPLE names the sample to start from, and so the format to keep to.
 
-#include "batch/catalog.hpp"
+#include "batch/sheet_store.hpp"
 #include "formats/io/sniff.hpp"
 #include "support/samples.hpp"
 
@@ -24,7 +24,7 @@ void use(const Sheet& sheet) {
         static_cast<void>(sheet.events(playback, {}, sheet.duration(playback)).next());
         static_cast<void>(sheet.frames().at(sheet.pose(playback, std::chrono::hours(1000)).frame));
     }
-    detail::Catalog(1024, true, true).add(sheet);
+    detail::SheetStore({1024, 16}, 1 << 20, true).add(sheet);
 }
 
 } // namespace
