@@ -84,8 +84,8 @@ std::string_view Programs::source_of(const Variant& variant) const {
     return variant.custom_shader != 0 ? std::string_view(custom_sources_.at(variant.custom_shader)) : "";
 }
 
-const Program& Programs::get(const Variant& variant, BindingGuard& bindings) {
-    for (const Program& program : programs_) {
+Program& Programs::get(const Variant& variant, BindingGuard& bindings) {
+    for (Program& program : programs_) {
         if (program.variant == variant) {
             return program;
         }

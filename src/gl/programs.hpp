@@ -4,6 +4,7 @@
 #include "gl/object.hpp"
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -39,11 +40,24 @@ struct Variant {
     bool operator==(const Variant&) const = default;
 };
 
+/// The uniforms that follow from the view, the filter and the atlas.
+struct ViewUniforms {
+    std::array<float, 16> to_clip;
+    std::array<float, 4> axes, shift, origin;
+    std::array<GLint, 4> flags;
+    float filter_reach;
+    Size page;
+
+    bool operator==(const ViewUniforms&) const = default;
+};
+
 struct Program {
     Variant variant;
     Object object;
     GLint stream, to_clip, view_axes, view_shift, view_origin, view_flags, filter_reach, texel_size, parameters;
     GLint third_column, constants, sprite_axes, depth_order, cutout;
+    /// What it was last given. A host's small draws mostly share them.
+    std::optional<ViewUniforms> view{};
 };
 
 /// Compiles each variant when it is first wanted, and keeps it.
@@ -52,7 +66,7 @@ public:
     Programs(const Device& gl, const DeviceLimits& limits) : gl_(gl), limits_(limits) {}
 
     /// Valid until the next call.
-    const Program& get(const Variant& variant, BindingGuard& bindings);
+    Program& get(const Variant& variant, BindingGuard& bindings);
     /// When the atlas changes its kind of texture, this compiles every program again, so that no draw has to.
     void set_atlas_banks(int banks, BindingGuard& bindings);
 

@@ -42,19 +42,28 @@ QuadDrawer::QuadDrawer(const Device& gl, SheetTextures& textures, Programs& prog
     }
 }
 
-void QuadDrawer::set_uniforms(const DrawJob& job, const Program& program) const {
+void QuadDrawer::set_uniforms(const DrawJob& job, Program& program) const {
     const View& view = job.view;
-    const Vec2 viewport{job.target.viewport.width, job.target.viewport.height};
-    const Vec2 page{textures_.page_size().width, textures_.page_size().height};
-    const auto set_pair = [&](GLint uniform, Vec2 a, Vec2 b) { gl_.Uniform4f(uniform, a.x, a.y, b.x, b.y); };
-    gl_.UniformMatrix4fv(program.to_clip, 1, GL_FALSE, view.to_clip.values.data());
-    set_pair(program.view_axes, view.x_axis, view.y_axis);
-    set_pair(program.view_shift, view.fraction, view.whole);
-    set_pair(program.view_origin, view.origin, viewport);
-    gl_.Uniform4i(program.view_flags, view.flat ? 1 : 0, view.upright ? 1 : 0, job.snaps_whole_scales() ? 1 : 0,
-                  job.target.multisampled ? 1 : 0);
-    gl_.Uniform1f(program.filter_reach, job.filter_reach());
-    gl_.Uniform2f(program.texel_size, 1 / page.x, 1 / page.y);
+    const auto four = [](Vec2 a, Vec2 b) { return std::array{a.x, a.y, b.x, b.y}; };
+    const ViewUniforms wanted{
+        view.to_clip.values,
+        four(view.x_axis, view.y_axis),
+        four(view.fraction, view.whole),
+        four(view.origin, {job.target.viewport.width, job.target.viewport.height}),
+        {view.flat ? 1 : 0, view.upright ? 1 : 0, job.snaps_whole_scales() ? 1 : 0, job.target.multisampled ? 1 : 0},
+        job.filter_reach(),
+        textures_.page_size()};
+    if (program.view != wanted) {
+        program.view = wanted;
+        gl_.UniformMatrix4fv(program.to_clip, 1, GL_FALSE, wanted.to_clip.data());
+        gl_.Uniform4fv(program.view_axes, 1, wanted.axes.data());
+        gl_.Uniform4fv(program.view_shift, 1, wanted.shift.data());
+        gl_.Uniform4fv(program.view_origin, 1, wanted.origin.data());
+        gl_.Uniform4i(program.view_flags, wanted.flags[0], wanted.flags[1], wanted.flags[2], wanted.flags[3]);
+        gl_.Uniform1f(program.filter_reach, wanted.filter_reach);
+        gl_.Uniform2f(program.texel_size, 1 / static_cast<float>(wanted.page.width),
+                      1 / static_cast<float>(wanted.page.height));
+    }
     if (program.parameters >= 0) {
         std::array<float, shader_parameter_count> values{};
         std::copy(job.options.parameters.begin(), job.options.parameters.end(), values.begin());
@@ -90,7 +99,7 @@ void QuadDrawer::point_attributes(const Records& records, BindingGuard& bindings
 
 void QuadDrawer::draw(const DrawJob& job, const ShaderFiles& files, std::uint8_t features, const Records& records,
                       BindingGuard& bindings) {
-    const Program& program = programs_.get(variant_for(job, files, records.source, features), bindings);
+    Program& program = programs_.get(variant_for(job, files, records.source, features), bindings);
     const PipelineGuard pipeline(gl_, bindings.restores(), job.options.depth);
     bindings.program(program.object);
     set_uniforms(job, program);

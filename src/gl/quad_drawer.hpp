@@ -45,7 +45,7 @@ public:
                       BindingGuard& bindings);
 
 private:
-    void set_uniforms(const DrawJob& job, const Program& program) const;
+    void set_uniforms(const DrawJob& job, Program& program) const;
     void set_depth_uniforms(const DrawJob& job, const Program& program) const;
     void point_attributes(const Records& records, BindingGuard& bindings) const;
 

@@ -58,7 +58,7 @@ public:
         FLIPBOOK_SPY(StencilMask) FLIPBOOK_SPY(StencilMaskSeparate) FLIPBOOK_SPY(TexBuffer) FLIPBOOK_SPY(TexImage2D)
         FLIPBOOK_SPY(TexImage3D) FLIPBOOK_SPY(TexParameteri) FLIPBOOK_SPY(TexSubImage2D) FLIPBOOK_SPY(TexSubImage3D)
         FLIPBOOK_SPY(Uniform1f) FLIPBOOK_SPY(Uniform1i) FLIPBOOK_SPY(Uniform1iv) FLIPBOOK_SPY(Uniform2f)
-        FLIPBOOK_SPY(Uniform4f) FLIPBOOK_SPY(Uniform4fv) FLIPBOOK_SPY(Uniform4i) FLIPBOOK_SPY(UniformMatrix4fv)
+        FLIPBOOK_SPY(Uniform4fv) FLIPBOOK_SPY(Uniform4i) FLIPBOOK_SPY(UniformMatrix4fv)
         FLIPBOOK_SPY(UnmapBuffer) FLIPBOOK_SPY(UseProgram) FLIPBOOK_SPY(VertexAttribDivisor)
         FLIPBOOK_SPY(VertexAttribIPointer) FLIPBOOK_SPY(DepthFunc) FLIPBOOK_SPY(GetError) FLIPBOOK_SPY(Uniform3fv)
         FLIPBOOK_SPY(Uniform4uiv)
