@@ -49,12 +49,11 @@ void Finder::end_trial(const FrameTimes& times, const char* limit) {
         best_times_ = times;
         best_moving_ms_ = moving_ms_;
     }
-    limit_ = !fits || !has_failed_ ? limit : limit_;
-    has_failed_ = has_failed_ || !fits;
+    limit_ = fits ? limit_ : limit;
 
     // Another trial, and then the answer once more.
     const double growth = static_cast<double>(search_.count()) / tried;
-    const double needed_ms = (2 * setup_ms_ + measured_ms_) * std::max(growth, 1.0);
+    const double needed_ms = 2 * setup_ms_ * std::max(growth, 1.0) + std::max(trial_ms, 2 * least_frames * 1000 / fps_);
     searching_ = !search_.is_settled() && milliseconds_since(started_) + needed_ms < search_ms;
     if (!searching_ && search_.best() == 0) {
         fail(ErrorCode::over_limit, "no crowd holds ", fps_, " frames a second here (", progress_, ")");

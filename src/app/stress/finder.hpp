@@ -48,9 +48,8 @@ private:
     std::vector<FrameTimes> frames_;
     FrameTimes best_times_;
     double best_moving_ms_ = 0;
-    /// Of the smallest count that failed, or until one has, of the last.
-    const char* limit_ = "";
-    bool has_failed_ = false;
+    /// What made the smallest count fail that did.
+    const char* limit_ = "the time for the search: more may fit";
     std::string progress_ = "starting";
 };
 
