@@ -16,10 +16,8 @@ namespace flipbook::detail::HWY_NAMESPACE {
 /// Moves the values of the kept lanes to the front, and returns their count. It stands in for `Compress`, which in
 /// Highway 1.0 under GCC copies a table of a kilobyte at every call.
 HWY_INLINE std::size_t close_up(LaneMask kept, std::uint32_t* indices, const KeyColumns& keys, Sort sort) {
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(IntTag(), kept, bits.data());
     std::size_t count = 0;
-    for (unsigned left = bits[0]; left != 0; left &= left - 1, ++count) {
+    for (unsigned left = lane_bits(kept); left != 0; left &= left - 1, ++count) {
         const int lane = std::countr_zero(left);
         indices[count] = indices[lane];
         keys.layers[count] = keys.layers[lane];

@@ -57,6 +57,13 @@ HWY_INLINE LaneMask lanes_where(hn::Mask<FloatTag> mask) {
     return hn::RebindMask(IntTag(), mask);
 }
 
+/// A bit for each lane, the first lowest.
+HWY_INLINE unsigned lane_bits(LaneMask mask) {
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(IntTag(), mask, bytes.data());
+    return bytes[0];
+}
+
 /// A vector in memory.
 struct alignas(sizeof(std::int32_t) * lanes) LaneArray : std::array<std::int32_t, lanes> {
     HWY_INLINE void set(Ints values) { hn::Store(values, IntTag(), data()); }

@@ -1,8 +1,8 @@
 #include "batch/sheet_store.hpp"
 
 #include "base/message.hpp"
+#include "base/serial_counter.hpp"
 
-#include <atomic>
 #include <bit>
 
 namespace flipbook::detail {
@@ -15,9 +15,8 @@ std::span<TileSet> levels_of(const std::unique_ptr<UploadedSheet>& uploaded) {
 } // namespace
 
 std::uint32_t next_serial() {
-    static std::atomic<std::uint32_t> last{0};
-    const std::uint32_t serial = ++last;
-    return serial != 0 ? serial : ++last;
+    static SerialCounter counter;
+    return counter.next();
 }
 
 SheetStore::SheetStore(AtlasLimits limits, std::size_t most_frame_entries, bool trim)

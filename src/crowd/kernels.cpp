@@ -40,9 +40,7 @@ std::size_t scan_spots_lanes(const Spots& given_spots, const WorldBox& given_bou
         const LaneMask touching =
             hn::And(hn::And(within_reach(at.x, low[0], high[0], reach), within_reach(at.y, low[1], high[1], reach)),
                     within_reach(at.z, low[2], high[2], reach));
-        std::array<std::uint8_t, 8> bits{};
-        hn::StoreMaskBits(IntTag(), touching, bits.data());
-        for (unsigned left = bits[0]; left != 0; left &= left - 1) {
+        for (unsigned left = lane_bits(touching); left != 0; left &= left - 1) {
             indices[count++] = index + std::countr_zero(left);
         }
     }

@@ -1,7 +1,7 @@
 #include "crowd/members.hpp"
+#include "base/serial_counter.hpp"
 #include "crowd/kernels.hpp"
 
-#include <atomic>
 #include <functional>
 
 namespace flipbook::detail {
@@ -12,9 +12,8 @@ constexpr std::size_t wholesale_share = 16;
 
 /// Shared by all crowds, so that one's id is stale in another. Sheets count apart: sprites come and go far faster.
 std::uint32_t next_sprite_serial() {
-    static std::atomic<std::uint32_t> last{0};
-    const std::uint32_t serial = ++last;
-    return serial != 0 ? serial : ++last;
+    static SerialCounter counter;
+    return counter.next();
 }
 
 template <class Row> Row row_at(const StridedFloats& from, std::size_t index) {
