@@ -13,17 +13,25 @@ flipbook_add_bench(flipbook_bench
   texture_meter.cpp)
 target_include_directories(flipbook_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 flipbook_use_private_gl(flipbook_bench)
-flipbook_use_headers(flipbook_bench stb_image.h libstb-dev stb)
+flipbook_use(flipbook_bench PRIVATE stb cli11)
 flipbook_embed(flipbook_bench flipbook::bench embedded_dog ${PROJECT_SOURCE_DIR}/assets ../assets/dog.png)
-target_link_libraries(flipbook_bench PRIVATE flipbook::window fmt::fmt-header-only)
+target_link_libraries(flipbook_bench PRIVATE flipbook::window)
+if(TARGET fmt::fmt-header-only)
+  target_link_libraries(flipbook_bench PRIVATE fmt::fmt-header-only)
+else()
+  flipbook_use(flipbook_bench PRIVATE fmt)
+endif()
 # It opens no window, so a server need not have GLFW.
 target_link_options(flipbook_bench PRIVATE LINKER:--as-needed)
 # Nothing that is timed runs here, and optimising CLI11 takes half a minute.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 # Each peer is a program of its own, and is left out if its library is missing.
+find_package(PkgConfig QUIET)
 function(flipbook_add_peer name)
-  pkg_check_modules(peer_${name} QUIET IMPORTED_TARGET gl ${ARGN})
+  if(PkgConfig_FOUND)
+    pkg_check_modules(peer_${name} QUIET IMPORTED_TARGET gl ${ARGN})
+  endif()
   if(peer_${name}_FOUND)
     flipbook_add_bench(peer_${name} peers/${name}.cpp)
     target_link_libraries(peer_${name} PRIVATE PkgConfig::peer_${name})

@@ -1,30 +1,19 @@
-function(flipbook_require found what package)
-  if(NOT ${found})
-    message(FATAL_ERROR "flipbook needs ${what}. On Debian or Ubuntu: sudo apt install ${package}\n"
-                        "For other systems see docs/building.md.")
-  endif()
-endfunction()
-
-# Header-only packages are found by their files, so that they stay out of the installed package.
-function(flipbook_use_headers target header package)
-  string(MAKE_C_IDENTIFIER "FLIPBOOK_INCLUDE_${header}" variable)
-  find_path(${variable} ${header} PATH_SUFFIXES ${ARGN})
-  mark_as_advanced(${variable})
-  flipbook_require(${variable} ${header} ${package})
-  target_include_directories(${target} SYSTEM PRIVATE ${${variable}})
-endfunction()
-
 function(flipbook_set_flags target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_BINARY_DIR}/generated)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /utf-8 /W3 /wd4251 /wd4275)
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj /W3 /wd4251 /wd4275)
     target_compile_definitions(${target} PRIVATE NOMINMAX)
   else()
     # With no fused multiply-adds, every instruction set rounds alike.
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -Wall -Wextra -Wpedantic -Wshadow
       -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor $<$<BOOL:${FLIPBOOK_WERROR}>:-Werror>)
+  endif()
+  get_target_property(type ${target} TYPE)
+  if(MINGW AND type STREQUAL EXECUTABLE AND NOT BUILD_SHARED_LIBS)
+    # Windows has none of the compiler's DLLs.
+    target_link_options(${target} PRIVATE -static)
   endif()
 endfunction()
 

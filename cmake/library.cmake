@@ -1,15 +1,3 @@
-set(FLIPBOOK_GLAD_DIR ${PROJECT_BINARY_DIR}/glad CACHE PATH "glad 2's output for flipbook; generated if it is empty")
-if(NOT EXISTS ${FLIPBOOK_GLAD_DIR}/src/gl.c)
-  find_program(FLIPBOOK_GLAD glad)
-  flipbook_require(FLIPBOOK_GLAD "the glad 2 generator" python3-glad)
-  execute_process(COMMAND ${FLIPBOOK_GLAD} --reproducible --quiet --merge --api gl:core=3.3,gles2=3.0
-                          --extensions GL_ARB_timer_query --out-path ${FLIPBOOK_GLAD_DIR} c --mx
-                  RESULT_VARIABLE glad_result)
-  if(NOT glad_result EQUAL 0)
-    message(FATAL_ERROR "${FLIPBOOK_GLAD} failed. flipbook needs glad 2 (Debian 12 or Ubuntu 24.04: python3-glad; "
-                        "elsewhere: pip install glad2).")
-  endif()
-endif()
 # Compiled as C++, so that a host need not enable C.
 configure_file(${FLIPBOOK_GLAD_DIR}/src/gl.c ${PROJECT_BINARY_DIR}/generated/glad.cpp COPYONLY)
 set_source_files_properties(${PROJECT_BINARY_DIR}/generated/glad.cpp PROPERTIES COMPILE_OPTIONS -w)
@@ -67,18 +55,11 @@ flipbook_add_library(flipbook flipbook ${flipbook_kernels}
   src/renderer/crowd.cpp src/renderer/pick.cpp src/renderer/renderer.cpp src/renderer/renderer_state.cpp)
 set_target_properties(flipbook PROPERTIES DEFINE_SYMBOL FLIPBOOK_SHARED_BUILDING_LIBRARY)
 flipbook_embed(flipbook flipbook::detail embedded_shaders ${PROJECT_SOURCE_DIR}/src src/*.glsl src/*.vert src/*.frag)
-flipbook_use_headers(flipbook glm/glm.hpp libglm-dev)
-flipbook_use_headers(flipbook stb_image.h libstb-dev stb)
+flipbook_use(flipbook PRIVATE glm stb highway threads)
 if(NOT MSVC)
   # A damaged JPEG overflows stb's sums.
   set_source_files_properties(src/formats/image/stb_decoder.cpp PROPERTIES COMPILE_OPTIONS -fwrapv)
 endif()
-find_package(Threads REQUIRED)
-if(NOT TARGET hwy::hwy)
-  find_package(hwy CONFIG QUIET)
-  flipbook_require(hwy_FOUND "Highway 1.0" libhwy-dev)
-endif()
-target_link_libraries(flipbook PRIVATE Threads::Threads hwy::hwy)
 # The kernels need vectors of 128 or 256 bits whose size is known when compiling. Highway shuns its own portable
 # vectors on older GCCs over a fault in 16-bit products, which no kernel uses.
 set(flipbook_simd_definitions HWY_BROKEN_EMU128=0
@@ -88,34 +69,26 @@ target_compile_definitions(flipbook PRIVATE ${flipbook_simd_definitions})
 set_source_files_properties(${flipbook_kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(FLIPBOOK_READERS)
-  include(${PROJECT_SOURCE_DIR}/cmake/flipbookReaders.cmake)
-  flipbook_require(pugixml_FOUND pugixml libpugixml-dev)
-  flipbook_require(GIF_FOUND "giflib 5.2" libgif-dev)
-  flipbook_require(FLIPBOOK_UTF8PROC utf8proc libutf8proc-dev)
-  flipbook_use_headers(flipbook nlohmann/json.hpp nlohmann-json3-dev)
-  flipbook_use_headers(flipbook utf8proc.h libutf8proc-dev)
+  flipbook_use(flipbook PRIVATE json pugixml giflib utf8proc)
   target_sources(flipbook PRIVATE
     src/formats/aseprite/blend_modes.cpp src/formats/aseprite/parser.cpp src/formats/aseprite/reader.cpp
     src/formats/aseprite/timeline.cpp src/formats/atlas/gdx_atlas.cpp src/formats/atlas/json_atlas.cpp
     src/formats/atlas/regions.cpp src/formats/atlas/xml_atlas.cpp src/formats/image/gif.cpp src/formats/io/json.cpp
     src/formats/io/linked_file.cpp src/formats/io/text.cpp src/formats/native/reader.cpp)
   target_compile_definitions(flipbook PRIVATE FLIPBOOK_READERS)
-  target_link_libraries(flipbook PRIVATE pugixml::pugixml GIF::GIF flipbook::utf8proc)
 endif()
 
 if(FLIPBOOK_WINDOW)
-  if(NOT TARGET glfw)
-    find_package(glfw3 3.3 QUIET)
-    flipbook_require(glfw3_FOUND "GLFW 3.3" libglfw3-dev)
-  endif()
   # device.cpp again, since a shared flipbook does not export it.
   flipbook_add_library(flipbook_window window
-    src/platform/egl_context.cpp src/platform/headless.cpp src/platform/window.cpp src/gl/device.cpp)
+    src/platform/glfw_window.cpp src/platform/headless.cpp src/platform/window.cpp src/gl/device.cpp)
   set_target_properties(flipbook_window PROPERTIES DEFINE_SYMBOL FLIPBOOK_SHARED_BUILDING_WINDOW)
-  target_link_libraries(flipbook_window PUBLIC flipbook glfw)
-  if(UNIX AND NOT APPLE)
-    flipbook_use_headers(flipbook_window EGL/egl.h libegl-dev)
-    target_compile_definitions(flipbook_window PRIVATE FLIPBOOK_HAS_EGL)
+  target_link_libraries(flipbook_window PUBLIC flipbook ${flipbook_glfw_library})
+  if(flipbook_has_egl)
+    target_sources(flipbook_window PRIVATE src/platform/egl_context.cpp)
+    flipbook_use(flipbook_window PRIVATE egl)
     target_link_libraries(flipbook_window PRIVATE ${CMAKE_DL_LIBS})
+  else()
+    target_sources(flipbook_window PRIVATE src/platform/hidden_window_context.cpp)
   endif()
 endif()

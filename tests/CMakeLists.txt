@@ -1,17 +1,13 @@
-find_package(GTest QUIET)
-flipbook_require(GTest_FOUND GoogleTest "libgtest-dev libgmock-dev")
-find_package(ZLIB QUIET)
-flipbook_require(ZLIB_FOUND zlib zlib1g-dev)
-
 function(flipbook_set_test_flags target)
   flipbook_set_flags(${target})
   flipbook_use_private_gl(${target})
-  flipbook_use_headers(${target} stb_image_write.h libstb-dev stb)
-  flipbook_use_headers(${target} glm/glm.hpp libglm-dev)
+  target_link_libraries(${target} PRIVATE flipbook)
+  flipbook_use(${target} PRIVATE stb glm googletest zlib giflib highway)
   target_include_directories(${target} PRIVATE .)
   target_compile_definitions(${target} PRIVATE FLIPBOOK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ${flipbook_simd_definitions})
-  target_compile_options(${target} PRIVATE -O1 -Wno-conversion)
-  target_link_libraries(${target} PRIVATE flipbook GTest::gmock GTest::gtest ZLIB::ZLIB GIF::GIF hwy::hwy)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -O1 -Wno-conversion)
+  endif()
 endfunction()
 
 function(flipbook_add_tests target)
@@ -39,8 +35,6 @@ add_test(NAME app COMMAND flipbook_app_tests)
 
 flipbook_add_tests(flipbook_pixel_tests pixels/*.cpp)
 target_link_libraries(flipbook_pixel_tests PRIVATE flipbook::window)
-# It opens no window, so a server need not have GLFW.
-target_link_options(flipbook_pixel_tests PRIVATE LINKER:--as-needed)
 
 # Every pixel test runs on both paths in each kind of context. The further arguments are its environment.
 function(flipbook_add_pixel_tests context)
@@ -50,6 +44,13 @@ function(flipbook_add_pixel_tests context)
   endforeach()
 endfunction()
 flipbook_add_pixel_tests(gl)
+# The rest need Mesa or X11.
+if(NOT flipbook_has_egl)
+  return()
+endif()
+
+# It opens no window, so a server need not have GLFW.
+target_link_options(flipbook_pixel_tests PRIVATE LINKER:--as-needed)
 flipbook_add_pixel_tests(gl33 MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
                          MESA_EXTENSION_OVERRIDE=-GL_ARB_buffer_storage)
 flipbook_add_pixel_tests(gles30 MESA_GLES_VERSION_OVERRIDE=3.0 FLIPBOOK_TEST_GLES=1)
@@ -60,8 +61,19 @@ flipbook_add_pixel_tests(zink LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=zink ZINK_I
 
 # The system's Python comes first: it is the one that has the distribution's Pillow.
 find_program(FLIPBOOK_PYTHON python3 HINTS /usr/bin)
-flipbook_require(FLIPBOOK_PYTHON "Python and Pillow" python3-pil)
-foreach(name commands export pack stress window viewer)
+find_program(FLIPBOOK_XVFB Xvfb)
+find_program(FLIPBOOK_XDOTOOL xdotool)
+execute_process(COMMAND ${FLIPBOOK_PYTHON} -c "import PIL" RESULT_VARIABLE lacks_pillow ERROR_QUIET)
+set(suites commands export pack)
+if(lacks_pillow)
+  message(WARNING "The tests of the program are left out: they need Python with Pillow.")
+  return()
+elseif(FLIPBOOK_XVFB AND FLIPBOOK_XDOTOOL)
+  list(APPEND suites stress window viewer)
+else()
+  message(WARNING "The tests of the program's windows are left out: they need Xvfb and xdotool.")
+endif()
+foreach(name IN LISTS suites)
   add_test(NAME ${name} COMMAND ${FLIPBOOK_PYTHON} -B -m unittest test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/program)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT FLIPBOOK=$<TARGET_FILE:flipbook_program>)

@@ -57,7 +57,8 @@ struct HeadlessOptions {
     bool depth_buffer = false;
 };
 
-/// A current context and an offscreen target, through EGL, with no display. Prefers a GPU.
+/// A current context and an offscreen target. On Linux it needs no display, and prefers a GPU. On Windows and macOS
+/// it opens a hidden window, so use it on the main thread there.
 class FLIPBOOK_WINDOW_API Headless {
 public:
     explicit Headless(const HeadlessOptions& options = {});

@@ -65,7 +65,7 @@ void add_choice(CLI::App& command, const char* flag, Choice& field, const std::v
 CLI::Option* add_output(CLI::App& command, const char* flag, Path& field, const std::vector<std::string>& extensions,
                         Text help) {
     const auto parse = [=, &field](Text text) {
-        field = text;
+        field = path_from(text);
         if (std::find(extensions.begin(), extensions.end(), extension_of(field)) == extensions.end()) {
             throw CLI::ValidationError(flag, printable(text) + " must end in " + CLI::detail::join(extensions, " or "));
         }
@@ -77,7 +77,8 @@ CLI::Option* add_sheet(CLI::App& command, const char* name, SheetArguments& shee
     constexpr int most = 1'000'000;
     SheetOptions& options = sheet.options;
     const auto set_paths = [&](const std::vector<std::string>& paths) {
-        sheet.paths.assign(paths.begin(), paths.end());
+        sheet.paths.resize(paths.size());
+        std::transform(paths.begin(), paths.end(), sheet.paths.begin(), path_from);
     };
     CLI::Option* paths =
         command
@@ -204,7 +205,7 @@ void add_file_commands(CLI::App& app, Arguments& given) {
     command = app.add_subcommand("unpack", "Write every frame, upright and untrimmed, as 00000.png, 00001.png, ...");
     command->add_option("-o,--output", given.folder, "The folder for the frames")->type_name("DIR")->required();
     add_sheet(*command, "SHEET", given.sheet)->required();
-    command->callback([&] { unpack(given.sheet, given.folder); });
+    command->callback([&] { unpack(given.sheet, path_from(given.folder)); });
 
     command = app.add_subcommand("pack", "Pack sheets into an atlas that flipbook, PixiJS and Phaser read");
     add_output(*command, "-o,--output", given.pack.output, {".json"}, "The atlas; its PNG pages go beside it")
@@ -234,7 +235,11 @@ int run_command(std::vector<std::string> words) {
         }
         app.parse(std::vector(words.rbegin(), words.rend()));
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : 2;
+        // Through fmt, which writes UTF-8 rightly to a Windows console.
+        std::ostringstream complaint;
+        const int status = app.exit(error, std::cout, complaint);
+        fmt::print(stderr, "{}", complaint.str());
+        return status == 0 ? 0 : 2;
     }
     if (std::fflush(stdout) != 0) {
         fail(ErrorCode::unreadable_file, "cannot write to standard output");
@@ -242,16 +247,27 @@ int run_command(std::vector<std::string> words) {
     return 0;
 }
 
-} // namespace
-} // namespace flipbook::app
-
-int main(int count, char** words) {
+/// The arguments are in the encoding of the system's paths: UTF-16 on Windows.
+int run_program(std::span<Path::value_type*> arguments) {
     try {
-        return flipbook::app::run_command({words + 1, words + count});
+        std::vector<std::string> words(arguments.size());
+        std::transform(arguments.begin(), arguments.end(), words.begin(), utf8);
+        return run_command(std::move(words));
     } catch (const std::bad_alloc&) {
         std::fputs("flipbook: out of memory\n", stderr);
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "flipbook: %s\n", error.what());
+        fmt::print(stderr, "flipbook: {}\n", error.what());
     }
     return 1;
+}
+
+} // namespace
+} // namespace flipbook::app
+
+#ifdef _WIN32
+int wmain(int count, wchar_t** words) {
+#else
+int main(int count, char** words) {
+#endif
+    return flipbook::app::run_program({words + 1, words + count});
 }

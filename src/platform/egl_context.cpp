@@ -1,8 +1,6 @@
-#include "platform/egl_context.hpp"
+#include "platform/offscreen_context.hpp"
 
 #include "base/message.hpp"
-
-#ifdef FLIPBOOK_HAS_EGL
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -75,11 +73,16 @@ EGLContext create_context(EGLDisplay display, bool gles) {
 
 } // namespace
 
-EglContext::EglContext(bool gles) : gles_(gles) {
+struct OffscreenContext::Handles {
+    bool gles;
+    EGLDisplay display;
+    EGLContext context;
+};
+
+OffscreenContext::OffscreenContext(bool gles) {
     for (EGLDisplay display : displays()) {
-        context_ = create_context(display, gles);
-        if (context_ != EGL_NO_CONTEXT) {
-            display_ = display;
+        if (EGLContext context = create_context(display, gles); context != EGL_NO_CONTEXT) {
+            handles_ = std::make_unique<Handles>(Handles{gles, display, context});
             make_current();
             return;
         }
@@ -88,40 +91,24 @@ EglContext::EglContext(bool gles) : gles_(gles) {
          "; install a driver (Debian: libegl-mesa0 and libgl1-mesa-dri)");
 }
 
-EglContext::~EglContext() {
-    if (FLIPBOOK_EGL(eglGetCurrentContext)() == context_) {
-        FLIPBOOK_EGL(eglMakeCurrent)(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+OffscreenContext::~OffscreenContext() {
+    if (FLIPBOOK_EGL(eglGetCurrentContext)() == handles_->context) {
+        FLIPBOOK_EGL(eglMakeCurrent)(handles_->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     }
-    FLIPBOOK_EGL(eglDestroyContext)(display_, context_);
+    FLIPBOOK_EGL(eglDestroyContext)(handles_->display, handles_->context);
 }
 
-void EglContext::make_current() const {
-    FLIPBOOK_EGL(eglBindAPI)(gles_ ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
-    if (FLIPBOOK_EGL(eglMakeCurrent)(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) != EGL_TRUE) {
+void OffscreenContext::make_current() const {
+    FLIPBOOK_EGL(eglBindAPI)(handles_->gles ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
+    if (FLIPBOOK_EGL(eglMakeCurrent)(handles_->display, EGL_NO_SURFACE, EGL_NO_SURFACE, handles_->context) !=
+        EGL_TRUE) {
         fail(ErrorCode::no_context,
              "cannot make the headless context current; a window's context may be current on this thread");
     }
 }
 
-Loader EglContext::loader() {
+Loader OffscreenContext::loader() {
     return FLIPBOOK_EGL(eglGetProcAddress);
 }
 
 } // namespace flipbook::detail
-
-#else
-
-namespace flipbook::detail {
-
-EglContext::EglContext(bool gles) : gles_(gles) {
-    fail(ErrorCode::no_context, "drawing with no display needs EGL, which this platform lacks");
-}
-EglContext::~EglContext() = default;
-void EglContext::make_current() const {}
-Loader EglContext::loader() {
-    return [](const char*) -> Loader::Function { return nullptr; };
-}
-
-} // namespace flipbook::detail
-
-#endif

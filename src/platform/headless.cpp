@@ -1,5 +1,5 @@
 #include "base/message.hpp"
-#include "platform/egl_context.hpp"
+#include "platform/offscreen_context.hpp"
 #include "platform/surface.hpp"
 
 #include <flipbook/window.hpp>
@@ -11,9 +11,9 @@ using namespace detail;
 // The target's GL objects go with the context, which need not be current by then.
 struct Headless::State {
     explicit State(const HeadlessOptions& options)
-        : context(options.gles), gl(EglContext::loader()), size(options.size), has_depth(options.depth_buffer) {}
+        : context(options.gles), gl(OffscreenContext::loader()), size(options.size), has_depth(options.depth_buffer) {}
 
-    EglContext context;
+    OffscreenContext context;
     Device gl;
     Size size;
     bool has_depth;
@@ -75,7 +75,7 @@ Image Headless::read() const {
 }
 
 Loader Headless::loader() const {
-    return EglContext::loader();
+    return OffscreenContext::loader();
 }
 
 } // namespace flipbook

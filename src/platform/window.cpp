@@ -1,10 +1,6 @@
 #include "base/message.hpp"
+#include "platform/glfw_window.hpp"
 #include "platform/surface.hpp"
-
-#include <flipbook/window.hpp>
-
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
 
 namespace flipbook {
 
@@ -12,50 +8,20 @@ using namespace detail;
 
 namespace {
 
-std::string glfw_cause() {
-    const char* cause = nullptr;
-    glfwGetError(&cause);
-    return cause != nullptr ? cause : "GLFW gives no cause";
-}
-
-GLFWwindow* try_window(const WindowOptions& options, bool gles) {
-    glfwDefaultWindowHints();
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    if (gles) {
-        glfwWindowHint(GLFW_CLIENT_API, GLFW_OPENGL_ES_API);
-    } else {
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-        glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-        glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-    }
-    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-    // Flat sprites need neither, and either one takes memory and slows a software rasteriser.
-    glfwWindowHint(GLFW_DEPTH_BITS, options.depth_buffer ? 24 : 0);
-    glfwWindowHint(GLFW_STENCIL_BITS, 0);
-    GLFWwindow* window =
-        glfwCreateWindow(options.size.width, options.size.height, options.title.c_str(), nullptr, nullptr);
-    glfwDefaultWindowHints();
-    return window;
-}
-
-GLFWwindow* open_window(const WindowOptions& options) {
+GlfwWindow open_window(const WindowOptions& options) {
     if (options.size.width <= 0 || options.size.height <= 0) {
         fail(ErrorCode::invalid_argument, "a window cannot be ", options.size);
     }
-    // GLFW is never terminated: the host may have windows of its own.
-    if (glfwInit() == GLFW_FALSE) {
-        fail(ErrorCode::no_context, "cannot open a window: ", glfw_cause());
-    }
-    GLFWwindow* window = try_window(options, false);
+    GlfwWindow window = try_window(options, GlApi::desktop, Visibility::shown);
     if (window == nullptr) {
         const std::string cause = glfw_cause();
         // As on a Raspberry Pi, whose desktop OpenGL stops at 3.1.
-        window = try_window(options, true);
+        window = try_window(options, GlApi::es, Visibility::shown);
         if (window == nullptr) {
             fail(ErrorCode::no_context, "cannot open a window with OpenGL 3.3 or OpenGL ES 3.0: ", cause);
         }
     }
-    glfwMakeContextCurrent(window);
+    glfwMakeContextCurrent(window.get());
     glfwSwapInterval(options.vsync ? 1 : 0);
     return window;
 }
@@ -64,12 +30,12 @@ GLFWwindow* open_window(const WindowOptions& options) {
 
 struct Window::State {
     explicit State(const WindowOptions& options)
-        : window(open_window(options), glfwDestroyWindow), gl(glfwGetProcAddress), background(options.background),
+        : window(open_window(options)), gl(glfwGetProcAddress), background(options.background),
           has_depth(options.depth_buffer) {
         glfwGetFramebufferSize(window.get(), &size.width, &size.height);
     }
 
-    std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window;
+    GlfwWindow window;
     Device gl;
     Color background;
     bool has_depth;

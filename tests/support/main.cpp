@@ -24,10 +24,17 @@ std::size_t flipbook::test::bytes_in_use() {
 }
 #else
 #include <atomic>
-#include <malloc.h>
+#include <cstring>
+#include <memory>
 
 namespace {
 std::atomic<std::size_t> live_bytes = 0;
+
+/// Lies just before each block.
+struct BlockHeader {
+    void* allocation;
+    std::size_t size;
+};
 } // namespace
 
 std::size_t flipbook::test::bytes_in_use() {
@@ -36,18 +43,27 @@ std::size_t flipbook::test::bytes_in_use() {
 
 void* operator new(std::size_t size, std::align_val_t alignment) {
     ++allocation_count;
-    if (void* block = memalign(static_cast<std::size_t>(alignment), std::max<std::size_t>(size, 1))) {
-        live_bytes += malloc_usable_size(block);
-        return block;
+    std::size_t room = size + static_cast<std::size_t>(alignment);
+    const BlockHeader header{room < size ? nullptr : std::malloc(room + sizeof(BlockHeader)), size};
+    if (header.allocation == nullptr) {
+        throw std::bad_alloc();
     }
-    throw std::bad_alloc();
+    void* block = static_cast<char*>(header.allocation) + sizeof header;
+    std::align(static_cast<std::size_t>(alignment), size, block, room);
+    std::memcpy(static_cast<char*>(block) - sizeof header, &header, sizeof header);
+    live_bytes += size;
+    return block;
 }
 void* operator new(std::size_t size) {
     return operator new (size, std::align_val_t{alignof(std::max_align_t)});
 }
 [[gnu::noinline]] void operator delete(void* block) noexcept {
-    live_bytes -= malloc_usable_size(block);
-    std::free(block);
+    if (block != nullptr) {
+        BlockHeader header{};
+        std::memcpy(&header, static_cast<char*>(block) - sizeof header, sizeof header);
+        live_bytes -= header.size;
+        std::free(header.allocation);
+    }
 }
 void operator delete(void* block, std::size_t /*size*/) noexcept {
     operator delete(block);

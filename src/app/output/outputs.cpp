@@ -1,5 +1,7 @@
 #include "app/output/outputs.hpp"
 
+#include "app/output/replace_file.hpp"
+
 #include <algorithm>
 #include <fstream>
 #include <random>
@@ -69,10 +71,10 @@ void Outputs::add(const Path& path, std::string_view bytes) {
 
 void Outputs::commit() {
     for (const Staged& file : staged_) {
-        std::error_code problem;
-        fs::rename(file.temporary, file.destination, problem);
-        if (problem) {
-            cannot_write(file.destination, problem.message());
+        if (const std::error_code problem = replace_file(file.temporary, file.destination)) {
+            cannot_write(file.destination, problem == std::errc::device_or_resource_busy
+                                               ? "it is read-only, or another program has locked it"
+                                               : problem.message());
         }
     }
     staged_.clear();

@@ -1,0 +1,40 @@
+# shellcheck shell=sh
+# Gives the platform scripts the pinned dependencies from Debian 13's source packages, so that they download nothing
+# else. It sets FLIPBOOK_SOURCES. Source it from the project's root.
+
+FLIPBOOK_SOURCES=$PWD/build-sources
+export FLIPBOOK_SOURCES
+
+source_apt() {
+    apt-get -qq -o Dir::Etc::SourceList="$work/sources.list" -o Dir::Etc::SourceParts=/dev/null \
+        -o Dir::State::Lists="$work/lists" -o Dir::Cache="$work" -o APT::Sandbox::User="$(id -un)" "$@"
+}
+
+# Takes NAME=PACKAGE, and leaves $work/PACKAGE_*.orig.tar.*.
+download_source() {
+    (cd "$work" && source_apt source --download-only --tar-only "${1#*=}" >/dev/null)
+}
+
+if [ ! -d "$FLIPBOOK_SOURCES" ]; then
+    work=$FLIPBOOK_SOURCES-part
+    rm -rf "$work"
+    mkdir -p "$work/lists/partial" "$work/ready"
+    # shellcheck disable=SC2016
+    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -m 1 '/debian/$')
+    echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" >"$work/sources.list"
+    source_apt update
+    # These are the makers' own archives, byte for byte, so the build checks them against the pins.
+    for pin in egl=libglvnd giflib=giflib glad=python-glad glfw=glfw3 highway=highway jinja=jinja2 json=nlohmann-json3 \
+        markupsafe=markupsafe pugixml=pugixml utf8proc=utf8proc webp=libwebp; do
+        download_source $pin
+        mv "$work/${pin#*=}"_*.orig.tar.gz "$work/ready/${pin%=*}.tar.gz"
+    done
+    # Debian repacks these. They are the pinned versions under another hash.
+    for pin in cli11=cli11 fmt=fmtlib glm=glm googletest=googletest imgui=imgui stb=libstb zlib=zlib; do
+        download_source $pin
+        mkdir "$work/ready/${pin%=*}"
+        tar -x --strip-components 1 -C "$work/ready/${pin%=*}" -f "$work/${pin#*=}"_*.orig.tar.?z
+    done
+    mv "$work/ready" "$FLIPBOOK_SOURCES"
+    rm -r "$work"
+fi
