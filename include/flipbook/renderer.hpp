@@ -75,6 +75,9 @@ public:
     /// Compiles now what draws with these options into the current framebuffer would compile on first use.
     /// Call it after uploading, once for each filter and shader. It changes no pixel.
     void warm_up(const DrawOptions& options = {});
+    /// Moves to the current context after the old one was lost or destroyed, and sends the art again. Every id and
+    /// crowd stays good. Throws, and changes nothing, if the atlas is too large for the new context.
+    void restore(const Loader& loader);
     /// The path that was chosen: never `automatic`.
     [[nodiscard]] RenderPath path() const;
 

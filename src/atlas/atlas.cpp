@@ -81,6 +81,23 @@ Atlas::Outcome Atlas::exchange(std::span<TileSet> leaving, std::span<TileSet> ar
     return repacks ? Outcome::repacked : Outcome::placed;
 }
 
+void Atlas::mark_all_unsent() {
+    std::vector<Tile*> tiles;
+    for (const std::span<TileSet> sheet : sheets_) {
+        list_tiles(sheet, tiles);
+    }
+    unsent_.assign(tiles.begin(), tiles.end());
+}
+
+bool Atlas::lower_limits(AtlasLimits limits) {
+    const Size page = pages_.empty() ? Size{} : pages_[0].size();
+    if (pages_.size() > limits.most_pages || std::max(page.width, page.height) > limits.largest_side) {
+        return false;
+    }
+    limits_ = limits;
+    return true;
+}
+
 void Atlas::adopt(Plan plan) {
     pages_ = std::move(plan.pages);
     for (const Spot& spot : plan.spots) {

@@ -28,6 +28,9 @@ public:
     [[nodiscard]] const std::vector<ShelfPacker>& pages() const { return pages_; }
     /// The tiles whose texels have yet to be sent to their places. The sender clears it.
     [[nodiscard]] std::vector<const Tile*>& unsent() { return unsent_; }
+    void mark_all_unsent();
+    /// Returns false, and changes nothing, if the pages are already past them.
+    [[nodiscard]] bool lower_limits(AtlasLimits limits);
 
 private:
     struct Spot {

@@ -28,7 +28,7 @@ std::optional<WordTexture> ColumnTexture::allocate(std::size_t rows, BindingGuar
     take_errors(gl_);
     WordTexture texture(gl_, limits_, unit_, std::max<std::size_t>(rows, 1) * words_a_row_, bindings,
                         row_bytes_ / words_a_row_);
-    return take_errors(gl_) ? std::nullopt : std::optional(std::move(texture));
+    return take_errors(gl_) && !gl_.is_lost() ? std::nullopt : std::optional(std::move(texture));
 }
 
 void ColumnTexture::adopt(WordTexture texture) {

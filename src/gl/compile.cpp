@@ -34,6 +34,9 @@ std::string log_of(PFNGLGETSHADERINFOLOGPROC get_log, GLuint object) {
 }
 
 void attach(const Device& gl, GLuint program, GLenum stage, const std::string& source, std::string_view custom_source) {
+    if (gl.is_lost()) {
+        return;
+    }
     const GLuint shader = gl.CreateShader(stage);
     const char* text = source.c_str();
     gl.ShaderSource(shader, 1, &text, nullptr);
@@ -42,7 +45,7 @@ void attach(const Device& gl, GLuint program, GLenum stage, const std::string& s
     gl.DeleteShader(shader); // It lives on until the program goes.
     GLint compiled = GL_FALSE;
     gl.GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (compiled == GL_FALSE) {
+    if (compiled == GL_FALSE && !gl.is_lost()) {
         refuse(log_of(gl.GetShaderInfoLog, shader), custom_source);
     }
 }
@@ -54,10 +57,13 @@ Object link_program(const Device& gl, const std::string& vertex, const std::stri
     Object program(gl, Object::program);
     attach(gl, program, GL_VERTEX_SHADER, vertex, {});
     attach(gl, program, GL_FRAGMENT_SHADER, fragment, custom_source);
+    if (gl.is_lost()) {
+        return program;
+    }
     gl.LinkProgram(program);
     GLint linked = GL_FALSE;
     gl.GetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (linked == GL_FALSE) {
+    if (linked == GL_FALSE && !gl.is_lost()) {
         refuse(log_of(gl.GetProgramInfoLog, program), custom_source);
     }
     return program;

@@ -38,6 +38,9 @@ Device::Device(const Loader& loader) : GladGLContext{} {
     if (version < (es ? 30 : 33)) {
         fail(ErrorCode::no_context, "OpenGL 3.3 or OpenGL ES 3.0 is needed, but the context is ", name);
     }
+    if (is_lost()) {
+        fail(ErrorCode::no_context, "the OpenGL context is lost");
+    }
     names = {text_of(GetString(GL_RENDERER)), name};
     if (!es && (version >= 44 || (has_extension(*this, "GL_ARB_buffer_storage") &&
                                   has_extension(*this, "GL_ARB_map_buffer_alignment")))) {

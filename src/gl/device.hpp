@@ -25,6 +25,8 @@ struct Device : GladGLContext {
     }
     [[nodiscard]] GLuint binding(GLenum name) const { return static_cast<GLuint>(integer(name)); }
     [[nodiscard]] bool is_on(GLenum capability) const { return IsEnabled(capability) != GL_FALSE; }
+    /// A lost context answers no query. Asking may wait for the driver, so keep it out of an ordinary draw.
+    [[nodiscard]] bool is_lost() const { return integer(GL_MAX_TEXTURE_SIZE) == 0; }
     [[nodiscard]] bool has(Quirk quirk) const { return has_quirk(names, quirk); }
     /// OpenGL ES has no BGRA textures.
     [[nodiscard]] bool prefers_bgra() const { return !es && has(Quirk::prefers_bgra); }
@@ -32,6 +34,8 @@ struct Device : GladGLContext {
     bool es = false;
     /// Major × 10 + minor.
     int version = 0;
+    /// Counts restorations. The names of an earlier context may be the host's in this one.
+    int generation = 0;
     /// The context owns the text.
     DriverNames names{};
     /// glBufferStorage, from OpenGL 4.4 or its extension; null elsewhere.

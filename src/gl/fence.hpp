@@ -17,6 +17,7 @@ public:
     /// After the last call that reads the buffer.
     void set() {
         forget();
+        generation_ = gl_.generation;
         sync_ = gl_.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     }
 
@@ -31,13 +32,15 @@ public:
 
 private:
     void forget() {
-        if (sync_ != nullptr) {
-            gl_.DeleteSync(std::exchange(sync_, nullptr));
+        if (sync_ != nullptr && generation_ == gl_.generation) {
+            gl_.DeleteSync(sync_);
         }
+        sync_ = nullptr;
     }
 
     const Device& gl_;
     GLsync sync_ = nullptr;
+    int generation_ = 0;
 };
 
 } // namespace flipbook::detail

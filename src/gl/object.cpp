@@ -2,9 +2,10 @@
 
 namespace flipbook::detail {
 
-Object::Object(const Device& gl, Kind kind) : gl_(&gl), kind_(kind) {
+Object::Object(const Device& gl, Kind kind) : gl_(&gl), generation_(gl.generation), kind_(kind) {
     if (kind == program) {
-        name_ = gl.CreateProgram();
+        // WebGL throws at the null that a lost context may give.
+        name_ = gl.is_lost() ? 0 : gl.CreateProgram();
     } else {
         const std::array make{gl.GenBuffers, gl.GenTextures, gl.GenVertexArrays};
         make[kind](1, &name_);
@@ -12,9 +13,12 @@ Object::Object(const Device& gl, Kind kind) : gl_(&gl), kind_(kind) {
 }
 
 Object::~Object() {
-    if (name_ != 0 && kind_ == program) {
+    if (name_ == 0 || generation_ != gl_->generation) {
+        return;
+    }
+    if (kind_ == program) {
         gl_->DeleteProgram(name_);
-    } else if (name_ != 0) {
+    } else {
         const std::array unmake{gl_->DeleteBuffers, gl_->DeleteTextures, gl_->DeleteVertexArrays};
         unmake[kind_](1, &name_);
     }

@@ -12,9 +12,11 @@ public:
     enum Kind { buffer, texture, vertex_array, program };
 
     Object(const Device& gl, Kind kind);
-    Object(Object&& other) noexcept : gl_(other.gl_), kind_(other.kind_), name_(std::exchange(other.name_, 0)) {}
+    Object(Object&& other) noexcept
+        : gl_(other.gl_), generation_(other.generation_), kind_(other.kind_), name_(std::exchange(other.name_, 0)) {}
     Object& operator=(Object&& other) noexcept {
         std::swap(gl_, other.gl_);
+        std::swap(generation_, other.generation_);
         std::swap(kind_, other.kind_);
         std::swap(name_, other.name_);
         return *this;
@@ -25,6 +27,7 @@ public:
 
 private:
     const Device* gl_;
+    int generation_;
     Kind kind_;
     GLuint name_ = 0;
 };

@@ -70,6 +70,9 @@ public:
     /// When the atlas changes its kind of texture, this compiles every program again, so that no draw has to.
     void set_atlas_banks(int banks, BindingGuard& bindings);
 
+    /// For a new context. The hosts' sources are kept.
+    void restart() { programs_.clear(); }
+
     /// Compiles `first`, and keeps nothing if that throws.
     void add_custom_shader(const Variant& first, std::string_view source, BindingGuard& bindings);
     void remove_custom_shader(std::uint32_t serial);

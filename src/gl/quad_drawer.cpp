@@ -26,19 +26,30 @@ Variant variant_for(const DrawJob& job, const ShaderFiles& files, RecordSource s
 QuadDrawer::QuadDrawer(const Device& gl, SheetTextures& textures, Programs& programs, BindingGuard& bindings)
     : gl_(gl), textures_(textures), programs_(programs), indices_(gl, Object::buffer),
       with_attributes_(gl, Object::vertex_array), without_attributes_(gl, Object::vertex_array) {
+    fill_objects(bindings);
+}
+
+void QuadDrawer::restart(BindingGuard& bindings) {
+    indices_ = Object(gl_, Object::buffer);
+    with_attributes_ = Object(gl_, Object::vertex_array);
+    without_attributes_ = Object(gl_, Object::vertex_array);
+    fill_objects(bindings);
+}
+
+void QuadDrawer::fill_objects(BindingGuard& bindings) const {
     constexpr std::array<GLushort, 6> quad{0, 1, 2, 2, 1, 3};
     std::array<GLushort, quad.size() * most_quads_an_instance> quads{};
     for (std::size_t i = 0; i < quads.size(); ++i) {
         quads[i] = static_cast<GLushort>(i / quad.size() * 4 + quad[i % quad.size()]);
     }
     bindings.vertex_array(without_attributes_);
-    gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
-    gl.BufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof quads, quads.data(), GL_STATIC_DRAW);
+    gl_.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
+    gl_.BufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof quads, quads.data(), GL_STATIC_DRAW);
     bindings.vertex_array(with_attributes_);
-    gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
+    gl_.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
     for (GLuint attribute = 0; attribute <= side_attribute; ++attribute) {
-        gl.EnableVertexAttribArray(attribute);
-        gl.VertexAttribDivisor(attribute, 1);
+        gl_.EnableVertexAttribArray(attribute);
+        gl_.VertexAttribDivisor(attribute, 1);
     }
 }
 

@@ -37,6 +37,9 @@ class QuadDrawer {
 public:
     QuadDrawer(const Device& gl, SheetTextures& textures, Programs& programs, BindingGuard& bindings);
 
+    /// For a new context.
+    void restart(BindingGuard& bindings);
+
     /// With no records it draws one quad, to which the vertex shader must give no area.
     void draw(const DrawJob& job, const ShaderFiles& files, std::uint8_t features, const Records& records,
               BindingGuard& bindings);
@@ -45,6 +48,7 @@ public:
                       BindingGuard& bindings);
 
 private:
+    void fill_objects(BindingGuard& bindings) const;
     void set_uniforms(const DrawJob& job, Program& program) const;
     void set_depth_uniforms(const DrawJob& job, const Program& program) const;
     void point_attributes(const Records& records, BindingGuard& bindings) const;

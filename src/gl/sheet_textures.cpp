@@ -12,6 +12,14 @@ void SheetTextures::send(SheetStore& sheets, BindingGuard& bindings) {
     send_frames(sheets, bindings);
 }
 
+void SheetTextures::restart(SheetStore& sheets, bool bgra) {
+    bgra_ = bgra;
+    page_count_ = 0;
+    textures_.clear();
+    frame_table_.reset();
+    sheets.atlas().mark_all_unsent();
+}
+
 void SheetTextures::set_filter() const {
     gl_.TexParameteri(target(), GL_TEXTURE_MIN_FILTER, linear_ ? GL_LINEAR : GL_NEAREST);
     gl_.TexParameteri(target(), GL_TEXTURE_MAG_FILTER, linear_ ? GL_LINEAR : GL_NEAREST);

@@ -15,6 +15,8 @@ public:
 
     /// Brings the textures up to date.
     void send(SheetStore& sheets, BindingGuard& bindings);
+    /// For a new context: the next `send` sends everything.
+    void restart(SheetStore& sheets, bool bgra);
     void bind(bool linear, BindingGuard& bindings);
 
     /// Of every page.

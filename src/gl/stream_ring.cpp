@@ -90,6 +90,9 @@ std::byte* StreamRing::open(ByteRange range, BindingGuard& bindings) {
         shared_ = shared_ == current_ ? nullptr : shared_;
         std::erase_if(segments_, [&](const auto& segment) { return segment.get() == current_; });
         current_ = nullptr;
+        if (gl_.is_lost()) {
+            fail(ErrorCode::no_context, "the OpenGL context is lost");
+        }
         fail(ErrorCode::over_limit, "the driver has no memory for ", range.size, " bytes of sprites");
     }
     return memory;
@@ -119,6 +122,12 @@ void StreamRing::drop_idle(Clock::time_point now) {
         return segment.get() != shared_ && draws_ - segment->last_draw >= idle_draws &&
                now - segment->last_time >= idle_time;
     });
+}
+
+void StreamRing::restart(Streaming way) {
+    way_ = way;
+    current_ = shared_ = nullptr;
+    segments_.clear();
 }
 
 std::size_t StreamRing::most_pullable_bytes() const {

@@ -40,6 +40,8 @@ public:
 
     /// Frees the buffers that no draw has needed lately.
     void drop_idle(Clock::time_point now);
+    /// For a new context.
+    void restart(Streaming way);
 
 private:
     struct Segment {

@@ -19,30 +19,48 @@ WorldBox bounds_seen(const DrawJob& job) {
             {job.view.world_max.x, job.view.world_max.y, WorldBox::endless}};
 }
 
+[[noreturn]] void refuse_for_memory(std::size_t count) {
+    fail(ErrorCode::over_limit, "a crowd of ", count, " sprites is too large: the driver has no memory for it");
+}
+
 } // namespace
 
 struct Crowd::State {
     explicit State(std::shared_ptr<Renderer::State> shared)
         : renderer(std::move(shared)), members(renderer->sheets, renderer->limits.texture_words()),
-          list(renderer->sorter), drawer(renderer->gl, renderer->limits, renderer->drawer,
-                                         renderer->gpu_path.quads_an_instance(), renderer->buffer_ring.way()) {}
+          list(renderer->sorter) {}
+
+    /// Its copy on the GPU, which is made anew in each context.
+    CrowdDrawer& drawer() {
+        if (!current_drawer || drawer_generation != renderer->gl.generation) {
+            auto fresh =
+                std::make_unique<CrowdDrawer>(renderer->gl, renderer->limits, renderer->drawer,
+                                              renderer->gpu_path.quads_an_instance(), renderer->buffer_ring.way());
+            if (capacity > 0 && !fresh->reserve(capacity, members.has_z())) {
+                refuse_for_memory(capacity);
+            }
+            current_drawer = std::move(fresh);
+            drawer_generation = renderer->gl.generation;
+        }
+        return *current_drawer;
+    }
 
     /// Takes `wished` if the driver gives it, and else no more than is `needed`.
     void make_room(std::size_t needed, std::size_t wished, bool with_z) {
-        const std::size_t most = drawer.most_sprites();
+        const std::size_t most = drawer().most_sprites();
         if (needed > most) {
             fail(ErrorCode::over_limit, "a crowd of ", needed, " sprites is too large: this device's textures hold ",
                  most);
         }
         wished = std::clamp(wished, needed, most);
         for (const std::size_t count : {wished, needed}) {
-            if (drawer.reserve(count, with_z)) {
+            if (drawer().reserve(count, with_z)) {
                 members.reserve(count);
                 capacity = count;
                 return;
             }
         }
-        fail(ErrorCode::over_limit, "a crowd of ", needed, " sprites is too large: the driver has no memory for it");
+        refuse_for_memory(needed);
     }
 
     void allow_z() {
@@ -83,7 +101,8 @@ struct Crowd::State {
     std::shared_ptr<Renderer::State> renderer;
     Members members;
     DrawList list;
-    CrowdDrawer drawer;
+    std::unique_ptr<CrowdDrawer> current_drawer;
+    int drawer_generation = 0;
     std::size_t capacity = 0;
 };
 
@@ -138,7 +157,7 @@ void Crowd::set_positions(std::span<const Vec2> positions, std::size_t first) {
 
 void Crowd::set_positions(const float* x_and_y, std::size_t count, std::size_t stride, std::size_t first) {
     state_->check({x_and_y, count, stride}, sizeof(Vec2), first);
-    state_->drawer.set_positions(state_->members, {x_and_y, count, stride}, first);
+    state_->drawer().set_positions(state_->members, {x_and_y, count, stride}, first);
 }
 
 void Crowd::set_z_values(const float* z, std::size_t count, std::size_t stride, std::size_t first) {
@@ -198,14 +217,14 @@ DrawStats Crowd::draw(const Mat4& view, Time now, const DrawOptions& options) {
     const ListOrder order = job.orders_by_depth() ? ListOrder{} : ListOrder{members.layers().varies(), job.sort_axis()};
     state_->list.update(members, renderer.options.plain ? WorldBox{} : bounds_seen(job), order);
     BindingGuard bindings(renderer.gl, options.restore_state);
-    return state_->drawer.draw(job, members, state_->list, streamed, bindings);
+    return state_->drawer().draw(job, members, state_->list, streamed, bindings);
 }
 
 void Crowd::warm_up(const DrawOptions& options) {
     DrawJob job = state_->job_for(options);
     state_->renderer->aim(job, {}, state_->members.has_z());
     BindingGuard bindings(state_->renderer->gl, options.restore_state);
-    state_->drawer.warm_up(job, bindings);
+    state_->drawer().warm_up(job, bindings);
 }
 
 } // namespace flipbook

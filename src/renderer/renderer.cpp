@@ -69,6 +69,10 @@ void Renderer::warm_up(const DrawOptions& options) {
     state_->path().warm_up(job, bindings);
 }
 
+void Renderer::restore(const Loader& loader) {
+    state_->restore(loader);
+}
+
 RenderPath Renderer::path() const {
     return state_->options.path;
 }

@@ -22,8 +22,8 @@ RendererOptions resolved(RendererOptions options, const Device& gl) {
     return options;
 }
 
-DeviceLimits tuned_limits(const Device& gl, const RendererOptions& options, const Tuning& tuning) {
-    DeviceLimits limits(gl, options.max_texture_size);
+DeviceLimits tuned_limits(const Device& gl, int page_side, const Tuning& tuning) {
+    DeviceLimits limits(gl, page_side);
     limits.buffer_texture_words = tuning.buffer_textures ? limits.buffer_texture_words : 0;
     limits.pages_a_bank = tuning.pages_a_bank > 0 ? tuning.pages_a_bank : limits.pages_a_bank;
     return limits;
@@ -31,9 +31,10 @@ DeviceLimits tuned_limits(const Device& gl, const RendererOptions& options, cons
 
 } // namespace
 
-Renderer::State::State(const Device& device, const RendererOptions& wanted, const Tuning& tuning,
+Renderer::State::State(const Device& device, const RendererOptions& wanted, const Tuning& chosen,
                        BindingGuard& bindings)
-    : gl(device), options(resolved(wanted, gl)), limits(tuned_limits(gl, options, tuning)),
+    : gl(device), options(resolved(wanted, gl)), tuning(chosen),
+      limits(tuned_limits(gl, options.max_texture_size, tuning)),
       sheets(limits.atlas(), limits.texture_words() * word_bytes / sizeof(FrameEntry), !options.plain),
       textures(gl, limits, options.path == RenderPath::software && gl.prefers_bgra()), programs(gl, limits),
       buffer_ring(gl, limits, tuning.streaming.value_or(best_streaming(gl))),
@@ -52,6 +53,26 @@ std::shared_ptr<Renderer::State> Renderer::State::make(const Loader& loader, con
     const Device gl(loader);
     BindingGuard bindings(gl);
     return std::make_shared<State>(gl, options, tuning, bindings);
+}
+
+void Renderer::State::restore(const Loader& loader) {
+    Device fresh(loader);
+    fresh.generation = gl.generation + 1;
+    // After its GPU has crashed, a browser may fall back to a lesser one.
+    const DeviceLimits fresh_limits = tuned_limits(fresh, limits.page_side, tuning);
+    if (!sheets.atlas().lower_limits(fresh_limits.atlas())) {
+        fail(ErrorCode::over_limit, "the art does not fit the new context, whose textures are at most ",
+             fresh_limits.texture_side, " wide");
+    }
+    gl = fresh;
+    limits = fresh_limits;
+    programs.restart();
+    buffer_ring.restart(tuning.streaming.value_or(best_streaming(gl)));
+    texture_ring.restart(Streaming::texture);
+    textures.restart(sheets, options.path == RenderPath::software && gl.prefers_bgra());
+    send_sheets();
+    BindingGuard bindings(gl);
+    drawer.restart(bindings);
 }
 
 void Renderer::State::send_sheets() {
@@ -76,7 +97,7 @@ DrawJob Renderer::State::job_for(const DrawOptions& draw_options) const {
     if (job.cuts_out() && !(draw_options.cutout > 0 && draw_options.cutout <= 1)) {
         fail(ErrorCode::invalid_argument, "`cutout` must be above 0 and at most 1, not ", draw_options.cutout);
     }
-    if (job.cuts_out() && !given && !is_empty(job.target.clip) && !has_depth_buffer(gl)) {
+    if (job.cuts_out() && !given && !is_empty(job.target.clip) && !has_depth_buffer(gl) && !gl.is_lost()) {
         fail(ErrorCode::invalid_argument,
              "Depth::write and Depth::order need a depth buffer, and the framebuffer has none");
     }

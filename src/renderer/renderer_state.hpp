@@ -22,11 +22,12 @@ struct Tuning {
 } // namespace detail
 
 struct Renderer::State {
-    State(const detail::Device& device, const RendererOptions& wanted, const detail::Tuning& tuning,
+    State(const detail::Device& device, const RendererOptions& wanted, const detail::Tuning& chosen,
           detail::BindingGuard& bindings);
 
     static std::shared_ptr<State> make(const Loader& loader, const RendererOptions& options,
                                        const detail::Tuning& tuning);
+    void restore(const Loader& loader);
     /// After the store has changed.
     void send_sheets();
     /// Checks the options, and finds the target.
@@ -39,6 +40,7 @@ struct Renderer::State {
 
     detail::Device gl;
     RendererOptions options;
+    detail::Tuning tuning;
     detail::DeviceLimits limits;
     detail::SheetStore sheets;
     detail::SheetTextures textures;
