@@ -220,6 +220,8 @@ int run_command(std::vector<std::string> words) {
     CLI::App app("A batched sprite renderer. With no command it plays the demo.", "flipbook");
     app.set_version_flag("--version", "flipbook " FLIPBOOK_VERSION);
     app.require_subcommand(1);
+    // On Windows it would take /art/dog.png for an option. The commands inherit this.
+    app.allow_windows_style_options(false);
     Arguments given;
     add_shows(app, given);
     add_render(app, given);

@@ -81,8 +81,8 @@ TEST(BadInput, WhatTheFuzzerFound) {
 
 TEST(BadInput, BytesFromMemoryNeverReachTheDisk) {
     const Folder folder;
-    const std::string text =
-        R"({"flipbook": {"version": 1, "image": ")" + folder.write("a.png", encoded(sample_page())).string() + R"("}})";
+    const std::string text = R"({"flipbook": {"version": 1, "image": ")" +
+                             folder.write("a.png", encoded(sample_page())).generic_string() + R"("}})";
     EXPECT_TRUE(refuses(ErrorCode::unreadable_file, {"a.png"},
                         [&] { return Sheet::from_memory(std::as_bytes(std::span(text))); }));
 }

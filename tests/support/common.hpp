@@ -83,9 +83,10 @@ public:
     }
     std::filesystem::path write(const std::string& name,
                                 const std::string& bytes) const { // NOLINT(modernize-use-nodiscard)
-        std::filesystem::create_directories((path / name).parent_path());
-        std::ofstream(path / name, std::ios::binary) << bytes;
-        return path / name;
+        std::filesystem::path file = path / std::u8string(name.begin(), name.end());
+        std::filesystem::create_directories(file.parent_path());
+        std::ofstream(file, std::ios::binary) << bytes;
+        return file;
     }
 
     const std::filesystem::path path =

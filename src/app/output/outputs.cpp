@@ -27,6 +27,8 @@ Path resolved(const Path& path) {
 Outputs::Outputs(const std::vector<Path>& inputs) {
     for (const Path& input : inputs) {
         inputs_.insert(resolved(input));
+        std::error_code ignored;
+        inputs_by_size_.emplace(fs::file_size(input, ignored), input);
     }
 }
 
@@ -39,7 +41,10 @@ Outputs::~Outputs() {
 
 void Outputs::check(const Path& path) const {
     std::error_code ignored;
-    if (inputs_.contains(resolved(path))) {
+    // Windows and macOS ignore the case of a name.
+    const auto [first, last] = inputs_by_size_.equal_range(fs::file_size(path, ignored));
+    const auto is_the_same = [&](const auto& input) { return fs::equivalent(input.second, path, ignored); };
+    if (inputs_.contains(resolved(path)) || std::any_of(first, last, is_the_same)) {
         cannot_write(path, "it is one of the inputs");
     }
     if (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored)) {

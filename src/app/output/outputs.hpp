@@ -2,6 +2,7 @@
 
 #include "app/text.hpp"
 
+#include <map>
 #include <set>
 #include <vector>
 
@@ -27,6 +28,8 @@ private:
         Path destination;
     };
     std::set<Path> inputs_;
+    /// Only a file of the same size can be the same file under another spelling.
+    std::multimap<std::uintmax_t, Path> inputs_by_size_;
     std::vector<Staged> staged_;
 };
 
