@@ -6,6 +6,8 @@ include(CMakeDependentOption)
 cmake_dependent_option(FLIPBOOK_WINDOW "Build flipbook::window (needs GLFW)" ${PROJECT_IS_TOP_LEVEL} "NOT EMSCRIPTEN" OFF)
 cmake_dependent_option(FLIPBOOK_PROGRAM "Build the flipbook command" ${PROJECT_IS_TOP_LEVEL}
                        "FLIPBOOK_WINDOW;FLIPBOOK_READERS" OFF)
+cmake_dependent_option(FLIPBOOK_WEB_DEMO "Build the demo as a web page" ${PROJECT_IS_TOP_LEVEL}
+                       "EMSCRIPTEN;FLIPBOOK_READERS" OFF)
 set(flipbook_tests_by_default OFF)
 if(PROJECT_IS_TOP_LEVEL AND FLIPBOOK_PROGRAM AND UNIX AND NOT APPLE)
   set(flipbook_tests_by_default ON)
@@ -21,12 +23,20 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_CONFIGURATION_TYPES AND NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+  # So that `run` finds the program in the same place under Visual Studio and Xcode.
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY_RELEASE ${PROJECT_BINARY_DIR})
+endif()
+
 include(GNUInstallDirs)
 include(cmake/helpers.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/library.cmake)
 if(FLIPBOOK_PROGRAM)
   include(cmake/program.cmake)
+endif()
+if(FLIPBOOK_WEB_DEMO)
+  include(cmake/web.cmake)
 endif()
 if(FLIPBOOK_TESTS)
   enable_testing()

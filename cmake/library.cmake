@@ -68,6 +68,17 @@ target_compile_definitions(flipbook PRIVATE ${flipbook_simd_definitions})
 # Each includes itself once for every instruction set.
 set_source_files_properties(${flipbook_kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+if(EMSCRIPTEN)
+  target_compile_options(flipbook PRIVATE -msimd128)
+  set(flipbook_web_link_options -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS)
+  # Emscripten catches nothing unless it is asked to, and its two ways of doing so cannot be mixed.
+  if(NOT CMAKE_CXX_FLAGS MATCHES "-f(wasm-)?exceptions")
+    target_compile_options(flipbook PUBLIC -fwasm-exceptions)
+    list(APPEND flipbook_web_link_options -fwasm-exceptions)
+  endif()
+  target_link_options(flipbook INTERFACE ${flipbook_web_link_options})
+endif()
+
 if(FLIPBOOK_READERS)
   flipbook_use(flipbook PRIVATE json pugixml giflib utf8proc)
   target_sources(flipbook PRIVATE

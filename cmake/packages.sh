@@ -11,6 +11,12 @@ packages_for() {
     tests) echo libgtest-dev libgmock-dev python3-pil xvfb xdotool mesa-vulkan-drivers libvulkan1 ;;
     peers) echo libgl-dev libsdl2-dev libsfml-dev liballegro5-dev love xvfb xauth ;;
     arm) echo cmake ninja-build python3-glad libglm-dev libstb-dev nlohmann-json3-dev g++-aarch64-linux-gnu qemu-user ;;
+    sources) echo xz-utils ca-certificates ;;
+    cross) echo cmake ninja-build python3 ;;
+    windows) echo g++-mingw-w64-x86-64-posix gcc-mingw-w64-x86-64-posix wine wine64 xvfb xauth xdotool python3-pil ;;
+    browser) echo chromium chromium-driver python3-selenium python3-pil ;;
+    # Node's own packages bring npm with them, and conflict with Debian's.
+    npm) command -v npm >/dev/null || echo npm ;;
     checks)
         echo clang clang-format clang-tidy shellcheck flake8 mypy python3-cairo git dpkg-dev file libglew-dev \
             libclang-rt-dev

@@ -1,15 +1,13 @@
+include(${CMAKE_CURRENT_LIST_DIR}/scenes.cmake)
+
 # All of the program but its command line, for the tests and the benchmark too.
-add_library(flipbook_app STATIC
-  src/app/art.cpp src/app/clip_steps.cpp src/app/demo.cpp src/app/info.cpp src/app/open_sheet.cpp
+add_library(flipbook_app STATIC ${flipbook_scene_sources}
+  src/app/clip_steps.cpp src/app/demo.cpp src/app/info.cpp
   src/app/render.cpp src/app/unpack.cpp src/app/view.cpp
   src/app/output/animation.cpp src/app/output/gif.cpp src/app/output/outputs.cpp src/app/output/palette.cpp
   src/app/output/png.cpp src/app/output/replace_file.cpp src/app/output/webp.cpp
   src/app/pack/layout.cpp src/app/pack/pack.cpp
-  src/app/scenes/dog.cpp src/app/scenes/effect.cpp src/app/scenes/ninja.cpp src/app/scenes/ninja_body.cpp
-  src/app/scenes/ninja_skin.cpp src/app/scenes/set.cpp src/app/scenes/strip.cpp src/app/scenes/walker.cpp
   src/app/stage/capture.cpp src/app/stage/frame_timer.cpp src/app/stage/gui.cpp src/app/stage/play.cpp
-  src/app/stress/count_search.cpp src/app/stress/field.cpp src/app/stress/finder.cpp src/app/stress/herd.cpp
-  src/app/stress/herd_painter.cpp src/app/stress/panel.cpp src/app/stress/stress.cpp
   src/app/viewer/code.cpp src/app/viewer/document.cpp src/app/viewer/panels.cpp src/app/viewer/pictures.cpp
   src/app/viewer/player.cpp src/app/viewer/viewer.cpp
   # Only the program writes files, so the library need not carry these, or fmt.

@@ -1,15 +1,21 @@
 #include "app/art.hpp"
 
 #include "app/text.hpp"
+
+#ifndef __EMSCRIPTEN__
 #include "embedded_art.hpp"
+#endif
 
 namespace flipbook::app {
 
 Sheet art_sheet(std::string_view name, SheetOptions options) {
+    // A page has the art as files, in its working folder.
+#ifndef __EMSCRIPTEN__
     options.read_file = [](const Path& path) {
         const auto bytes = std::as_bytes(std::span(embedded_art(path.generic_string())));
         return bytes.empty() ? std::nullopt : std::optional(std::vector(bytes.begin(), bytes.end()));
     };
+#endif
     if (!name.starts_with("ninja/")) {
         return Sheet::load(name, options);
     }

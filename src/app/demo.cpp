@@ -1,27 +1,23 @@
 #include "app/scenes/scenes.hpp"
 #include "app/stage/play.hpp"
+#include "app/stress/stress.hpp"
 
 namespace flipbook::app {
 
 void demo(const std::string& scene, const SheetArguments& sheet, const RunArguments& run) {
-    std::vector<Show> shows;
-    std::size_t first = 0;
-    const auto add = [&](const char* name, auto load, auto open) {
-        if (scene == name) {
-            // The user's sheet is for the scene that they named, and fails before a window opens.
-            first = shows.size();
-            shows.push_back(
-                {name, [open, chosen = load(sheet)](const Loader& loader) { return open(loader, chosen); }});
-        } else {
-            shows.push_back({name, [=](const Loader& loader) { return open(loader, load({})); }});
-        }
-    };
-    add("dog", dog_sheet, dog_scene);
-    add("strip", strip_sheet, strip_scene);
-    add("effect", effect_sheet, effect_scene);
-    add("ninja", ninja_sheet, ninja_scene);
-    add("walker", walker_sheet, walker_scene);
-    play(shows, first, run);
+    const std::vector<Show> shows = demo_shows(scene, sheet);
+    play(shows, index_of(shows, scene), run);
+}
+
+void stress(StressArguments arguments, const SheetArguments& sheet, RunArguments run) {
+    if (arguments.find) {
+        arguments.field = run.no_vsync = run.until_done = true;
+        // The software path leaves out dogs that cover no pixel.
+        arguments.path = arguments.path == RenderPath::automatic ? RenderPath::gpu : arguments.path;
+    }
+    // The panel can turn it on. It would halve the software path's speed.
+    run.depth_buffer = arguments.depth || (!run.headless && arguments.path != RenderPath::software);
+    play({stress_show(dog_sheet(sheet), arguments, run, [](bool on) { glfwSwapInterval(on ? 1 : 0); })}, 0, run);
 }
 
 } // namespace flipbook::app

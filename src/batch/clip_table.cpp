@@ -46,7 +46,8 @@ ClipEntry add_timed(ClipTables& tables, const UploadedSheet& uploaded, int index
     }
     const auto first_beat = static_cast<std::uint32_t>(tables.beats.size());
     for (int frame_x = 0; frame_x < frames; ++frame_x) {
-        tables.beats.insert(tables.beats.end(), length_of(frame_x) / beat, uploaded.entry_in_clip(index, frame_x));
+        tables.beats.insert(tables.beats.end(), static_cast<std::size_t>(length_of(frame_x) / beat),
+                            uploaded.entry_in_clip(index, frame_x));
     }
     // A beat lasts `nanos / beats` nanoseconds, in lowest terms.
     const std::int64_t in_second = std::gcd(nanos_per_second, timeline.units_per_second);

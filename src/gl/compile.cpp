@@ -42,11 +42,13 @@ void attach(const Device& gl, GLuint program, GLenum stage, const std::string& s
     gl.ShaderSource(shader, 1, &text, nullptr);
     gl.CompileShader(shader);
     gl.AttachShader(program, shader);
-    gl.DeleteShader(shader); // It lives on until the program goes.
     GLint compiled = GL_FALSE;
     gl.GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    const std::string log = compiled == GL_FALSE ? log_of(gl.GetShaderInfoLog, shader) : "";
+    // It lives on until the program goes, but Emscripten forgets its name at once.
+    gl.DeleteShader(shader);
     if (compiled == GL_FALSE && !gl.is_lost()) {
-        refuse(log_of(gl.GetShaderInfoLog, shader), custom_source);
+        refuse(log, custom_source);
     }
 }
 

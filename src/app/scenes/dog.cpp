@@ -2,7 +2,7 @@
 #include "app/scenes/dog_rows.hpp"
 #include "app/scenes/scenes.hpp"
 #include "app/scenes/set.hpp"
-#include "app/stage/gui.hpp"
+#include "app/stage/panel_parts.hpp"
 
 #include <imgui.h>
 
@@ -98,6 +98,7 @@ public:
                 {"facing", facing_},        {"barks", figure(barks_)}};
     }
 
+    [[nodiscard]] Renderer& renderer() override { return set_.renderer(); }
     [[nodiscard]] const Sheet& sheet() const override { return animator_.sheet(); }
 
 private:

@@ -2,7 +2,7 @@
 #include "app/scenes/ninja_body.hpp"
 #include "app/scenes/scenes.hpp"
 #include "app/scenes/set.hpp"
-#include "app/stage/gui.hpp"
+#include "app/stage/panel_parts.hpp"
 
 #include <imgui.h>
 
@@ -52,7 +52,9 @@ public:
         target_.rotation = 0.1F * fresh * std::sin(since_hit * 40);
         cast_ = {ledge_, ladder_, target_, ninja()};
         cast_.insert(cast_.end(), flying_.begin(), flying_.end());
-        return set_.draw(cast_, {.now = clock(), .size = moment.size});
+        Moment on_own_clock = moment;
+        on_own_clock.now = clock();
+        return set_.draw(cast_, on_own_clock);
     }
 
     void panel(const Moment& /*moment*/) override {
@@ -78,6 +80,7 @@ public:
                 {"hits", figure(hits_)}};
     }
 
+    [[nodiscard]] Renderer& renderer() override { return set_.renderer(); }
     [[nodiscard]] const Sheet& sheet() const override { return body_.animator.sheet(); }
 
 private:

@@ -1,9 +1,12 @@
 #pragma once
 
 #include "app/open_sheet.hpp"
-#include "app/stage/scene.hpp"
+#include "app/stage/stage.hpp"
 
 namespace flipbook::app {
+
+/// All five. `sheet` is for the one named `scene`, and is loaded at once, so that it fails before a window opens.
+std::vector<Show> demo_shows(std::string_view scene, const SheetArguments& sheet);
 
 // Each scene has a function that loads its sheet, with no context, and one that sets it up.
 

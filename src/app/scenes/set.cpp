@@ -31,8 +31,8 @@ DrawStats Set::draw(std::span<const Sprite> cast, const Moment& moment) {
     const float scale = std::max({1 + spare.x / middle.x, 1 + spare.y / ground_, 1 + spare.y / (720 - ground_)});
     const Sprite backdrop{.sheet = backdrop_, .position = {middle.x, ground_ * (1 - scale)}, .scale = {scale, scale}};
     // Averaging a whole window of pixels would be slow without a GPU, and linear filtering fades the edge.
-    renderer_.draw({&backdrop, 1}, view.matrix(), {});
-    return renderer_.draw(cast, view.matrix(), moment.now, {.filter = Filter::pixel_art});
+    renderer_.draw({&backdrop, 1}, view.matrix(), {}, moment.suited({}));
+    return renderer_.draw(cast, view.matrix(), moment.now, moment.suited({.filter = Filter::pixel_art}));
 }
 
 float feet_of(const Sheet& sheet, int clip) {

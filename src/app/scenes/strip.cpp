@@ -1,6 +1,6 @@
 #include "app/scenes/scenes.hpp"
 #include "app/scenes/set.hpp"
-#include "app/stage/gui.hpp"
+#include "app/stage/panel_parts.hpp"
 
 #include <imgui.h>
 
@@ -71,6 +71,7 @@ public:
                 {"ticks", figure(ticks_)}};
     }
 
+    [[nodiscard]] Renderer& renderer() override { return set_.renderer(); }
     [[nodiscard]] const Sheet& sheet() const override { return sheet_; }
 
 private:

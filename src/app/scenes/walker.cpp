@@ -1,6 +1,6 @@
 #include "app/scenes/scenes.hpp"
 #include "app/scenes/set.hpp"
-#include "app/stage/gui.hpp"
+#include "app/stage/panel_parts.hpp"
 
 #include <imgui.h>
 
@@ -47,6 +47,7 @@ public:
                 {"x", walker_.position.x}};
     }
 
+    [[nodiscard]] Renderer& renderer() override { return set_.renderer(); }
     [[nodiscard]] const Sheet& sheet() const override { return animator_.sheet(); }
 
 private:

@@ -1,6 +1,5 @@
 #include "app/stage/capture.hpp"
 
-#include "app/json.hpp"
 #include "app/output/png.hpp"
 
 namespace flipbook::app {
@@ -41,13 +40,7 @@ void Capture::finish(const Image& last_frame, Report report) {
     if (!run_.until_done) {
         add_to_report(median_of(times_), report);
     }
-    Json json = Json::object();
-    for (const auto& [key, value] : report) {
-        const auto* text = std::get_if<std::string>(&value);
-        const auto* number = std::get_if<double>(&value);
-        json[key] = text != nullptr ? Json(json_safe(*text)) : number != nullptr ? json_number(*number) : Json();
-    }
-    fmt::print("{}\n", json.dump(-1, ' ', true));
+    fmt::print("{}\n", to_json(report));
 }
 
 } // namespace flipbook::app

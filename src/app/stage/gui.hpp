@@ -1,11 +1,10 @@
 #pragma once
 
-#include "app/stage/input.hpp"
+#include "app/stage/panel_parts.hpp"
 #include "app/text.hpp"
 
 #include <flipbook/window.hpp>
 
-#include <initializer_list>
 #include <utility>
 #include <vector>
 
@@ -38,8 +37,5 @@ private:
     bool dragging_ = false;
     bool stirred_ = false;
 };
-
-/// A table of keys and what they do.
-void list_controls(std::initializer_list<std::pair<const char*, const char*>> controls);
 
 } // namespace flipbook::app

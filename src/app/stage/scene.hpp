@@ -1,11 +1,9 @@
 #pragma once
 
-#include "app/stage/frame_times.hpp"
 #include "app/stage/input.hpp"
+#include "app/stage/report.hpp"
 
 #include <flipbook/flipbook.hpp>
-
-#include <variant>
 
 namespace flipbook::app {
 
@@ -17,23 +15,17 @@ struct Moment {
     float seconds = 0;
     Size size{};
     Keys keys{};
-};
+    /// In a browser a query waits for the GPU's process, so the page describes its canvas instead.
+    bool avoids_queries = false;
 
-/// What --json prints. `monostate` is null.
-using Report = std::vector<std::pair<std::string, std::variant<double, std::string, std::monostate>>>;
-
-inline double figure(detail::Number auto value) {
-    return static_cast<double>(value);
-}
-
-inline void add_to_report(const FrameTimes& times, Report& report) {
-    report.emplace_back("frame_ms", times.frame_ms);
-    report.emplace_back("cpu_ms", times.cpu_ms);
-    report.emplace_back("gpu_ms", std::monostate{});
-    if (times.gpu_ms) {
-        report.back().second = *times.gpu_ms;
+    [[nodiscard]] DrawOptions suited(DrawOptions options) const {
+        if (avoids_queries) {
+            options.restore_state = false;
+            options.target = DrawTarget{.viewport = size};
+        }
+        return options;
     }
-}
+};
 
 class Scene {
 public:
@@ -49,6 +41,7 @@ public:
     virtual void panel(const Moment& moment) = 0;
     /// A scene that runs until it is done gives its own times.
     [[nodiscard]] virtual Report report(const Moment& moment) const = 0;
+    [[nodiscard]] virtual Renderer& renderer() = 0;
     /// No output may overwrite its files.
     [[nodiscard]] virtual const Sheet& sheet() const = 0;
 };

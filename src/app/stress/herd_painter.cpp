@@ -46,14 +46,14 @@ void HerdPainter::prepare(Herd& herd, const StressArguments& arguments) {
     }
 }
 
-DrawStats HerdPainter::draw(Herd& herd, bool moved, const Mat4& view, Time now) {
+DrawStats HerdPainter::draw(Herd& herd, bool moved, const Mat4& view, const Moment& moment) {
     if (!crowd_) {
-        return renderer_.draw(herd.dogs(), view, now, options_);
+        return renderer_.draw(herd.dogs(), view, moment.now, moment.suited(options_));
     }
     if (moved) {
         crowd_->set_positions(herd.positions());
     }
-    return crowd_->draw(view, now, options_);
+    return crowd_->draw(view, moment.now, moment.suited(options_));
 }
 
 std::optional<std::size_t> HerdPainter::pick(Herd& herd, Vec2 point, Time now) {

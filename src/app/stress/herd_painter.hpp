@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/stage/scene.hpp"
 #include "app/stress/herd.hpp"
 
 #include <flipbook/crowd.hpp>
@@ -13,6 +14,7 @@ public:
 
     /// Whether it was made with the same path and the like.
     [[nodiscard]] bool suits(const StressArguments& arguments) const;
+    [[nodiscard]] Renderer& renderer() { return renderer_; }
     [[nodiscard]] SheetId sheet_id() const { return id_; }
     [[nodiscard]] const char* path_name() const {
         return crowd_ || renderer_.path() == RenderPath::gpu ? "gpu" : "software";
@@ -23,7 +25,7 @@ public:
     /// Does all that is not part of a frame's drawing: takes in new dogs, and those that have changed.
     void prepare(Herd& herd, const StressArguments& arguments);
     /// `moved` says that the positions are new.
-    DrawStats draw(Herd& herd, bool moved, const Mat4& view, Time now);
+    DrawStats draw(Herd& herd, bool moved, const Mat4& view, const Moment& moment);
     [[nodiscard]] std::optional<std::size_t> pick(Herd& herd, Vec2 point, Time now);
 
 private:

@@ -1,5 +1,5 @@
 #include "app/stress/panel.hpp"
-#include "app/stage/gui.hpp"
+#include "app/stage/panel_parts.hpp"
 
 #include <imgui.h>
 
@@ -41,7 +41,7 @@ FrameTimes StressPanel::recent() const {
 
 template <class Member> void StressPanel::plot(const char* name, Member member, std::optional<double> recent_ms) const {
     if (!recent_ms) {
-        ImGui::TextDisabled("%s: this driver gives no time", name);
+        ImGui::TextDisabled("%s: not timed here", name);
         return;
     }
     std::array<float, frames_plotted> values{};
@@ -85,9 +85,11 @@ void StressPanel::show_switches(StressArguments& arguments, bool has_depth_buffe
     bool occlusion = !arguments.no_occlusion;
     ImGui::Checkbox("Occlusion", &occlusion);
     arguments.no_occlusion = !occlusion;
-    next_column();
-    if (ImGui::Checkbox("Vsync", &vsync_)) {
-        glfwSwapInterval(vsync_ ? 1 : 0);
+    if (set_vsync_ != nullptr) {
+        next_column();
+        if (ImGui::Checkbox("Vsync", &vsync_)) {
+            set_vsync_(vsync_);
+        }
     }
     choose("Filter", arguments.filter, "nearest\0linear\0pixel art\0smooth\0");
     choose("Path", arguments.path, "auto\0gpu\0software\0");

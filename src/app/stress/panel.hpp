@@ -5,10 +5,13 @@
 
 namespace flipbook::app {
 
+/// Null where the program has no say, as in a browser.
+using SetVsync = void (*)(bool on);
+
 /// The stress test's figures and switches.
 class StressPanel {
 public:
-    explicit StressPanel(bool vsync) : vsync_(vsync) {}
+    StressPanel(bool vsync, SetVsync set_vsync) : vsync_(vsync), set_vsync_(set_vsync) {}
 
     void add_frame(const FrameTimes& times);
     void show_figures(const DrawStats& stats, const char* path) const;
@@ -22,6 +25,7 @@ private:
     template <class Member> void plot(const char* name, Member member, std::optional<double> recent_ms) const;
 
     bool vsync_;
+    SetVsync set_vsync_;
     std::vector<FrameTimes> frames_;
 };
 

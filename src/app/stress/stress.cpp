@@ -1,8 +1,7 @@
-#include "app/scenes/scenes.hpp"
-#include "app/stage/play.hpp"
+#include "app/stress/stress.hpp"
+
 #include "app/stress/finder.hpp"
 #include "app/stress/herd_painter.hpp"
-#include "app/stress/panel.hpp"
 
 #include <cmath>
 #include <imgui.h>
@@ -12,9 +11,10 @@ namespace {
 
 class Stress final : public Scene {
 public:
-    Stress(const Loader& loader, const Sheet& art, const StressArguments& arguments, const RunArguments& run)
+    Stress(const Loader& loader, const Sheet& art, const StressArguments& arguments, const RunArguments& run,
+           SetVsync set_vsync)
         : loader_(loader), run_(run), art_(art), sheet_(Herd::sheet_for(art_)), arguments_(arguments),
-          painter_(std::in_place, loader, sheet_, arguments), panel_(!run.no_vsync) {
+          painter_(std::make_unique<HerdPainter>(loader, sheet_, arguments)), panel_(!run.no_vsync, set_vsync) {
         if (arguments.find) {
             finder_.emplace(*arguments.find);
         }
@@ -55,7 +55,7 @@ public:
     }
 
     DrawStats draw(const Moment& moment) override {
-        return stats_ = painter_->draw(*herd_, std::exchange(moved_, false), camera_.matrix(), moment.now);
+        return stats_ = painter_->draw(*herd_, std::exchange(moved_, false), camera_.matrix(), moment);
     }
 
     void timed(const FrameTimes& times) override {
@@ -92,6 +92,7 @@ public:
         return report;
     }
 
+    [[nodiscard]] Renderer& renderer() override { return painter_->renderer(); }
     [[nodiscard]] const Sheet& sheet() const override { return art_; }
 
 private:
@@ -121,7 +122,7 @@ private:
         const auto count = static_cast<std::size_t>(arguments_.count);
         const auto kind = std::pair(arguments_.field, arguments_.mixed);
         if (!painter_->suits(arguments_)) {
-            painter_.emplace(loader_, sheet_, arguments_);
+            painter_ = std::make_unique<HerdPainter>(loader_, sheet_, arguments_);
             herd_.reset();
         }
         if (!herd_ || kind != herd_kind_ || (arguments_.field && count != herd_->size())) {
@@ -161,11 +162,11 @@ private:
     }
 
     Loader loader_;
-    const RunArguments& run_;
+    RunArguments run_;
     Sheet art_;
     Sheet sheet_;
     StressArguments arguments_;
-    std::optional<HerdPainter> painter_;
+    std::unique_ptr<HerdPainter> painter_;
     std::optional<Herd> herd_;
     /// Whether it is a field, and whether it is mixed.
     std::pair<bool, bool> herd_kind_;
@@ -180,17 +181,9 @@ private:
 
 } // namespace
 
-void stress(StressArguments arguments, const SheetArguments& sheet, RunArguments run) {
-    if (arguments.find) {
-        arguments.field = run.no_vsync = run.until_done = true;
-        // The software path leaves out dogs that cover no pixel.
-        arguments.path = arguments.path == RenderPath::automatic ? RenderPath::gpu : arguments.path;
-    }
-    // The panel can turn it on. It would halve the software path's speed.
-    run.depth_buffer = arguments.depth || (!run.headless && arguments.path != RenderPath::software);
-    const Sheet dogs = dog_sheet(sheet);
-    play({{"stress", [&](const Loader& loader) { return std::make_unique<Stress>(loader, dogs, arguments, run); }}}, 0,
-         run);
+Show stress_show(const Sheet& art, const StressArguments& arguments, const RunArguments& run, SetVsync set_vsync) {
+    return {"stress",
+            [=](const Loader& loader) { return std::make_unique<Stress>(loader, art, arguments, run, set_vsync); }};
 }
 
 } // namespace flipbook::app

@@ -141,7 +141,7 @@ private:
 
     void set_colour(std::uint64_t index, Color colour) {
         if (index < palette_.size()) {
-            palette_[index] = colour;
+            palette_[static_cast<std::size_t>(index)] = colour;
         }
     }
 

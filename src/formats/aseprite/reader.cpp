@@ -154,7 +154,7 @@ private:
                 const std::int64_t at = (std::int64_t{y / tile.height} * cel.size.width + x / tile.width) * bits.bytes;
                 std::uint32_t entry = 0;
                 for (int i = 0; i < bits.bytes; ++i) {
-                    entry |= std::uint32_t{map[at + i]} << (8 * i);
+                    entry |= std::uint32_t{map[static_cast<std::size_t>(at + i)]} << (8 * i);
                 }
                 const std::int64_t id = (entry & bits.id) >> std::countr_zero(bits.id);
                 x = (entry & bits.flip_x) != 0 ? tile.width - 1 - x % tile.width : x % tile.width;
@@ -183,7 +183,7 @@ private:
     }
 
     [[nodiscard]] Color colour(const Data& data, std::int64_t index, const Layer& layer) const {
-        const std::uint8_t* p = &data[index * document_.bytes_per_pixel];
+        const std::uint8_t* p = &data[static_cast<std::size_t>(index * document_.bytes_per_pixel)];
         if (document_.bytes_per_pixel == 1) {
             return p[0] == document_.transparent_index && !layer.background ? transparent
                                                                             : (*document_.frames[frame_].palette)[p[0]];

@@ -40,7 +40,7 @@ std::optional<File> Load::try_read(const Path& path) {
             count_file(path, size);
             file.bytes.resize(static_cast<std::size_t>(size));
         }
-        if (size < 0 || !stream.seekg(0).read(reinterpret_cast<char*>(file.bytes.data()), size)) {
+        if (size < 0 || !stream.seekg(0).read(reinterpret_cast<char*>(file.bytes.data()), std::ssize(file.bytes))) {
             fail(ErrorCode::unreadable_file, path,
                  ": cannot be read: ", stream.is_open() ? "it ended early" : std::generic_category().message(errno));
         }

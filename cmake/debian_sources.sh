@@ -1,9 +1,6 @@
 # shellcheck shell=sh
-# Gives the platform scripts the pinned dependencies from Debian 13's source packages, so that they download nothing
-# else. It sets FLIPBOOK_SOURCES. Source it from the project's root.
-
-FLIPBOOK_SOURCES=$PWD/build-sources
-export FLIPBOOK_SOURCES
+# Debian's libraries are of no use to a build for another system. This takes the pinned dependencies from Debian 13's
+# source packages instead, so that such a build downloads only through apt.
 
 source_apt() {
     apt-get -qq -o Dir::Etc::SourceList="$work/sources.list" -o Dir::Etc::SourceParts=/dev/null \
@@ -15,14 +12,20 @@ download_source() {
     (cd "$work" && source_apt source --download-only --tar-only "${1#*=}" >/dev/null)
 }
 
-if [ ! -d "$FLIPBOOK_SOURCES" ]; then
+# Takes the project's root, and exports FLIPBOOK_SOURCES. It does nothing if that is set, or this is not Debian.
+use_debian_sources() {
+    [ -z "${FLIPBOOK_SOURCES-}" ] && grep -qsx ID=debian /etc/os-release || return 0
+    export FLIPBOOK_SOURCES="$1/build-sources"
+    [ ! -d "$FLIPBOOK_SOURCES" ] || return 0
+    install_packages sources
     work=$FLIPBOOK_SOURCES-part
     rm -rf "$work"
     mkdir -p "$work/lists/partial" "$work/ready"
     # shellcheck disable=SC2016
-    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -m 1 '/debian/$')
+    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -m 1 '/debian/$') ||
+        mirror=http://deb.debian.org/debian/
     echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" >"$work/sources.list"
-    source_apt update
+    source_apt update >&2
     # These are the makers' own archives, byte for byte, so the build checks them against the pins.
     for pin in egl=libglvnd giflib=giflib glad=python-glad glfw=glfw3 highway=highway jinja=jinja2 json=nlohmann-json3 \
         markupsafe=markupsafe pugixml=pugixml utf8proc=utf8proc webp=libwebp; do
@@ -37,4 +40,4 @@ if [ ! -d "$FLIPBOOK_SOURCES" ]; then
     done
     mv "$work/ready" "$FLIPBOOK_SOURCES"
     rm -r "$work"
-fi
+}

@@ -1,0 +1,37 @@
+// What page.cpp binds. A call that returns a `Failure` gives a message, or nothing if all went well.
+
+type Failure = string;
+type Point = [number, number];
+
+interface Page {
+  start(scene: string, count: number, resident: boolean): Failure;
+  open(scene: string): Failure;
+  openSheet(paths: string[], frameWidth: number, frameHeight: number): Failure;
+  frame(clockMs: number, width: number, height: number, pixelRatio: number, withPanel: boolean): Failure;
+  loseContext(): void;
+  restoreContext(): Failure;
+  scene(): string;
+  report(): string;
+  key(code: string, down: boolean, repeat: boolean, shift: boolean): boolean;
+  press(at: Point, touch: boolean): void;
+  move(at: Point): void;
+  release(): void;
+  wheel(at: Point, notches: number): void;
+  loseFocus(): void;
+}
+
+interface MemoryFiles {
+  mkdirTree(path: string): void;
+  writeFile(path: string, bytes: Uint8Array): void;
+  unlink(path: string): void;
+}
+
+interface Program {
+  Page: new () => Page;
+  FS: MemoryFiles;
+}
+
+interface Window {
+  /** What `--json` prints in the native program. */
+  flipbookReport(): object;
+}
