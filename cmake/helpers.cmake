@@ -10,6 +10,10 @@ function(flipbook_set_flags target)
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -Wall -Wextra -Wpedantic -Wshadow
       -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor $<$<BOOL:${FLIPBOOK_WERROR}>:-Werror>)
   endif()
+  if(MINGW)
+    # As /bigobj: unoptimised templates make too many sections.
+    target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Release>>:-Wa,-mbig-obj>)
+  endif()
   get_target_property(type ${target} TYPE)
   if(MINGW AND type STREQUAL EXECUTABLE AND NOT BUILD_SHARED_LIBS)
     # Windows has none of the compiler's DLLs.
