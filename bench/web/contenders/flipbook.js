@@ -1,0 +1,34 @@
+// Drives flipbook.cpp.
+
+import { backdrop, cell, clipFrames, frameMs, scale, sheet, tickMs } from "../dogs.js";
+
+/** @typedef {import("../dogs.js").Dogs} Dogs */
+/** @typedef {(canvas: HTMLCanvasElement, dogs: Dogs) => Promise<import("../dogs.js").Contender>} Way */
+
+/** @type {(dogs: Dogs, resident: boolean, restoresState: boolean) => ReturnType<Way>} */
+async function start(dogs, resident, restoresState) {
+  const program = await (await import(new URL("/build/wasm/flipbook_bench.js", location.href).href)).default();
+  program.FS.writeFile("dog.png", new Uint8Array(await (await fetch(sheet.url)).arrayBuffer()));
+  const herd = new program.Herd(cell.width, cell.height, frameMs, parseInt(backdrop.slice(1), 16), restoresState);
+  for (const { x, y, scaleX, row, firstFrame } of dogs.list) {
+    herd.add(x, y, scaleX, scale, row, clipFrames, firstFrame * frameMs, resident);
+  }
+  // The dogs move in the program's own memory, as they would in a game.
+  dogs.positions = herd.positions();
+  return {
+    draw(tick) {
+      herd.draw(tick * tickMs, dogs.moving);
+      // A view of the memory ends when that grows.
+      if (dogs.positions.length === 0) {
+        dogs.positions = herd.positions();
+      }
+    },
+  };
+}
+
+/** @type {Way} */
+export const crowd = (_canvas, dogs) => start(dogs, true, false);
+/** @type {Way} */
+export const crowdRestoringState = (_canvas, dogs) => start(dogs, true, true);
+/** @type {Way} */
+export const array = (_canvas, dogs) => start(dogs, false, false);
