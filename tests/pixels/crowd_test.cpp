@@ -64,7 +64,7 @@ TEST(GlResident, StreamedPositionsArriveInOrderByEveryWay) {
     constexpr int count = 20'001;
     constexpr Size size{200, 101};
     Rig rig(size);
-    for (const Streaming way : {detail::best_streaming(rig.gl), Streaming::mapped_range, Streaming::sub_data}) {
+    for (const Streaming way : ways_of_streaming(rig.gl)) {
         rig.renderer = detail::tuned_renderer(rig.target.loader(), {}, {.streaming = way});
         Crowd crowd(rig.renderer);
         Dice dice(1);

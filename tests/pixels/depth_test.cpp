@@ -80,11 +80,13 @@ struct SpaceScene {
 
     /// The picture, in which a pixel is clear if its centre is all but on an edge.
     [[nodiscard]] Image traced(bool by_pivots) const {
+        const double low = 0.5 - std::max(0.02, corner_step);
+        const double high = 1 - low;
         Image image(screen);
         for (int y = 0; y < screen.height; ++y) {
             for (int x = 0; x < screen.width; ++x) {
-                image.at(x, y) = trace(x + 0.48, y + 0.48, by_pivots);
-                for (const Vec2 corner : {Vec2{0.52, 0.48}, Vec2{0.48, 0.52}, Vec2{0.52, 0.52}}) {
+                image.at(x, y) = trace(x + low, y + low, by_pivots);
+                for (const Vec2 corner : {Vec2{high, low}, Vec2{low, high}, Vec2{high, high}}) {
                     image.at(x, y) = trace(x + double{corner.x}, y + double{corner.y}, by_pivots) == image.at(x, y)
                                          ? image.at(x, y)
                                          : clear;
@@ -120,7 +122,7 @@ TEST(GlBillboards, MatchARayTracerInOneDrawResidentOrNot) {
         SpaceScene scene(seed, static_cast<Facing>(seed / 6), id);
         const bool sorts = seed % 6 >= 4;
         const Image expected = scene.traced(sorts);
-        ASSERT_LT(count_of(expected, clear), screen.width * screen.height / 25);
+        ASSERT_LT(count_of(expected, clear), screen.width * screen.height * 2 * std::max(0.02, corner_step));
         inked += screen.width * screen.height - count_of(expected, clear) - count_of(expected, black);
         const auto allowed = [&](std::size_t i) { return expected.pixels[i] == clear ? 255 : 1; };
         rig.view = glm::mat4(scene.projection * scene.camera);

@@ -18,14 +18,6 @@ struct SpiedRig : Rig {
     detail::StreamRing& ring() { return detail::Access::internals(renderer)->buffer_ring; }
 };
 
-std::vector<Streaming> ways_of_streaming(const detail::Device& gl) {
-    std::vector ways{Streaming::mapped_range, Streaming::sub_data};
-    if (gl.buffer_storage != nullptr) {
-        ways.push_back(Streaming::persistent);
-    }
-    return ways;
-}
-
 /// One-pixel sprites of random colours, and the picture that they make. Few are in view if `spread` is large.
 struct Confetti {
     static constexpr Size size{200, 100};

@@ -248,6 +248,7 @@ TEST(GlHost, TwoRenderersOnTwoContexts) {
     EXPECT_EQ(first.stats.skipped, 1);
 }
 
+#ifndef __EMSCRIPTEN__
 TEST(GlHost, SheetsLoadOnWorkerThreads) {
     Rig rig({3, 2});
     std::vector<std::future<Sheet>> loads;
@@ -260,6 +261,7 @@ TEST(GlHost, SheetsLoadOnWorkerThreads) {
         EXPECT_EQ(rig.draw(Sprite{rig.renderer.upload(load.get())}, {}, clear), sample_frame(0));
     }
 }
+#endif
 
 TEST(GlHost, TenThousandUploadsAndReleasesLeaveNothingBehind) {
     Rig rig({1, 1});

@@ -29,6 +29,8 @@ def pixels(path):
 
 
 class ProgramTest(unittest.TestCase):
+    launcher = []
+
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
@@ -36,8 +38,8 @@ class ProgramTest(unittest.TestCase):
         self.environment = {key: value for key, value in os.environ.items() if "DISPLAY" not in key}
 
     def call(self, *words, status=0, **environment):
-        result = subprocess.run([PROGRAM, *map(str, words)], cwd=self.folder, env=self.environment | environment,
-                                capture_output=True, text=True, timeout=120)
+        result = subprocess.run([*self.launcher, PROGRAM, *map(str, words)], cwd=self.folder,
+                                env=self.environment | environment, capture_output=True, text=True, timeout=120)
         self.assertEqual(result.returncode, status, result.stderr)
         return result
 

@@ -61,15 +61,19 @@ void Canvas::draw(const Image& image, Vec2 pivot, const Sprite& sprite, const Ca
     const Point unturn = std::polar(1.0, -double{sprite.rotation});
     const Point origin = Point(camera.center.x, camera.center.y) - Point(sprite.position.x, sprite.position.y);
     const bool upright = camera.rotation == 0 && sprite.rotation == 0;
+    // Coarse rounding shifts a smoothed picture by more than a filter's own error.
+    const bool shifts = smoothing && has_coarse_corners();
     // The two sides of a sample on one axis. A centre exactly on an edge of a sprite at a whole scale is no tie:
     // it belongs to the texel on its right, or below it.
     const auto sides_of = [&](double at, double scale) {
         const double pixels_a_texel = scale * camera.zoom;
-        if (upright && pixels_a_texel == std::floor(pixels_a_texel) && std::abs(at - std::round(at)) < 1e-9) {
-            return std::array{at + 1e-6 * pixels_a_texel, at + 1e-6 * pixels_a_texel};
+        if (upright && !shifts && pixels_a_texel == std::floor(pixels_a_texel) &&
+            std::abs(at - std::round(at)) < 1e-9) {
+            return std::array{at + 1e-6 * pixels_a_texel, at + 1e-6 * pixels_a_texel, at};
         }
-        const double slack = (1 + 1 / std::abs(pixels_a_texel)) / 256;
-        return std::array{at - slack, at + slack};
+        const double slack = (1 + 1 / std::abs(pixels_a_texel)) * corner_step;
+        // The third is for smoothing, whose colours peak at a texel's centre.
+        return std::array{at - slack, at + slack, std::clamp(std::floor(at) + 0.5, at - slack, at + slack)};
     };
     const auto is_inside = [&](double x, double y) {
         return x >= 0 && y >= 0 && x < image.size.width && y < image.size.height;
@@ -83,16 +87,18 @@ void Canvas::draw(const Image& image, Vec2 pivot, const Sprite& sprite, const Ca
         if (std::min({x, y, image.size.width - x, image.size.height - y}) < -1) {
             continue;
         }
-        std::array<Rgba, 4> candidates{};
+        std::array<Rgba, 9> candidates{};
         Rgba* candidate = candidates.data();
-        for (const double side_x : sides_of(x, sprite.scale.x)) {
-            for (const double side_y : sides_of(y, sprite.scale.y)) {
+        const std::array across = sides_of(x, sprite.scale.x);
+        const std::array down = sides_of(y, sprite.scale.y);
+        for (const double side_x : std::span(across).first(shifts ? 3 : 2)) {
+            for (const double side_y : std::span(down).first(shifts ? 3 : 2)) {
                 *candidate++ = !is_inside(side_x, side_y) ? Rgba{}
-                               : smoothing                ? smoothed_at(image, x, y)
+                               : smoothing                ? smoothed_at(image, shifts ? side_x : x, shifts ? side_y : y)
                                                           : texel_at(image, side_x, side_y);
             }
         }
-        blend(pixels_[i], sprite, candidates);
+        blend(pixels_[i], sprite, {candidates.data(), candidate});
     }
 }
 

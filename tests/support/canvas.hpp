@@ -4,9 +4,16 @@
 
 namespace flipbook::test {
 
+/// The rasteriser rounds corners to this part of a pixel: 1/256 on most, and 1/16 on SwiftShader. A `Rig` sets it.
+inline double corner_step = 1.0 / 256;
+
+inline bool has_coarse_corners() {
+    return corner_step > 1.0 / 256;
+}
+
 /// A model of Canvas's drawImage, in doubles, which shares no code with the renderer.
 ///
-/// A rasteriser rounds corners to 1/256 pixel, so a sample that is all but on a texel's edge may take either side.
+/// Corners are rounded, so a sample that is all but on a texel's edge may take either side.
 /// There the model keeps the range of colours that either side gives. Everywhere else the range is one colour.
 class Canvas {
 public:

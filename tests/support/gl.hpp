@@ -5,6 +5,7 @@
 
 #include <flipbook/window.hpp>
 
+#include <cmath>
 #include <numeric>
 
 namespace flipbook::test {
@@ -30,6 +31,7 @@ struct Rig {
     explicit Rig(Size size, const RendererOptions& options = {}, DepthBuffer depth = no_depth)
         : target({size, wants_gles(), depth == with_depth}), gl(target.loader()),
           renderer(target.loader(), on_tested_path(options)) {
+        corner_step = std::ldexp(1.0, -std::min(gl.integer(GL_SUBPIXEL_BITS), 8));
         // A driver that fails to load would otherwise be replaced by another without a word.
         if (const char* driver = std::getenv("FLIPBOOK_TEST_DRIVER")) {
             EXPECT_THAT(std::string(gl.names.renderer), HasSubstr(driver));
@@ -67,6 +69,17 @@ struct Rig {
     Mat4 view = ortho(target.size());
     DrawStats stats;
 };
+
+inline std::vector<detail::Streaming> ways_of_streaming(const detail::Device& gl) {
+    std::vector ways{detail::Streaming::sub_data};
+    if (!gl.has(detail::Quirk::cannot_map_buffers)) {
+        ways.push_back(detail::Streaming::mapped_range);
+    }
+    if (gl.buffer_storage != nullptr) {
+        ways.push_back(detail::Streaming::persistent);
+    }
+    return ways;
+}
 
 /// In scenes as small as the tests', occlusion would rightly give up at once.
 inline void insist_on_occlusion(Renderer& renderer) {

@@ -1,0 +1,56 @@
+"""The library in a browser: the pixel tests, and the example of a user's own project."""
+
+import os
+import re
+
+from harness import ROOT, pixels
+from page_test import BUILT, PageTest
+from PIL import Image, ImageChops
+
+# These take from 5 to 60 seconds each on SwiftShader. GTEST_FILTER=* runs them too.
+SLOW = ["GlCrowdPose.Is*", "GlCrowdPose.TheLongest*", "*RandomEdits", "*MostlyOutOfView", "GlDriver.EveryWay*",
+        "GlDriver.TheRing*", "*TenThousand*", "GlCrowd.Threads*", "*NeverBleedsIn", "*NoSeams", "*InAnyOrder*",
+        "*TheTunedPath*", "*/GlSetting.*"]
+
+
+class PixelTests(PageTest):
+    site = BUILT / "tests"
+
+    def test_they_pass_on_webgl_2(self):
+        self.browser.get(self.address)
+        status, output = self.browser.execute_async_script("""
+            const [filter, done] = arguments, lines = [], print = (line) => lines.push(line);
+            import("./flipbook_pixel_tests.js").then(async ({default: start}) => {
+                const preRun = ({ENV}) => Object.assign(ENV, {FLIPBOOK_TEST_GLES: "1", FLIPBOOK_TEST_PATH: "gpu"});
+                return (await start({print, printErr: print, preRun})).callMain([`--gtest_filter=${filter}`]);
+            }).catch((error) => error.stack).then((status) => done([status, lines.join("\\n")]));
+            """, os.environ.get("GTEST_FILTER", "-" + ":".join(SLOW)))
+        self.assertEqual(status, 0, output)
+        self.assertRegex(output, r"PASSED  \] [1-9]")
+        # One test makes the driver refuse a texture.
+        self.assertEqual([line for line in self.complaints() if not re.search("< 0|too many errors", line)], [])
+
+
+class Example(PageTest):
+    site = BUILT / "example"
+
+    def assert_shows_a_walking_dog(self):
+        self.until(lambda: self.script("return isPlaying()"), "the first frame")
+        cell = self.picture().crop((80, 48, 240, 192))
+        sheet = pixels(ROOT / "assets/dog.png")
+        frames = (sheet.crop((x, 288, x + 160, 432)) for x in range(0, sheet.width, 160))
+        background = Image.new("RGBA", cell.size, cell.getpixel((0, 0)))
+        errors = [ImageChops.difference(Image.alpha_composite(background, frame), cell) for frame in frames]
+        self.assertLessEqual(min(max(high for _, high in error.getextrema()) for error in errors), 2)
+
+    def test_it_draws_before_and_after_a_lost_context(self):
+        self.browser.get(self.address)
+        self.assert_shows_a_walking_dog()
+        self.browser.execute_async_script("""
+            const canvas = document.querySelector("canvas");
+            const losing = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+            canvas.addEventListener("webglcontextlost", () => setTimeout(() => { step(1); losing.restoreContext(); }));
+            canvas.addEventListener("webglcontextrestored", () => arguments[0]());
+            losing.loseContext();
+            step(1);""")
+        self.assert_shows_a_walking_dog()

@@ -1,0 +1,223 @@
+"""The demo's page: its pictures beside the native program's, its controls, and its failures."""
+
+import shutil
+
+from chromium import serving
+from harness import BLUE, GREEN, RED, ROOT, pixels, strip
+from page_test import SITE, PageTest
+from PIL import ImageChops
+from selenium.webdriver import ActionChains, Keys
+
+AMBER = (255, 184, 77, 255)
+HEADER = 46
+
+
+def share_that_differs(a, b):
+    red, green, blue, _ = ImageChops.difference(a, b).split()
+    return sum(ImageChops.lighter(ImageChops.lighter(red, green), blue).histogram()[5:]) / (a.width * a.height)
+
+
+class Pictures(PageTest):
+    def setUp(self):
+        super().setUp()
+        self.set_window(1280, 720 + HEADER)
+
+    def assert_like_native(self, shown, frames, *words, share=0.0001):
+        self.call(*words, "--headless", "--frames", frames, "--size", "%dx%d" % shown.size, "--screenshot", "n.png")
+        self.assertLess(share_that_differs(shown, pixels(self.folder / "n.png")), share)
+
+    def test_every_scene_is_as_in_the_native_program(self):
+        for scene in ("dog", "strip", "effect", "ninja", "walker"):
+            with self.subTest(scene):
+                self.open(f"scene={scene}&panel=off")
+                self.assert_like_native(self.picture(20), 20, "demo", scene)
+
+    def test_the_stress_test_is_as_in_the_native_program(self):
+        for query, words in (("", ()), ("&resident", ("--resident",))):
+            with self.subTest(query):
+                self.open(f"scene=stress&count=200&panel=off{query}")
+                self.assert_like_native(self.picture(10), 10, "stress", "--count", 200, "--path", "gpu", *words)
+                self.assertEqual(self.step()["draw_calls"], 1)
+
+    def test_a_frame_asks_the_browser_nothing(self):
+        for query in ("scene=ninja", "scene=stress&count=20", "scene=stress&count=20&resident"):
+            self.open(f"{query}&panel=off")
+            self.assertEqual(self.script("""
+                step(2);
+                const asked = [], gl = document.querySelector("canvas").getContext("webgl2");
+                for (const name in gl) {
+                    if (/^(get|is(?!ContextLost)|check|client|read|finish)/.test(name)) {
+                        gl[name] = () => asked.push(name);
+                    }
+                }
+                step(5);
+                return asked;"""), [], query)
+
+    def test_the_canvas_follows_the_window_and_its_pixel_ratio(self):
+        self.open()
+        for frames, (width, height, ratio) in enumerate([(1000, 500, 1), (400, 700, 2), (800, 446, 1.5)], 1):
+            self.set_window(width, height, ratio)
+            shown = self.picture()
+            self.assertEqual(shown.size, (width * ratio, round((height - self.find("canvas").rect["y"]) * ratio)))
+            # At these zooms the two rasterisers round the backdrop's corners differently.
+            self.assert_like_native(shown, frames, "demo", share=0.01)
+
+    def test_a_lost_context_comes_back_with_the_same_picture(self):
+        for query, words in (("scene=ninja", ("demo", "ninja")),
+                             ("scene=stress&count=200&resident", ("stress", "--count", 200, "--resident"))):
+            with self.subTest(query):
+                self.open(f"{query}&panel=off")
+                self.step(3)
+                self.script("""window.losing = document.querySelector('canvas').getContext('webgl2')
+                                   .getExtension('WEBGL_lose_context');
+                               losing.loseContext()""")
+                self.until(lambda: "taken the graphics context away" in self.message(), "the loss")
+                self.script("step(1); losing.restoreContext()")
+                self.until(lambda: self.message() == "", "the context to come back")
+                self.assert_like_native(self.picture(2), 6, *words)
+                self.find("#panel").click()
+                self.assertIn(AMBER, self.picture(2).getdata())
+
+
+class Controls(PageTest):
+    def keys(self):
+        return ActionChains(self.browser)
+
+    def on_the_dog(self):
+        return self.on_canvas(495, self.find("canvas").rect["height"] / 2 + 20)
+
+    def test_keys_walk_the_dog_and_change_the_scene(self):
+        self.open()
+        self.step()
+        self.keys().send_keys("2").key_down(Keys.RIGHT).perform()
+        self.assertEqual(self.step(10)["row"], "walking")
+        self.keys().key_up(Keys.RIGHT).perform()
+        dog = self.step()
+        self.assertEqual((dog["row"], dog["facing"], dog["y"]), ("barking", 1, 360))
+        self.assertGreater(dog["x"], 660)
+        self.keys().send_keys(Keys.TAB).perform()
+        self.assertEqual(self.step()["scene"], "strip")
+        self.assertEqual(self.browser.title, "flipbook: strip")
+
+    def test_leaving_the_canvas_lets_go_of_the_keys(self):
+        self.open()
+        self.step()
+        self.keys().key_down(Keys.LEFT).perform()
+        self.assertEqual(self.step(2)["row"], "walking")
+        self.keys().send_keys(Keys.ESCAPE).key_up(Keys.LEFT).perform()
+        self.assertEqual(self.step(2)["row"], "idle")
+
+    def test_clicks_reach_the_buttons_the_panel_and_the_scene(self):
+        self.set_window(960, 600, 2)
+        self.open("")
+        self.step(2)
+        self.assertEqual(self.click(94, 54)["row"], "barking")
+        self.assertEqual(self.click(495, self.find("canvas").rect["height"] / 2 + 20)["barks"], 1)
+        self.find("#scenes [value=walker]").click()
+        self.assertEqual(self.step()["scene"], "walker")
+
+    def test_the_stress_test_counts_zooms_and_pans(self):
+        self.open("scene=stress&count=25&resident&panel=off")
+        before = self.step()
+        self.keys().send_keys(Keys.UP, Keys.UP, Keys.DOWN).perform()
+        self.mouse("mouseWheel", 480, 200, deltaX=0, deltaY=-400)
+        self.until(lambda: self.step()["zoom"] != before["zoom"], "the wheel")
+        self.mouse("mousePressed", 480, 200, button="left", clickCount=1)
+        self.mouse("mouseMoved", 580, 200, button="left")
+        self.mouse("mouseReleased", 580, 200, button="left", clickCount=1)
+        after = self.step()
+        self.assertEqual((after["sprites"], round(after["zoom"], 3), round(after["x"] - before["x"])), (50, 2, -50))
+
+    def test_fingers_tap_hold_and_pinch(self):
+        self.command("Emulation.setTouchEmulationEnabled", enabled=True, maxTouchPoints=5)
+        self.addCleanup(self.command, "Emulation.setTouchEmulationEnabled", enabled=False)
+        self.open()
+        self.step()
+        self.touch("touchStart", self.on_the_dog())
+        self.touch("touchEnd")
+        self.assertEqual(self.step()["barks"], 1)
+        left = self.find("#pad [value=ArrowLeft]").rect
+        self.touch("touchStart", {"x": left["x"] + 20, "y": left["y"] + 20})
+        self.assertLess(self.step(10)["x"], 620)
+        self.touch("touchEnd")
+        self.assertEqual(self.step(2)["row"], "idle")
+
+        self.open("scene=stress&count=25&panel=off")
+        self.step()
+        self.touch("touchStart", self.on_canvas(430, 200), self.on_canvas(530, 200))
+        self.touch("touchMove", self.on_canvas(380, 200), self.on_canvas(580, 200))
+        self.touch("touchEnd")
+        self.assertAlmostEqual(self.step()["zoom"], 2, 2)
+
+
+class OwnSheets(PageTest):
+    def drop(self, *paths):
+        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+        for kind in ("dragEnter", "dragOver", "drop"):
+            self.command("Input.dispatchDragEvent", type=kind, data=data, **self.on_canvas(400, 300))
+
+    def shows(self, color):
+        return color in self.picture().getdata()
+
+    def test_a_chosen_image_is_cut_at_the_size_given(self):
+        strip([RED] * 6, side=40, border=4).save(self.folder / "犬 <b>.png")
+        self.open("scene=strip&panel=off")
+        self.find("#files").send_keys(str(self.folder / "犬 <b>.png"))
+        self.until(lambda: self.shows(RED), "the sheet")
+        self.assertEqual(self.step()["frame_width"], 40)
+        self.find("#frame-size").send_keys("80x40", Keys.ENTER)
+        self.until(lambda: self.step()["frame_width"] == 80, "the new grid")
+
+    def test_a_dropped_folder_or_atlas_plays(self):
+        (self.folder / "hero").mkdir()
+        for index, color in enumerate([GREEN, BLUE]):
+            strip([color], side=40).save(self.folder / f"hero/idle_{index}.png")
+        self.open()
+        self.drop(self.folder / "hero")
+        for color in (GREEN, BLUE):
+            self.until(lambda: self.shows(color), "each frame")
+        strip([RED], side=40).save(self.folder / "red.png")
+        self.call("pack", "red.png", "-o", "atlas.json")
+        self.drop(self.folder / "atlas.png", self.folder / "atlas.json")
+        self.until(lambda: self.shows(RED), "the atlas")
+
+    def test_a_bad_file_is_named_and_the_scene_goes_on(self):
+        (self.folder / "<img src=x>.png").write_bytes((ROOT / "assets/dog.png").read_bytes()[:999])
+        self.open()
+        before = self.picture()
+        self.drop(self.folder / "<img src=x>.png")
+        self.until(self.message, "a message")
+        self.assertRegex(self.message(), r"^<img src=x>\.png: .")
+        self.assertEqual(self.picture(), before)
+
+
+class Loading(PageTest):
+    def test_the_webassembly_is_under_3_mb(self):
+        self.assertLess((SITE / "flipbook.wasm").stat().st_size, 3_000_000)
+
+    def test_a_bar_shows_the_progress(self):
+        self.command("Network.enable")
+        slow = {"offline": False, "latency": 0, "uploadThroughput": -1}
+        self.command("Network.emulateNetworkConditions", downloadThroughput=500_000, **slow)
+        self.addCleanup(self.command, "Network.emulateNetworkConditions", downloadThroughput=-1, **slow)
+        self.browser.get(self.address)
+        self.until(lambda: 0.1 < self.find("progress").get_property("value") < 0.9, "the bar to move")
+        self.assertTrue(self.find("progress").is_displayed())
+
+    def test_a_missing_file_is_named(self):
+        shutil.copytree(SITE, self.folder / "site/below", ignore=shutil.ignore_patterns("*.data"))
+        with serving(self.folder / "site") as address:
+            self.browser.get(f"{address}/below/")
+            self.until(self.message, "a message")
+        self.assertIn("flipbook.data could not be downloaded", self.message())
+        self.assertRegex("".join(self.complaints()), "^[^ ]*flipbook.data [^/]*404[^/]*$")
+
+
+class WithoutWebGl2(PageTest):
+    flags = ["--disable-webgl2"]
+
+    def test_it_says_so(self):
+        self.browser.get(self.address)
+        self.until(self.message, "a message")
+        self.assertIn("needs WebGL 2", self.message())
+        self.assertEqual(self.script("return document.querySelectorAll('progress, nav :enabled').length"), 0)
