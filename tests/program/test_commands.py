@@ -69,9 +69,9 @@ class Commands(ProgramTest):
         self.assertEqual({path.name for path in self.folder.rglob("*")}, {"a.json", "a.png", "out", "00000.png"})
 
     def test_the_dog_stands_in_the_middle_at_scale_2(self):
-        self.call("demo", "--headless", "--frames", 9, "--screenshot", "d.png")
+        self.call("demo", "--headless", "--frames", 9, "--screenshot", "dog.png")
         cell = pixels(ROOT / "assets/dog.png").crop((320, 0, 480, 144)).resize((320, 288), Image.NEAREST)
-        shown = pixels(self.folder / "d.png").crop((480, 216, 800, 504))
+        shown = pixels(self.folder / "dog.png").crop((480, 216, 800, 504))
         self.assertEqual(Image.composite(cell, shown, cell.getchannel("A").point(lambda a: 255 * (a == 255))), shown)
 
     def test_each_scene_takes_a_sheet(self):

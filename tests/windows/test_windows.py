@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 
 from harness import BLUE, GREEN, RED, ROOT, ProgramTest, WindowTest, pixels, strip
-from PIL import Image, ImageChops
+from PIL import Image
 
 BUILT = Path(os.environ["FLIPBOOK"]).parent
 SHARED = BUILT / "shared"
@@ -75,12 +75,10 @@ class Files(WineTest):
 
 class Packages(WineTest):
     def assert_draws_the_dog(self, program, **environment):
-        self.wine(program, "demo", "--headless", "--frames", 1, "--size", "320x288", "--screenshot", "dog.png",
-                  **environment)
-        shown = pixels(self.folder / "dog.png")
-        frame = pixels(ROOT / "assets/dog.png").crop((0, 0, 160, 144)).resize((320, 288), Image.NEAREST)
-        expected = Image.alpha_composite(Image.new("RGBA", shown.size, shown.getpixel((0, 0))), frame)
-        self.assertLessEqual(max(high for _, high in ImageChops.difference(shown, expected).getextrema()), 2)
+        self.wine(program, "demo", "--headless", "--frames", 1, "--screenshot", "dog.png", **environment)
+        cell = pixels(ROOT / "assets/dog.png").crop((0, 0, 160, 144)).resize((320, 288), Image.NEAREST)
+        shown = pixels(self.folder / "dog.png").crop((480, 216, 800, 504))
+        self.assertEqual(Image.composite(cell, shown, cell.getchannel("A").point(lambda a: 255 * (a == 255))), shown)
 
     def test_the_zip_runs_the_demo_from_any_folder(self):
         with tempfile.TemporaryDirectory() as place:
