@@ -4,8 +4,9 @@ include(${CMAKE_CURRENT_LIST_DIR}/scenes.cmake)
 add_library(flipbook_app STATIC ${flipbook_scene_sources}
   src/app/clip_steps.cpp src/app/demo.cpp src/app/info.cpp
   src/app/render.cpp src/app/unpack.cpp src/app/view.cpp
-  src/app/output/animation.cpp src/app/output/gif.cpp src/app/output/outputs.cpp src/app/output/palette.cpp
-  src/app/output/png.cpp src/app/output/replace_file.cpp src/app/output/webp.cpp
+  src/app/output/animation.cpp src/app/output/gif.cpp src/app/output/mark.cpp src/app/output/outputs.cpp
+  src/app/output/palette.cpp src/app/output/png.cpp src/app/output/transaction.cpp src/app/output/webp.cpp
+  src/app/output/whole_file.cpp
   src/app/pack/layout.cpp src/app/pack/pack.cpp
   src/app/stage/capture.cpp src/app/stage/frame_timer.cpp src/app/stage/gui.cpp src/app/stage/play.cpp
   src/app/viewer/code.cpp src/app/viewer/document.cpp src/app/viewer/panels.cpp src/app/viewer/pictures.cpp

@@ -19,6 +19,7 @@ struct RunArguments {
     bool depth_buffer = false;
     /// Runs until the scene is done, with the GPU a frame behind the processor as in a game.
     bool until_done = false;
+    bool force = false;
 };
 
 struct StressArguments {
@@ -51,19 +52,21 @@ struct RenderArguments {
     Filter filter = Filter::nearest;
     Color background{0, 0, 0, 0};
     Path output{};
+    bool force = false;
 };
 
 struct PackArguments {
     int max_size = 4096;
     int padding = 2;
     Path output{};
+    bool force = false;
 };
 
 void demo(const std::string& scene, const SheetArguments& sheet, const RunArguments& run);
 void stress(StressArguments arguments, const SheetArguments& sheet, RunArguments run);
 void view(const SheetArguments& sheet, const RunArguments& run);
 void info(const SheetArguments& sheet, bool json);
-void unpack(const SheetArguments& sheet, const Path& folder);
+void unpack(const SheetArguments& sheet, const Path& folder, bool force);
 void render(const SheetArguments& sheet, const RenderArguments& arguments);
 void pack(const SheetArguments& sheet, const PackArguments& arguments);
 

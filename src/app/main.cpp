@@ -2,7 +2,7 @@
 // right are bad input (exit 1).
 
 #include "app/commands.hpp"
-#include "app/output/outputs.hpp"
+#include "app/output/whole_file.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -73,6 +73,10 @@ CLI::Option* add_output(CLI::App& command, const char* flag, Path& field, const 
     return command.add_option_function<std::string>(flag, parse, help)->type_name("FILE");
 }
 
+void add_force(CLI::App& command, bool& force) {
+    command.add_flag("--force", force, "Replace files that this command did not make, or that are read-only");
+}
+
 CLI::Option* add_sheet(CLI::App& command, const char* name, SheetArguments& sheet) {
     constexpr int most = 1'000'000;
     SheetOptions& options = sheet.options;
@@ -116,6 +120,7 @@ void add_window_options(CLI::App& command, RunArguments& run) {
     command.add_option_function<std::string>("--size", set_size, "The window's size (1280x720)")->type_name("WxH");
     add_number(command, "--frames", run.frames, 1, 1'000'000'000, "Stop after this many frames, of 1/60 s each");
     add_output(command, "--screenshot", run.screenshot, {".png"}, "Save the last frame as a PNG");
+    add_force(command, run.force);
 }
 
 void add_run_options(CLI::App& command, SheetArguments& sheet, RunArguments& run) {
@@ -137,6 +142,7 @@ struct Arguments {
     RenderArguments render;
     PackArguments pack;
     std::string folder;
+    bool force_unpack = false;
     bool json = false;
 };
 
@@ -192,6 +198,7 @@ void add_render(CLI::App& app, Arguments& given) {
     add_choice(*command, "--filter", chosen.filter, {"nearest", "linear", "pixel-art", "smooth"},
                "How to sample (nearest)");
     add_color(*command, "--background", chosen.background, "In place of transparency");
+    add_force(*command, chosen.force);
     add_sheet(*command, "SHEET", given.sheet)->required();
     command->callback([&] { render(given.sheet, chosen); });
 }
@@ -204,14 +211,16 @@ void add_file_commands(CLI::App& app, Arguments& given) {
 
     command = app.add_subcommand("unpack", "Write every frame, upright and untrimmed, as 00000.png, 00001.png, ...");
     command->add_option("-o,--output", given.folder, "The folder for the frames")->type_name("DIR")->required();
+    add_force(*command, given.force_unpack);
     add_sheet(*command, "SHEET", given.sheet)->required();
-    command->callback([&] { unpack(given.sheet, path_from(given.folder)); });
+    command->callback([&] { unpack(given.sheet, path_from(given.folder), given.force_unpack); });
 
     command = app.add_subcommand("pack", "Pack sheets into an atlas that flipbook, PixiJS and Phaser read");
     add_output(*command, "-o,--output", given.pack.output, {".json"}, "The atlas; its PNG pages go beside it")
         ->required();
     add_number(*command, "--max-size", given.pack.max_size, 1, 16'384, "The longest side of a page (4096)");
     add_number(*command, "--padding", given.pack.padding, 0, 64, "Clear pixels round each frame (2)");
+    add_force(*command, given.pack.force);
     add_sheet(*command, "SHEET", given.sheet)->required();
     command->callback([&] { pack(given.sheet, given.pack); });
 }

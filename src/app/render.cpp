@@ -63,8 +63,8 @@ Size frame_up(const Sheet& sheet, const Take& take, Sprite& sprite) {
 
 void render(const SheetArguments& sheet, const RenderArguments& arguments) {
     const Sheet opened = open_sheet(sheet);
-    Outputs outputs(opened.files());
-    outputs.check(arguments.output);
+    Outputs outputs(OutputKind::picture, opened.files(), arguments.force);
+    outputs.check_place(arguments.output);
     const Take take = take_of(opened, arguments);
     Sprite sprite{.playback = take.playback,
                   .scale = {arguments.flip ? -arguments.scale : arguments.scale, arguments.scale}};

@@ -5,11 +5,11 @@
 
 namespace flipbook::app {
 
-void unpack(const SheetArguments& sheet, const Path& folder) {
+void unpack(const SheetArguments& sheet, const Path& folder, bool force) {
     const Sheet opened = open_sheet(sheet);
     const std::size_t count = opened.frames().size();
     const auto file_of = [&](std::size_t frame) { return folder / fmt::format("{:05}.png", frame); };
-    Outputs outputs(opened.files());
+    Outputs outputs(OutputKind::frames, opened.files(), force);
     Progress progress;
     for (std::size_t frame = 0; frame < count; ++frame) {
         outputs.add(file_of(frame), encode_png(opened.image(static_cast<int>(frame))));

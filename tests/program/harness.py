@@ -25,7 +25,7 @@ def strip(colors, side=8, border=1):
 
 def pixels(path):
     with Image.open(path) as image:
-        return image.convert("RGBA")
+        return Image.frombytes("RGBA", image.size, image.convert("RGBA").tobytes())
 
 
 class ProgramTest(unittest.TestCase):

@@ -59,7 +59,7 @@ class Files(WineTest):
         Image.effect_noise((64, 64), 100).save(self.folder / "out.png")
         self.hold("out.png", "shared")
         for name in ("out.png", "fresh.png"):
-            self.call("render", "strip.png", "--grid", "8x8", "--frame", 1, "-o", name)
+            self.call("render", "strip.png", "--grid", "8x8", "--frame", 1, "-o", name, "--force")
         self.assertEqual(pixels(self.folder / "out.png"), strip([GREEN]))
         self.assertEqual((self.folder / "out.png").read_bytes(), (self.folder / "fresh.png").read_bytes())
         self.assertEqual(sorted(os.listdir(self.folder)), ["fresh.png", "out.png", "strip.png"])
@@ -67,7 +67,15 @@ class Files(WineTest):
     def test_a_locked_file_is_named_and_left_alone(self):
         strip([BLUE]).save(self.folder / "out.png")
         self.hold("out.png", "locked")
-        self.refused("render", "strip.png", "-o", "out.png", saying=["out.png", "another program has locked it"])
+        self.refused("render", "strip.png", "-o", "out.png", "--force",
+                     saying=["out.png", "another program has locked it"])
+
+    def test_a_read_only_file_is_replaced_only_by_force(self):
+        strip([BLUE]).save(self.folder / "out.png")
+        (self.folder / "out.png").chmod(0o444)
+        self.refused("render", "strip.png", "-o", "out.png", saying=["out.png", "read-only"])
+        self.call("render", "strip.png", "-o", "out.png", "--force")
+        self.assertEqual(pixels(self.folder / "out.png"), strip([RED, GREEN, BLUE]))
 
     def test_an_input_is_not_overwritten_under_another_case(self):
         self.refused("render", "strip.png", "-o", "STRIP.PNG", saying=["STRIP.PNG", "one of the inputs"])

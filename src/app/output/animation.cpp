@@ -1,6 +1,6 @@
 #include "app/output/animation.hpp"
 
-#include "app/output/outputs.hpp"
+#include "app/output/whole_file.hpp"
 
 namespace flipbook::app {
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/text.hpp"
+#include "app/output/mark.hpp"
+#include "app/output/transaction.hpp"
 
 #include <map>
 #include <set>
@@ -8,32 +9,29 @@
 
 namespace flipbook::app {
 
-/// Files that appear whole, at `commit`, or not at all.
+/// The files that a command makes. They appear together at `commit`, and replace nothing of the user's.
 class Outputs {
 public:
-    /// None of `inputs` will be overwritten.
-    explicit Outputs(const std::vector<Path>& inputs = {});
-    Outputs(const Outputs&) = delete;
-    Outputs& operator=(const Outputs&) = delete;
-    ~Outputs();
+    /// With `force` it replaces any file but one of `inputs`.
+    Outputs(OutputKind kind, const std::vector<Path>& inputs, bool force);
 
-    /// Throws if `add` would refuse this path, so that a long job can fail before it starts.
-    void check(const Path& path) const;
-    void add(const Path& path, std::string_view bytes);
-    void commit();
+    /// These throw if `add` would, so that a long job can fail before it starts. The first looks only at where the
+    /// file is, and not at what it holds.
+    void check_place(const Path& path) const;
+    void check(const Path& path) const { check(path, {}); }
+
+    void add(const Path& path, std::string bytes);
+    void commit() const { write_together(files_); }
 
 private:
-    struct Staged {
-        Path temporary;
-        Path destination;
-    };
+    void check(const Path& path, std::string_view new_bytes) const;
+
+    OutputKind kind_;
+    bool force_;
     std::set<Path> inputs_;
     /// Only a file of the same size can be the same file under another spelling.
     std::multimap<std::uintmax_t, Path> inputs_by_size_;
-    std::vector<Staged> staged_;
+    std::vector<FileContents> files_;
 };
-
-/// In lower case, with its dot.
-std::string extension_of(const Path& path);
 
 } // namespace flipbook::app

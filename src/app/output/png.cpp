@@ -36,9 +36,11 @@ std::string encode_png(const Image& image) {
     const auto append = [](void* out, void* data, int size) {
         static_cast<std::string*>(out)->append(static_cast<const char*>(data), static_cast<std::size_t>(size));
     };
-    if (image.pixels.empty() || image.pixels.size() > most_pixels ||
-        stbi_write_png_to_func(append, &bytes, image.size.width, image.size.height, 4, image.pixels.data(), 0) == 0) {
+    if (image.pixels.empty() || image.pixels.size() > most_pixels) {
         fail(ErrorCode::over_limit, "cannot encode a PNG of ", image.size);
+    }
+    if (stbi_write_png_to_func(append, &bytes, image.size.width, image.size.height, 4, image.pixels.data(), 0) == 0) {
+        throw std::bad_alloc();
     }
     return bytes;
 }

@@ -9,9 +9,9 @@ using detail::page_path;
 void pack(const SheetArguments& sheet, const PackArguments& arguments) {
     Progress progress;
     const Sheet opened = open_sheet(sheet);
-    Outputs outputs(opened.files());
-    outputs.check(arguments.output);
-    outputs.check(page_path(arguments.output, 0, ".png"));
+    Outputs outputs(OutputKind::atlas, opened.files(), arguments.force);
+    outputs.check_place(arguments.output);
+    outputs.check_place(page_path(arguments.output, 0, ".png"));
     const AtlasLayout layout = lay_out(opened, arguments, progress);
     const std::vector<std::string> texts = atlas_texts(opened, layout, arguments.output);
     if (std::ssize(texts[0]) > Limits{}.text_bytes) {

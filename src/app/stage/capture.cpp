@@ -4,7 +4,8 @@
 
 namespace flipbook::app {
 
-Capture::Capture(const RunArguments& run, const std::vector<Path>& inputs) : run_(run), outputs_(inputs) {
+Capture::Capture(const RunArguments& run, const std::vector<Path>& inputs)
+    : run_(run), outputs_(OutputKind::picture, inputs, run.force) {
     for (const Path& path : {run.record, run.screenshot}) {
         if (!path.empty()) {
             outputs_.check(path);

@@ -10,7 +10,7 @@ namespace flipbook::app {
 /// All that a run leaves behind: a recording, a screenshot and figures.
 class Capture {
 public:
-    /// Throws at once if an output cannot be written or is one of `inputs`.
+    /// Throws at once if an output would replace one of `inputs`, or a file of the user's.
     Capture(const RunArguments& run, const std::vector<Path>& inputs);
 
     [[nodiscard]] bool wants_frame(Time now) const {

@@ -1,6 +1,7 @@
 #include "app/viewer/document.hpp"
 
-#include "app/output/outputs.hpp"
+#include "app/output/transaction.hpp"
+#include "app/output/whole_file.hpp"
 
 namespace flipbook::app {
 
@@ -102,9 +103,10 @@ void Document::save() {
     try {
         const std::string text = description_->text(*edits_);
         static_cast<void>(description_->load(text)); // Never save what would not open.
-        Outputs outputs;
-        outputs.add(description_->path(), text);
-        outputs.commit();
+        if (is_read_only(description_->path())) {
+            cannot_write(description_->path(), "it is read-only");
+        }
+        write_together(std::array{FileContents{description_->path(), text}});
     } catch (const Error& error) {
         error_ = error.what();
         return;
