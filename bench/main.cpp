@@ -29,15 +29,16 @@ struct Measure {
     bool cpu_only;
 };
 
-constexpr std::array<Measure, 9> measures{{{"costs", measure_costs, true},
-                                           {"small-draws", measure_small_draws, true},
-                                           {"crowd-costs", measure_crowd_costs, true},
-                                           {"world-costs", measure_world_costs, true},
-                                           {"billboards", measure_billboards, true},
-                                           {"world-frames", measure_world_frames, false},
-                                           {"hitches", measure_hitches, false},
-                                           {"cliffs", measure_cliffs, false},
-                                           {"choices", measure_choices, false}}};
+constexpr std::array<Measure, 10> measures{{{"costs", measure_costs, true},
+                                            {"small-draws", measure_small_draws, true},
+                                            {"crowd-costs", measure_crowd_costs, true},
+                                            {"world-costs", measure_world_costs, true},
+                                            {"billboards", measure_billboards, true},
+                                            {"world-frames", measure_world_frames, false},
+                                            {"hitches", measure_hitches, false},
+                                            {"streaming", measure_art_streaming, false},
+                                            {"cliffs", measure_cliffs, false},
+                                            {"choices", measure_choices, false}}};
 
 bool has_software_driver() {
     const Headless target({.size = {1, 1}});

@@ -23,6 +23,8 @@ Table measure_billboards(const Sheet& sheet);
 Table measure_world_frames(const Sheet& sheet);
 /// The slowest of many frames after a warm-up, beside their median.
 Table measure_hitches(const Sheet& sheet);
+/// Uploads and releases among thousands of small sheets.
+Table measure_art_streaming(const Sheet& sheet);
 /// On the software path, what each setting costs beside the default frame.
 Table measure_cliffs(const Sheet& sheet);
 /// The choices that depend on the hardware, side by side.

@@ -35,13 +35,16 @@ endfunction()
 set(flipbook_kernels src/atlas/mipmap_kernels.cpp src/batch/kernels.cpp src/crowd/kernels.cpp src/raster/kernels.cpp)
 flipbook_add_library(flipbook flipbook ${flipbook_kernels}
   src/base/camera.cpp
-  src/sheet/frame_time.cpp src/sheet/picture.cpp src/sheet/sheet.cpp src/sheet/sheet_data.cpp src/sheet/timeline.cpp
-  src/animation/animator.cpp src/animation/events.cpp src/animation/hit.cpp src/animation/playback.cpp
-  src/animation/pose.cpp src/animation/sheet_playback.cpp src/animation/track.cpp
+  src/sheet/frame_time.cpp src/sheet/known_clips.cpp src/sheet/picture.cpp src/sheet/sheet.cpp
+  src/sheet/sheet_data.cpp src/sheet/timeline.cpp
+  src/animation/animator.cpp src/animation/animator_saving.cpp src/animation/events.cpp src/animation/hit.cpp
+  src/animation/playback.cpp src/animation/pose.cpp src/animation/sheet_playback.cpp src/animation/track.cpp
   src/formats/any_file.cpp src/formats/folders_and_file_lists.cpp src/formats/frame_names.cpp
-  src/formats/sheet_loading.cpp src/formats/io/load.cpp src/formats/io/sniff.cpp src/formats/image/cut.cpp
-  src/formats/image/grid_guess.cpp src/formats/image/stb_decoder.cpp src/formats/image/still.cpp
-  src/atlas/atlas.cpp src/atlas/mipmaps.cpp src/atlas/shelf_packer.cpp src/atlas/tile_set.cpp src/atlas/tile_texels.cpp
+  src/formats/sheet_loading.cpp src/formats/io/folder_listing.cpp src/formats/io/load.cpp src/formats/io/sniff.cpp
+  src/formats/image/cut.cpp src/formats/image/grid_guess.cpp src/formats/image/stb_decoder.cpp
+  src/formats/image/still.cpp
+  src/atlas/atlas.cpp src/atlas/mipmaps.cpp src/atlas/page_layout.cpp src/atlas/shelf_packer.cpp
+  src/atlas/tile_set.cpp src/atlas/tile_texels.cpp
   src/batch/batcher.cpp src/batch/clip_table.cpp src/batch/plain_pass.cpp src/batch/sheet_store.cpp
   src/batch/sorter.cpp src/batch/space.cpp src/batch/uploaded_sheet.cpp src/batch/view.cpp src/batch/workers.cpp
   src/crowd/cell_index.cpp src/crowd/draw_list.cpp src/crowd/fixed_point_track.cpp src/crowd/locator.cpp

@@ -57,6 +57,9 @@ target_link_options(flipbook_pixel_tests PRIVATE LINKER:--as-needed)
 flipbook_add_pixel_tests(gl33 MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
                          MESA_EXTENSION_OVERRIDE=-GL_ARB_buffer_storage)
 flipbook_add_pixel_tests(gles30 MESA_GLES_VERSION_OVERRIDE=3.0 FLIPBOOK_TEST_GLES=1)
+add_test(NAME compatibility COMMAND flipbook_pixel_tests --gtest_filter=GlHost.*State*)
+set_tests_properties(compatibility PROPERTIES ENVIRONMENT
+                     "MESA_GL_VERSION_OVERRIDE=3.3COMPAT;FLIPBOOK_TEST_COMPATIBILITY=1")
 # A second driver, which queues its work as a GPU's does: OpenGL on Vulkan.
 # As on a GPU, it is told not to compile a shader for each value of a uniform.
 flipbook_add_pixel_tests(zink LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=zink ZINK_INLINE_UNIFORMS=0
@@ -67,7 +70,7 @@ find_program(FLIPBOOK_PYTHON python3 HINTS /usr/bin)
 find_program(FLIPBOOK_XVFB Xvfb)
 find_program(FLIPBOOK_XDOTOOL xdotool)
 execute_process(COMMAND ${FLIPBOOK_PYTHON} -c "import PIL" RESULT_VARIABLE lacks_pillow ERROR_QUIET)
-set(suites commands export pack)
+set(suites commands export memory pack user_files)
 if(lacks_pillow)
   message(WARNING "The tests of the program are left out: they need Python with Pillow.")
   return()

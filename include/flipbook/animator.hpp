@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace flipbook {
 
@@ -27,6 +28,7 @@ public:
     void set_speed(double speed, Time now);
 
     /// The next event before `now`. Take them all before changing the clip, which drops the rest.
+    /// If the clock has gone back, the events go on from there.
     [[nodiscard]] std::optional<Event> poll(Time now);
 
     [[nodiscard]] Playback playback(Time now) const;
@@ -35,16 +37,26 @@ public:
     [[nodiscard]] bool busy(Time now) const;
     [[nodiscard]] const Sheet& sheet() const { return sheet_; }
 
+    /// Its whole state as text, for a saved game. For rollback within one run, a copy will do.
+    [[nodiscard]] std::string save(Time now) const;
+    /// Goes on as if the moment of saving were `now`. Throws if the text is damaged, or the sheet lacks a clip.
+    static Animator restore(const Sheet& sheet, std::string_view saved, Time now);
+
 private:
     [[nodiscard]] std::optional<Time> handover() const;
     [[nodiscard]] Playback follower(Time start) const;
+    void queue_events(Time now);
+    void go_back(Time now);
     void settle(Time now);
     void carry_over(const Sheet& sheet, int clip, bool keep_options, Time now);
 
     Sheet sheet_;
     Playback playback_{};
-    Events pending_{};
-    Time polled_until_{};
+    /// The oldest first.
+    std::vector<Events> queued_{};
+    Time queued_until_{};
+    /// Tells a clock that has gone back from a clip that starts later.
+    std::optional<Time> last_poll_{};
     std::optional<int> then_{};
     double speed_ = 1;
     double clip_speed_ = 1;

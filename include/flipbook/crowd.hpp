@@ -59,7 +59,7 @@ public:
     [[nodiscard]] bool contains(SpriteId id) const;
     [[nodiscard]] Sprite get(SpriteId id) const;
     [[nodiscard]] float z(SpriteId id) const;
-    /// As `Sheet::events`; none if the sprite's sheet is stale. Take them before that sheet is replaced or released.
+    /// As `Sheet::events`; none if the sprite's sheet is stale.
     [[nodiscard]] Events events(SpriteId id, Time from, Time to) const;
     /// As `Renderer::pick`.
     [[nodiscard]] std::optional<SpriteId> pick(Vec2 point, Time now, Sort sort = Sort::layer);

@@ -74,7 +74,7 @@ struct DrawTarget {
 struct DrawOptions {
     Filter filter = Filter::nearest;
     Sort sort = Sort::layer;
-    /// Moves the view by whole pixels only, and puts sprites of whole-number scale on whole pixels.
+    /// Moves the view by whole pixels only, and puts unrotated sprites of whole-number scale on whole pixels.
     bool snap = false;
     ShaderId shader{};
     /// Up to 64 values for the shader's `vec4 parameters[16]`; the rest are 0.
@@ -91,12 +91,15 @@ struct DrawOptions {
     Depth depth = Depth::test;
     /// Unless `depth` is `test`, pixels less opaque than this are dropped. Above 0, and at most 1.
     float cutout = 0.5F;
+    /// Whether the framebuffer encodes colours to sRGB, for a driver that misreports it. It overrides `target`.
+    std::optional<bool> srgb{};
 };
 
 struct DrawStats {
     /// Sprites that reached the GPU: the others were invisible, off screen, hidden or skipped.
     std::size_t drawn = 0;
-    /// Sprites with a stale sheet id or a number that is not finite.
+    /// Sprites with a stale sheet id or a number that is not finite, or whose sheet lacks their clip. `Renderer::draw`
+    /// notices the last only in view.
     std::size_t skipped = 0;
     int draw_calls = 0;
     /// All that the draw sent about its sprites.

@@ -11,7 +11,7 @@ enum class ErrorCode {
     unreadable_file,  ///< Missing, or the system refused to read it.
     broken_file,      ///< Cut short, damaged or inconsistent.
     unsupported,      ///< A format or a version that this build does not read.
-    over_limit,       ///< Past a `Limits` value or the device's largest texture.
+    over_limit,       ///< Past a `Limits` value, the device's largest texture, or the memory that there is.
     invalid_argument, ///< An option that cannot be right, or a stale id.
     not_found,        ///< No clip, frame or layer of that name or index.
     no_context,       ///< No window, or no OpenGL 3.3 or OpenGL ES 3.0.

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <iterator>
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -17,17 +18,20 @@ struct SheetData;
 struct PlaybackState {
     static constexpr std::uint16_t unset = 0xFFFF;
     static constexpr std::uint8_t clips_direction = 4;
-    static constexpr std::uint8_t paused = 1, held = 2, rewound = 4;
+    /// `rewound` has run backwards at some time; `backwards` did so when it last moved.
+    static constexpr std::uint8_t paused = 1, held = 2, rewound = 4, backwards = 8;
+    /// Above those flags lies a `Direction`, or `clips_direction`.
+    static constexpr int direction_shift = 4;
 
     std::uint64_t origin = 0;
     std::int32_t speed_thousandths = 1000;
     std::uint16_t clip = 0;
-    std::uint16_t name_tag = 0;
+    std::uint16_t clip_id_low = 0;
     std::uint16_t min_frame = 0;
     std::uint16_t max_frame = unset;
     std::uint16_t repeat = unset;
-    std::uint8_t direction = clips_direction;
-    std::uint8_t flags = 0;
+    std::uint8_t clip_id_high = 0;
+    std::uint8_t flags = clips_direction << direction_shift;
     bool operator==(const PlaybackState&) const = default;
 };
 } // namespace detail
@@ -48,7 +52,7 @@ struct PlayOptions {
 /// updating. Get one from `Sheet::play` or `Sheet::hold`; the default plays the first clip from 0.
 class FLIPBOOK_API Playback {
 public:
-    /// None of these three makes the pose jump.
+    /// None of these three makes the pose jump. A clip that has finished turns round at once.
     void set_speed(double speed, Time now);
     void pause(Time now);
     void resume(Time now);
@@ -74,6 +78,8 @@ struct Pose {
     int frame_y = 0;
     Vec2 pivot{};
     bool finished = false;
+    /// The sheet has no clip of the playback's name. The pose is then a finished frame 0, which is not drawn.
+    bool missing = false;
 };
 
 struct Event {
@@ -88,7 +94,7 @@ struct Event {
     std::string_view marker{};
 };
 
-/// The events of an interval, worked out one by one with no allocation. Keep the sheet alive.
+/// The events of an interval, worked out one by one with no allocation. It keeps its sheet alive.
 class FLIPBOOK_API Events {
 public:
     [[nodiscard]] std::optional<Event> next();
@@ -105,7 +111,7 @@ public:
 
 private:
     friend struct detail::Access;
-    const detail::SheetData* sheet_ = nullptr;
+    std::shared_ptr<const detail::SheetData> sheet_{};
     detail::PlaybackState playback_{};
     Time from_{};
     std::int64_t step_ = 0;

@@ -60,11 +60,12 @@ public:
     ~Renderer();
 
     /// Sends the frames and their mipmaps. Throws, and changes nothing, if a frame is larger than the largest
-    /// texture or the atlas is full.
+    /// texture, the atlas is full, the driver has no memory for it, or no context is current.
     [[nodiscard]] SheetId upload(const Sheet& sheet);
-    /// Swaps the art under an id. Live sprites go on with the clips of the same names.
+    /// Swaps the art under an id. Live sprites go on with the clips of the same names. Those whose clip is
+    /// gone are skipped.
     void replace(SheetId id, const Sheet& sheet);
-    /// Frees the sheet's space for later uploads. A stale id is ignored.
+    /// Frees the sheet's space. The atlas shrinks once enough of it is free. A stale id is ignored.
     void release(SheetId id);
     /// Throws if the id is stale.
     [[nodiscard]] Sheet sheet(SheetId id) const;

@@ -17,6 +17,20 @@ constexpr std::int64_t floor_div(std::int64_t a, std::int64_t positive) {
     return a / positive - (a % positive < 0 ? 1 : 0);
 }
 
+constexpr std::uint32_t clip_id_of(const PlaybackState& playback) {
+    return std::uint32_t{playback.clip_id_high} << 16 | playback.clip_id_low;
+}
+
+constexpr void set_clip(PlaybackState& playback, int index, std::uint32_t id) {
+    playback.clip = static_cast<std::uint16_t>(index);
+    playback.clip_id_low = static_cast<std::uint16_t>(id);
+    playback.clip_id_high = static_cast<std::uint8_t>(id >> 16);
+}
+
+constexpr void set_flag(PlaybackState& playback, std::uint8_t flag, bool on) {
+    playback.flags = static_cast<std::uint8_t>(on ? playback.flags | flag : playback.flags & ~flag);
+}
+
 constexpr std::int32_t running_speed(const PlaybackState& playback) {
     return (playback.flags & PlaybackState::paused) != 0 ? 0 : playback.speed_thousandths;
 }

@@ -6,14 +6,14 @@ namespace flipbook {
 
 using namespace detail;
 
-Events Access::events(const SheetData& sheet, const PlaybackState& playback, Time from, Time to) {
+Events Access::events(const Sheet& sheet, const PlaybackState& playback, Time from, Time to) {
     Events events;
     const std::int32_t speed = running_speed(playback);
-    if (speed == 0 || to <= from || (playback.flags & PlaybackState::held) != 0) {
+    if (speed == 0 || to <= from || (playback.flags & PlaybackState::held) != 0 || !clip_of(data(sheet), playback)) {
         return events;
     }
     // Bounds in clip time, not clock time, so that intervals still join up across a change of speed.
-    const Track track = track_of(sheet, playback);
+    const Track track = track_of(data(sheet), playback);
     const int way = speed > 0 ? 1 : -1;
     std::int64_t first = track.step_at(shown_position(playback, from) - way) + way;
     std::int64_t last = track.step_at(shown_position(playback, to) - way);
@@ -23,19 +23,22 @@ Events Access::events(const SheetData& sheet, const PlaybackState& playback, Tim
     } else if ((playback.flags & PlaybackState::rewound) == 0) {
         first = std::max<std::int64_t>(first, 0);
     }
-    events.sheet_ = &sheet;
     events.playback_ = playback;
     events.from_ = from;
     events.step_ = first;
     events.steps_left_ = (last - first) * way + 1;
+    // Most intervals have no event, and need not touch the shared count.
+    if (events.steps_left_ > 0) {
+        give_sheet(events, sheet);
+    }
     return events;
 }
 
 std::optional<Event> Events::next() {
-    if (steps_left_ <= 0) {
+    if (steps_left_ <= 0 || !sheet_) {
         return std::nullopt;
     }
-    const Clip& clip = sheet_->clips[clip_of(*sheet_, playback_)];
+    const Clip& clip = sheet_->clips[clip_of(*sheet_, playback_).value_or(0)];
     const Track track = track_of(*sheet_, playback_);
     const std::int32_t speed = running_speed(playback_);
     const int way = speed > 0 ? 1 : -1;

@@ -61,7 +61,7 @@ Quad world_frame(const Sheet& sheet, const Sprite& sprite, Time now) {
 std::optional<Quad> world_box(const Sheet& sheet, const Sprite& sprite, std::string_view name, Time now) {
     const Pose pose = sheet.pose(sprite.playback, now);
     for (const Box& box : sheet.frames()[pose.frame].boxes) {
-        if (box.name == name) {
+        if (box.name == name && !pose.missing) {
             return in_world(box.rect, pose.pivot, sprite);
         }
     }
@@ -77,7 +77,7 @@ bool detail::covers(const SheetData& sheet, const Sprite& sprite, Vec2 point, Ti
     const Vec2 upright = turned(point - sprite.position, -sprite.rotation);
     const Vec2 texel = Vec2{upright.x / sprite.scale.x, upright.y / sprite.scale.y} + pose.pivot;
     const Vec2 size{picture.size.width, picture.size.height};
-    return texel.x >= 0 && texel.y >= 0 && texel.x < size.x && texel.y < size.y &&
+    return !pose.missing && texel.x >= 0 && texel.y >= 0 && texel.x < size.x && texel.y < size.y &&
            picture.at(static_cast<int>(texel.x), static_cast<int>(texel.y)).a >= 128;
 }
 

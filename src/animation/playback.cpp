@@ -1,5 +1,6 @@
-#include "animation/clip_time.hpp"
+#include "animation/track.hpp"
 #include "base/message.hpp"
+#include "sheet/known_clips.hpp"
 
 #include <cmath>
 
@@ -7,14 +8,33 @@ namespace flipbook {
 
 using namespace detail;
 
+namespace {
+
+/// The clock runs on past the end of a finished clip. That time must not be played back.
+Nanos without_overrun(const PlaybackState& playback, Nanos position, bool turns_backwards) {
+    const KnownClip* clip = known_clip(clip_id_of(playback));
+    if (clip == nullptr) {
+        return position;
+    }
+    const Track track(clip->timeline, playback);
+    return track.loops()     ? position
+           : turns_backwards ? std::min(position, track.duration())
+                             : std::max<Nanos>(position, 0);
+}
+
+} // namespace
+
 void Playback::set_speed(double speed, Time now) {
     if (!(std::abs(speed) <= 1e6)) {
         fail(ErrorCode::invalid_argument, "the speed must be between -1000000 and 1000000, not ", speed);
     }
-    const Nanos position = played(state_, now);
+    Nanos position = played(state_, now);
     state_.speed_thousandths = static_cast<std::int32_t>(std::lround(speed * 1000));
-    if (state_.speed_thousandths < 0) {
-        state_.flags |= PlaybackState::rewound;
+    const bool backwards = state_.speed_thousandths < 0;
+    if (state_.speed_thousandths != 0 && backwards != ((state_.flags & PlaybackState::backwards) != 0)) {
+        position = without_overrun(state_, position, backwards);
+        set_flag(state_, PlaybackState::backwards, backwards);
+        set_flag(state_, PlaybackState::rewound, true);
     }
     set_played(state_, position, now);
 }
@@ -27,7 +47,7 @@ void Playback::pause(Time now) {
 
 void Playback::resume(Time now) {
     const Nanos position = played(state_, now);
-    state_.flags &= static_cast<std::uint8_t>(~PlaybackState::paused);
+    set_flag(state_, PlaybackState::paused, false);
     set_played(state_, position, now);
 }
 

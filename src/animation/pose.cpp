@@ -4,23 +4,32 @@
 
 namespace flipbook::detail {
 
-int clip_of(const SheetData& sheet, const PlaybackState& playback) {
+std::optional<int> clip_of(const SheetData& sheet, const PlaybackState& playback) {
     const int index = playback.clip < sheet.clips.size() ? playback.clip : 0;
-    if (playback.name_tag == 0 || sheet.timelines[index].name_tag == playback.name_tag) {
+    if (playback.clip_id_low == 0 || sheet.clip_id(index) == clip_id_of(playback)) {
         return index;
     }
-    const auto found =
-        std::lower_bound(sheet.clips_by_tag.begin(), sheet.clips_by_tag.end(), std::pair{playback.name_tag, 0});
-    return found != sheet.clips_by_tag.end() && found->first == playback.name_tag ? found->second : index;
+    // A playback that was saved by another run, with other art, has only its index to go by.
+    const KnownClip* known = known_clip(clip_id_of(playback));
+    if (known == nullptr || known->name == sheet.clips[index].name) {
+        return index;
+    }
+    const auto found = std::partition_point(sheet.clips_by_name.begin(), sheet.clips_by_name.end(),
+                                            [&](int clip) { return sheet.clips[clip].name < known->name; });
+    const bool has_it = found != sheet.clips_by_name.end() && sheet.clips[*found].name == known->name;
+    return has_it ? std::optional(*found) : std::nullopt;
 }
 
 Track track_of(const SheetData& sheet, const PlaybackState& playback) {
-    const int clip = clip_of(sheet, playback);
-    return {sheet.clips[clip], sheet.timelines[clip], playback};
+    return {sheet.timelines[clip_of(sheet, playback).value_or(0)], playback};
 }
 
 Pose pose_of(const SheetData& sheet, const PlaybackState& playback, Time now) {
-    const int row = clip_of(sheet, playback);
+    const std::optional<int> found = clip_of(sheet, playback);
+    if (!found) {
+        return {.pivot = sheet.frames[0].pivot, .finished = true, .missing = true};
+    }
+    const int row = *found;
     const Clip& clip = sheet.clips[row];
     const bool held = (playback.flags & PlaybackState::held) != 0;
     if (held) {
@@ -30,7 +39,7 @@ Pose pose_of(const SheetData& sheet, const PlaybackState& playback, Time now) {
         const int columns = sheet.grid.columns > 0 ? sheet.grid.columns : static_cast<int>(sheet.frames.size());
         return {frame, frame % columns, frame / columns, sheet.frames[frame].pivot, false};
     }
-    const Track track(clip, sheet.timelines[row], playback);
+    const Track track(sheet.timelines[row], playback);
     const std::int64_t step = track.step_at(shown_position(playback, now));
     const int place = track.frame_x(step);
     const int frame = clip.frames[place];

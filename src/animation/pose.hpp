@@ -5,8 +5,9 @@
 
 namespace flipbook::detail {
 
-/// The playback's clip: the one of its name, else the one at its index, else the first.
-int clip_of(const SheetData& sheet, const PlaybackState& playback);
+/// The index of the clip that has the playback's name; nothing if the sheet has none.
+std::optional<int> clip_of(const SheetData& sheet, const PlaybackState& playback);
+/// That of the first clip, if the playback's is missing.
 Track track_of(const SheetData& sheet, const PlaybackState& playback);
 /// The definition of a pose, in exact integers. Every faster way must agree with it.
 Pose pose_of(const SheetData& sheet, const PlaybackState& playback, Time now);

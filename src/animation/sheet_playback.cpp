@@ -20,13 +20,12 @@ Playback Sheet::play(ClipRef clip, Time start, const PlayOptions& options) const
     }
     Playback playback;
     PlaybackState& state = Access::state(playback);
-    state.clip = static_cast<std::uint16_t>(index);
-    state.name_tag = data_->timelines[index].name_tag;
+    set_clip(state, index, data_->clip_id(index));
     state.min_frame = static_cast<std::uint16_t>(options.min_frame);
     state.max_frame = static_cast<std::uint16_t>(options.max_frame.value_or(PlaybackState::unset));
     state.repeat = static_cast<std::uint16_t>(options.repeat.value_or(PlaybackState::unset));
     if (options.direction) {
-        state.direction = static_cast<std::uint8_t>(*options.direction);
+        state.flags = static_cast<std::uint8_t>(static_cast<int>(*options.direction) << PlaybackState::direction_shift);
     }
     playback.set_speed(options.speed, start);
     set_played(state, state.speed_thousandths < 0 ? track_of(*data_, state).duration() : 0, start);
@@ -37,7 +36,7 @@ Playback Sheet::hold(int frame) const {
     require_index(*data_, "frame", frame, std::ssize(data_->frames));
     Playback playback;
     PlaybackState& state = Access::state(playback);
-    state.flags = PlaybackState::held;
+    state.flags |= PlaybackState::held;
     state.min_frame = static_cast<std::uint16_t>(frame & 0xFFFF);
     state.max_frame = static_cast<std::uint16_t>(frame >> 16);
     return playback;
@@ -58,12 +57,13 @@ Pose Sheet::pose(const Playback& playback, Time now) const {
 }
 
 Events Sheet::events(const Playback& playback, Time from, Time to) const {
-    return Access::events(*data_, Access::state(playback), from, to);
+    return Access::events(*this, Access::state(playback), from, to);
 }
 
 Time Sheet::duration(const Playback& playback) const {
     const PlaybackState& state = Access::state(playback);
-    return Time((state.flags & PlaybackState::held) != 0 ? 0 : (track_of(*data_, state).duration() + 999) / 1000);
+    const bool runs = (state.flags & PlaybackState::held) == 0 && clip_of(*data_, state);
+    return Time(!runs ? 0 : (track_of(*data_, state).duration() + 999) / 1000);
 }
 
 } // namespace flipbook

@@ -12,18 +12,18 @@ constexpr std::int64_t longest_seconds = std::int64_t{1} << 32;
 
 } // namespace
 
-Track::Track(const Clip& clip, const Timeline& timeline, const PlaybackState& playback) : timeline_(&timeline) {
+Track::Track(const Timeline& timeline, const PlaybackState& playback) : timeline_(&timeline) {
     // The range is clamped because the sheet may have been replaced by a shorter one.
-    const int last = std::min<int>(playback.max_frame, static_cast<int>(clip.frames.size()) - 1);
+    const int last = std::min<int>(playback.max_frame, static_cast<int>(timeline.starts.size()) - 2);
     first_ = std::min<int>(playback.min_frame, last);
     count_ = last - first_ + 1;
-    const Direction direction = playback.direction == PlaybackState::clips_direction
-                                    ? clip.direction
-                                    : static_cast<Direction>(playback.direction);
+    const int own = playback.flags >> PlaybackState::direction_shift;
+    const Direction direction =
+        own == PlaybackState::clips_direction ? timeline.direction : static_cast<Direction>(own);
     reversed_ = is_reversed(direction);
     const bool bounces = count_ > 1 && is_pingpong(direction);
     cycle_steps_ = bounces ? 2 * count_ - 2 : count_;
-    const std::int64_t passes = playback.repeat == PlaybackState::unset ? clip.repeat : playback.repeat;
+    const std::int64_t passes = playback.repeat == PlaybackState::unset ? timeline.repeat : playback.repeat;
     total_steps_ = passes == 0 ? 0 : count_ + (passes - 1) * (bounces ? count_ - 1 : count_);
 }
 

@@ -8,7 +8,7 @@ namespace flipbook::detail {
 /// A clip as one playback runs it. Step n is the nth frame shown, counted over all loops.
 class Track {
 public:
-    Track(const Clip& clip, const Timeline& timeline, const PlaybackState& playback);
+    Track(const Timeline& timeline, const PlaybackState& playback);
 
     [[nodiscard]] std::int64_t step_at(Nanos position) const;
     [[nodiscard]] Nanos start_of(std::int64_t step) const;
@@ -20,6 +20,8 @@ public:
     [[nodiscard]] int cycle_steps() const { return cycle_steps_; }
     [[nodiscard]] std::int64_t total_steps() const { return total_steps_; }
     [[nodiscard]] Nanos duration() const { return start_of(loops() ? cycle_steps_ : total_steps_); }
+    /// Less than a whole cycle if the track ends sooner.
+    [[nodiscard]] Nanos cycle_duration() const { return std::min(start_of(cycle_steps_), duration()); }
     [[nodiscard]] const Timeline& timeline() const { return *timeline_; }
     /// From the start of a cycle, in the timeline's units. `cycle_steps()` gives the whole cycle.
     [[nodiscard]] std::int64_t units_before(int step_in_cycle) const;

@@ -1,31 +1,28 @@
 #pragma once
 
-#include "atlas/shelf_packer.hpp"
+#include "atlas/page_layout.hpp"
 #include "atlas/tile_set.hpp"
 
-#include <vector>
+#include <functional>
 
 namespace flipbook::detail {
 
-struct AtlasLimits {
-    int largest_side = 0;
-    /// The most pages that one draw can sample.
-    std::size_t most_pages = 1;
-};
-
-/// Gives every tile a place. There is one page until that outgrows the largest texture.
+/// Gives every tile a place. Tiles move only to give memory back, a few at a time, or when nothing else makes room.
 class Atlas {
 public:
-    explicit Atlas(AtlasLimits limits) : limits_(limits) {}
+    /// Gives the pages a shape, and keeps the texels that lie in both the old and the new. If it returns false, the
+    /// pages are as they were.
+    using Resize = std::function<bool(PageShape)>;
+    enum class Outcome { placed, full, refused };
 
-    enum class Outcome { placed, repacked, full };
+    Atlas(AtlasLimits limits, Resize resize) : limits_(limits), resize_(std::move(resize)) {}
 
     /// Takes one sheet's tiles out and puts another's in; either list may be empty. Sets must stay where they
-    /// are until they leave. `repacked` means that all tiles may have moved, and `full` that nothing changed.
+    /// are until they leave. Unless the outcome is `placed`, nothing has changed.
     Outcome exchange(std::span<TileSet> leaving, std::span<TileSet> arriving);
 
     [[nodiscard]] AtlasLimits limits() const { return limits_; }
-    [[nodiscard]] const std::vector<ShelfPacker>& pages() const { return pages_; }
+    [[nodiscard]] PageShape pages() const { return layout_.shape(); }
     /// The tiles whose texels have yet to be sent to their places. The sender clears it.
     [[nodiscard]] std::vector<const Tile*>& unsent() { return unsent_; }
     void mark_all_unsent();
@@ -33,26 +30,29 @@ public:
     [[nodiscard]] bool lower_limits(AtlasLimits limits);
 
 private:
-    struct Spot {
-        Tile* tile;
-        int page;
-        Rect padded;
-    };
-    struct Plan {
-        std::vector<ShelfPacker> pages;
-        std::vector<Spot> spots{};
+    using Tiles = std::vector<Tile*>;
+    using Spots = std::vector<PageLayout::Spot>;
+    /// The tiles of one part, tallest first.
+    using Tenants = std::map<std::array<int, 3>, Tile*>;
 
-        bool place(Tile* tile);
-    };
-
-    [[nodiscard]] Plan plan_afresh(const std::vector<Tile*>& tiles) const;
-    void adopt(Plan plan);
+    [[nodiscard]] Tiles all_tiles() const;
+    void settle(Tile* tile, PageLayout::Spot spot);
+    void forget(const Tiles& tiles);
+    void adopt(PageLayout layout, const Tiles& tiles, const Spots& spots);
+    [[nodiscard]] Outcome exchange_in_place(const Tiles& leaving, const Tiles& arriving);
+    [[nodiscard]] Outcome exchange_by_repacking(const Tiles& leaving, const Tiles& arriving);
+    void give_back(std::int64_t freed);
+    [[nodiscard]] bool repack_below(std::int64_t texels);
+    /// Moves tiles into the parts before it, until that has cost `budget`.
+    void vacate(std::size_t part, std::int64_t& budget);
 
     AtlasLimits limits_;
-    std::vector<ShelfPacker> pages_;
-    /// The mipmap levels of each sheet.
-    std::vector<std::span<TileSet>> sheets_;
-    std::int64_t used_area_ = 0;
+    Resize resize_;
+    PageLayout layout_;
+    std::vector<Tenants> tenants_;
+    std::int64_t used_texels_ = 0;
+    /// The texels that may be sent again, which releases earn.
+    std::int64_t credit_ = 0;
     std::vector<const Tile*> unsent_;
 };
 

@@ -2,6 +2,22 @@
 
 namespace flipbook::detail {
 
+ShelfPacker::ShelfPacker(Rect room) : room_(room) {
+    add_band(room.y, room.height);
+}
+
+void ShelfPacker::add_band(int y, int height) {
+    if (height > 0) {
+        bands_.emplace(y, height);
+        bands_by_height_.emplace(height, y);
+    }
+}
+
+void ShelfPacker::drop_band(int y, int height) {
+    bands_.erase(y);
+    bands_by_height_.erase({height, y});
+}
+
 void ShelfPacker::add_gap(Gap gap) {
     if (gap.width > 0) {
         gaps_.insert(gap);
@@ -25,25 +41,54 @@ std::optional<ShelfPacker::Gap> ShelfPacker::find_gap(Size wanted, int tallest) 
     return std::nullopt;
 }
 
-std::optional<Rect> ShelfPacker::insert(Size wanted) {
-    std::optional<Gap> gap = find_gap(wanted, wanted.height + wanted.height / 2);
-    if (!gap && wanted.width <= size_.width && wanted.height <= size_.height - top_) {
-        gap = Gap{wanted.height, size_.width, top_, 0};
-        shelves_[top_].height = wanted.height;
-        top_ += wanted.height;
+std::optional<Rect> ShelfPacker::insert(Size wanted, Fit fit) {
+    if (wanted.width > room_.width || wanted.height > room_.height) {
+        return std::nullopt;
     }
-    if (!gap) {
-        gap = find_gap(wanted, size_.height);
+    std::optional<Gap> gap = find_gap(wanted, fit == Fit::snug ? wanted.height + wanted.height / 2 : room_.height);
+    if (const auto band = bands_by_height_.lower_bound({wanted.height, 0}); !gap && band != bands_by_height_.end()) {
+        gap = Gap{wanted.height, room_.width, band->second, room_.x};
     }
     if (!gap) {
         return std::nullopt;
     }
-    drop_gap(*gap);
-    add_gap({gap->height, gap->width - wanted.width, gap->y, gap->x + wanted.width});
-    return Rect{gap->x, gap->y, wanted.width, wanted.height};
+    const Rect rect{gap->x, gap->y, wanted.width, wanted.height};
+    take(rect, gap->height);
+    return rect;
 }
 
-void ShelfPacker::remove(Rect taken) {
+void ShelfPacker::take(Rect rect, int shelf_height) {
+    if (shelves_.emplace(rect.y, Shelf{shelf_height, {}}).second) {
+        const auto [y, height] = *std::prev(bands_.upper_bound(rect.y));
+        drop_band(y, height);
+        add_band(y, rect.y - y);
+        add_band(rect.y + shelf_height, y + height - rect.y - shelf_height);
+        add_gap({shelf_height, room_.width, rect.y, room_.x});
+    }
+    const auto [x, width] = *std::prev(shelves_[rect.y].gap_widths.upper_bound(rect.x));
+    drop_gap({shelf_height, width, rect.y, x});
+    add_gap({shelf_height, rect.x - x, rect.y, x});
+    add_gap({shelf_height, x + width - rect.x - rect.width, rect.y, rect.x + rect.width});
+}
+
+void ShelfPacker::close_shelf(int y, int height) {
+    shelves_.erase(y);
+    if (const auto below = bands_.find(y + height); below != bands_.end()) {
+        height += below->second;
+        drop_band(below->first, below->second);
+    }
+    if (auto above = bands_.lower_bound(y); above != bands_.begin()) {
+        --above;
+        if (above->first + above->second == y) {
+            y = above->first;
+            height += above->second;
+            drop_band(above->first, above->second);
+        }
+    }
+    add_band(y, height);
+}
+
+int ShelfPacker::remove(Rect taken) {
     Shelf& shelf = shelves_.at(taken.y);
     Gap freed{shelf.height, taken.width, taken.y, taken.x};
     if (const auto right = shelf.gap_widths.find(taken.x + taken.width); right != shelf.gap_widths.end()) {
@@ -58,16 +103,12 @@ void ShelfPacker::remove(Rect taken) {
             drop_gap({shelf.height, left->second, taken.y, left->first});
         }
     }
-    add_gap(freed);
-    while (!shelves_.empty()) {
-        const auto last = std::prev(shelves_.end());
-        const Gap all{last->second.height, size_.width, last->first, 0};
-        if (gaps_.erase(all) == 0) {
-            break;
-        }
-        top_ = last->first;
-        shelves_.erase(last);
+    if (freed.width == room_.width) {
+        close_shelf(freed.y, freed.height);
+    } else {
+        add_gap(freed);
     }
+    return freed.height;
 }
 
 } // namespace flipbook::detail

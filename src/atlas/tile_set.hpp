@@ -13,14 +13,24 @@ constexpr int tile_padding = 2;
 /// One distinct picture's place in the atlas.
 struct Tile {
     Picture picture;
+    /// Tells its owner which sheet a moved tile is of.
+    std::uint32_t sheet_slot = 0;
+    /// Of the `PageLayout`.
+    std::size_t part = 0;
     int page = 0;
     /// Of the first stored pixel, inside the padding.
     int x = 0;
     int y = 0;
 
+    /// A long, upright picture is stored with x and y swapped. Beside a long, flat one it would need a square page.
+    [[nodiscard]] bool is_transposed() const {
+        return picture.stored.height > 512 && picture.stored.height >= 3 * picture.stored.width;
+    }
+    /// On the page.
     [[nodiscard]] Rect padded() const {
-        return {x - tile_padding, y - tile_padding, picture.stored.width + 2 * tile_padding,
-                picture.stored.height + 2 * tile_padding};
+        const Size size{picture.stored.width + 2 * tile_padding, picture.stored.height + 2 * tile_padding};
+        return is_transposed() ? Rect{x - tile_padding, y - tile_padding, size.height, size.width}
+                               : Rect{x - tile_padding, y - tile_padding, size.width, size.height};
     }
 };
 

@@ -22,11 +22,23 @@ void premultiply(std::span<const Color> row, bool swap_red_and_blue, Color* out)
     }
 }
 
+std::vector<Color> transposed(const std::vector<Color>& texels, Size size) {
+    const auto width = static_cast<std::size_t>(size.width);
+    const auto height = static_cast<std::size_t>(size.height);
+    std::vector<Color> turned(texels.size());
+    for (std::size_t y = 0; y < height; ++y) {
+        for (std::size_t x = 0; x < width; ++x) {
+            turned[x * height + y] = texels[y * width + x];
+        }
+    }
+    return turned;
+}
+
 } // namespace
 
 void padded_texels(const Tile& tile, bool swap_red_and_blue, std::vector<Color>& out) {
     const Picture& picture = tile.picture;
-    const Size size = size_of(tile.padded());
+    const Size size{picture.stored.width + 2 * tile_padding, picture.stored.height + 2 * tile_padding};
     const auto [left, top, right, bottom] = edges_reached(picture);
     out.assign(static_cast<std::size_t>(area(size)), transparent);
     for (int y = top ? 0 : tile_padding; y < size.height - (bottom ? 0 : tile_padding); ++y) {
@@ -36,6 +48,9 @@ void padded_texels(const Tile& tile, bool swap_red_and_blue, std::vector<Color>&
         premultiply(row, swap_red_and_blue, first);
         std::fill_n(first - tile_padding, left ? tile_padding : 0, first[0]);
         std::fill_n(end, right ? tile_padding : 0, end[-1]);
+    }
+    if (tile.is_transposed()) {
+        out = transposed(out, size);
     }
 }
 

@@ -55,16 +55,18 @@ ClipEntry add_timed(ClipTables& tables, const UploadedSheet& uploaded, int index
     const std::int64_t beats = timeline.units_per_second / in_second / in_beat;
     const std::array<std::int64_t, 2> factors{beat / in_beat, nanos_per_second / in_second};
     const double nanos = static_cast<double>(factors[0]) * static_cast<double>(factors[1]);
+    const std::uint32_t id = Access::data(uploaded.sheet).clip_id(index);
     return {static_cast<double>(beats) / nanos,
             static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(0.5 / nanos) >> 32),
-            timeline.name_tag,
+            static_cast<std::uint16_t>(id),
             static_cast<std::uint16_t>(clip.repeat),
             first_beat,
             static_cast<std::uint32_t>(beat_count),
             static_cast<std::uint16_t>(length_of(0) / beat),
             static_cast<std::uint16_t>(length_of(frames - 1) / beat),
             static_cast<std::uint16_t>(frames),
-            static_cast<std::uint16_t>(clip.direction)};
+            static_cast<std::uint8_t>(id >> 16),
+            static_cast<std::uint8_t>(clip.direction)};
 }
 
 } // namespace

@@ -12,7 +12,7 @@ struct alignas(32) ClipEntry {
     /// The high half of a double: half the least gap, in beats, between a whole nanosecond and a beat's start
     /// that it is not on. Adding it keeps rounding from moving a time that is exactly on a beat.
     std::uint32_t rounding_bias = 0;
-    std::uint16_t name_tag = 0;
+    std::uint16_t clip_id_low = 0;
     std::uint16_t repeat = 0;
     /// In the beat table. The `frame_count + 1` rows before it give the beat at which each frame starts.
     std::uint32_t first_beat = 0;
@@ -20,7 +20,8 @@ struct alignas(32) ClipEntry {
     std::uint16_t first_frame_beats = 1;
     std::uint16_t last_frame_beats = 1;
     std::uint16_t frame_count = 1;
-    std::uint16_t direction = 0;
+    std::uint8_t clip_id_high = 0;
+    std::uint8_t direction = 0;
 };
 
 static_assert(sizeof(ClipEntry) == 32);

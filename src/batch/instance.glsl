@@ -18,6 +18,7 @@ struct FrameEntry {
     vec2 atlas_corner;
     float page;
     int mip_levels;
+    bool transposed;
     int level_stride;
 };
 
@@ -29,5 +30,6 @@ Instance instance_from(uvec4 front, uvec4 back) {
 FrameEntry frame_entry_from(uvec4 front, uvec4 back) {
     vec2 ink_corner = pair_from(front.z);
     return FrameEntry(uintBitsToFloat(front.xy), vec4(ink_corner, ink_corner + pair_from(front.w)), pair_from(back.x),
-                      pair_from(back.y), float(back.z & 0xFFFFu), int(back.z >> 16), int(back.w));
+                      pair_from(back.y), float(back.z & 0xFFFFu), int(back.z >> 16 & 0xFFu), (back.z >> 24) != 0u,
+                      int(back.w));
 }

@@ -32,12 +32,16 @@ struct alignas(32) FrameEntry {
     Pair ink_corner{};
     Pair ink_size{};
     Pair frame_size{1, 1};
-    /// With `ink_size`, the UV rectangle, in texels of the atlas page.
+    /// With `ink_size`, the UV rectangle, in texels of the atlas page. If the tile is `transposed`, a point's x and y
+    /// are swapped just before it is sampled.
     Pair atlas_corner{};
     std::uint16_t page = 0;
-    std::uint16_t mip_levels = 1;
+    std::uint8_t mip_levels = 1;
+    bool transposed = false;
     /// How many entries further on the next level is.
     std::uint32_t level_stride = 0;
+
+    bool operator==(const FrameEntry&) const = default;
 };
 
 static_assert(sizeof(Instance) == 32 && sizeof(FrameEntry) == 32);

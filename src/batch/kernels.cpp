@@ -169,6 +169,7 @@ HWY_NOINLINE Tally run_pass(const DrawJob& job, std::size_t begin, std::size_t e
     float* next_z = out.z;
     std::array<std::uint32_t, pose_block_size + lanes> indices{};
     std::array<std::uint32_t, pose_block_size> frames{};
+    std::size_t missing = 0;
     while (begin < end) {
         std::size_t count = 0;
         while (begin < end && count <= pose_block_size / 2) {
@@ -176,7 +177,7 @@ HWY_NOINLINE Tally run_pass(const DrawJob& job, std::size_t begin, std::size_t e
             count += culler.cull(std::exchange(begin, stop), stop, indices.data() + count);
         }
         std::fill_n(indices.begin() + static_cast<std::ptrdiff_t>(count), lanes, indices[0]);
-        pose_block(
+        missing += pose_block(
             job, count, [&](std::size_t i) { return sprites + indices[i]; }, frames.data(),
             [&] { culler.fetch_a_few(); });
         for (std::size_t i = 0; i < count; ++i) {
@@ -189,7 +190,9 @@ HWY_NOINLINE Tally run_pass(const DrawJob& job, std::size_t begin, std::size_t e
     if constexpr (bypasses_cache) {
         hwy::FlushStream();
     }
-    return culler.tally();
+    Tally tally = culler.tally();
+    tally.missing = missing;
+    return tally;
 }
 
 Tally write_instances_lanes(const DrawJob& job, std::size_t begin, std::size_t end, const InstanceColumns& out) {
@@ -211,11 +214,13 @@ Tally cull_sprites_lanes(const DrawJob& job, std::size_t begin, std::size_t end,
     return culler.tally();
 }
 
-void pose_sprites_lanes(const DrawJob& job, std::span<const Sprite* const> sprites, std::uint32_t* frames) {
+std::size_t pose_sprites_lanes(const DrawJob& job, std::span<const Sprite* const> sprites, std::uint32_t* frames) {
+    std::size_t missing = 0;
     for (std::size_t first = 0; first < sprites.size(); first += pose_block_size) {
         const auto sprite_at = [&](std::size_t i) { return sprites[std::min(first + i, sprites.size() - 1)]; };
-        pose_block(job, std::min(sprites.size() - first, pose_block_size), sprite_at, frames + first, [] {});
+        missing += pose_block(job, std::min(sprites.size() - first, pose_block_size), sprite_at, frames + first, [] {});
     }
+    return missing;
 }
 
 } // namespace flipbook::detail::HWY_NAMESPACE
@@ -242,8 +247,8 @@ Tally cull_sprites(const DrawJob& job, std::size_t begin, std::size_t end, std::
     return HWY_DYNAMIC_DISPATCH(cull_sprites_lanes)(job, begin, end, indices, keys);
 }
 
-void pose_sprites(const DrawJob& job, std::span<const Sprite* const> sprites, std::uint32_t* frames) {
-    HWY_DYNAMIC_DISPATCH(pose_sprites_lanes)(job, sprites, frames);
+std::size_t pose_sprites(const DrawJob& job, std::span<const Sprite* const> sprites, std::uint32_t* frames) {
+    return HWY_DYNAMIC_DISPATCH(pose_sprites_lanes)(job, sprites, frames);
 }
 
 } // namespace flipbook::detail

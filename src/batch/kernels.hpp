@@ -15,10 +15,13 @@ struct Tally {
     std::size_t kept = 0;
     std::size_t skipped = 0;
     SortRanges ranges{};
+    /// Kept, but with the placeholder for a frame: their sheet lacks their clip.
+    std::size_t missing = 0;
 
     void add(const Tally& other) {
         kept += other.kept;
         skipped += other.skipped;
+        missing += other.missing;
         ranges.include(other.ranges);
     }
 };
@@ -43,7 +46,8 @@ void copy_past_cache(std::span<const Instance> from, Instance* to);
 Tally cull_sprites(const DrawJob& job, std::size_t begin, std::size_t end, std::uint32_t* indices,
                    const KeyColumns& keys);
 /// The second step alone, for sprites that were not culled. Writes each one's row of the frame table.
-void pose_sprites(const DrawJob& job, std::span<const Sprite* const> sprites, std::uint32_t* frames);
+/// Returns how many lack their clip.
+std::size_t pose_sprites(const DrawJob& job, std::span<const Sprite* const> sprites, std::uint32_t* frames);
 
 inline Instance instance_of(const Sprite& sprite, std::uint32_t frame) {
     return {sprite.position, sprite.scale, sprite.rotation,

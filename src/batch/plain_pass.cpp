@@ -16,7 +16,9 @@ Tally write_instances_plainly(const DrawJob& job, std::size_t begin, std::size_t
             !std::all_of(numbers.begin(), numbers.end(), [](float n) { return std::isfinite(n); })) {
             ++tally.skipped;
         } else if (sprite.visible) {
-            out.instances[tally.kept] = instance_of(sprite, sheet->entry_at(Access::state(sprite.playback), job.now));
+            const std::uint32_t frame = sheet->entry_at(Access::state(sprite.playback), job.now);
+            tally.missing += frame == 0 ? 1 : 0;
+            out.instances[tally.kept] = instance_of(sprite, frame);
             out.keys.layers[tally.kept] = sprite.layer;
             tally.ranges.layers.include(sprite.layer);
             if (job.options.sort != Sort::layer) {

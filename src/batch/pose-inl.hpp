@@ -16,7 +16,7 @@ namespace flipbook::detail::HWY_NAMESPACE {
 
 static_assert(sizeof(PlaybackState) == 24 && offsetof(PlaybackState, speed_thousandths) == 8 &&
               offsetof(PlaybackState, clip) == 12 && offsetof(PlaybackState, min_frame) == 16 &&
-              offsetof(PlaybackState, repeat) == 20 && offsetof(PlaybackState, direction) == 22 &&
+              offsetof(PlaybackState, repeat) == 20 && offsetof(PlaybackState, clip_id_high) == 22 &&
               offsetof(PlaybackState, flags) == 23);
 static_assert(static_cast<int>(Direction::reverse) == 1 && static_cast<int>(Direction::pingpong) == 2 &&
               static_cast<int>(Direction::pingpong_reverse) == 3);
@@ -85,9 +85,9 @@ HWY_INLINE BeatSpan narrowed(const SheetStore& sheets, Ints first_beat, Ints fra
 struct PoseLanes {
     /// Rows of the clip table, and then of the beat table.
     LaneArray rows;
-    /// All ones where the playback's clip is no longer at its index.
+    /// All ones where the playback's clip is no longer at its index, or has other timing.
     LaneArray lost;
-    LaneArray frame_range, name_tag, repeat_and_flags;
+    LaneArray frame_range, clip_id_low, repeat_and_flags;
     /// Doubles.
     LaneArray even_nanos, odd_nanos;
     LaneArray rate_low, rate_high, bias_high;
@@ -106,7 +106,7 @@ HWY_INLINE void read_playbacks(const SheetStore& sheets, Time now, const SpriteO
     out.rows.set(sheet.c + clip);
     out.lost.set(hn::VecFromMask(IntTag(), clip == clip_count));
     out.frame_range.set(playback.c);
-    out.name_tag.set(high_halves(playback.b));
+    out.clip_id_low.set(high_halves(playback.b));
     out.repeat_and_flags.set(playback.d);
 
     const UnsignedTag d;
@@ -136,13 +136,14 @@ HWY_INLINE void read_clips(const SheetStore& sheets, PoseLanes& pose) {
     if (!hn::AllTrue(IntTag(), hn::Or(is_held(flags), pose.frame_range.get() == ints(-0x10000)))) {
         span = narrowed(sheets, table.a, low_halves(table.d), pose.frame_range.get());
     }
-    const Ints own_direction = high_halves(flags) & ints(0xFF);
+    const Ints own_direction = shifted_down<24 + PlaybackState::direction_shift>(flags);
     const Ints direction =
-        hn::IfThenElse(own_direction == ints(PlaybackState::clips_direction), high_halves(table.d), own_direction);
+        hn::IfThenElse(own_direction == ints(PlaybackState::clips_direction), shifted_down<24>(table.d), own_direction);
     const Ints own_repeat = low_halves(flags);
     const Ints way_back = hn::Max(span.count - span.first_frame - span.last_frame, ints(0));
-    const Ints tag = pose.name_tag.get();
-    pose.lost.set(hn::IfThenElse(hn::Or(tag == low_halves(timing.d), tag == ints(0)), pose.lost.get(), ints(-1)));
+    const Ints id_low = pose.clip_id_low.get();
+    const Ints id_difference = (id_low ^ low_halves(timing.d)) | ((flags ^ table.d) & ints(0xFF0000));
+    pose.lost.set(hn::IfThenElse(hn::Or(id_difference == ints(0), id_low == ints(0)), pose.lost.get(), ints(-1)));
     pose.first_beat.set(span.first);
     pose.beat_count.set(span.count);
     pose.cycle_beats.set(span.count + hn::IfThenElseZero(is_pingpong(direction), way_back));
@@ -179,7 +180,7 @@ HWY_INLINE void count_beats(PoseLanes& pose) {
     pose.beat.set(hn::OddEven(hn::DupEven(odd.beat), even.beat));
 }
 
-/// Step 4: the row of the beat table. It is 0 in lanes that need `Sheet::pose`: the clip has moved or has no table,
+/// Step 4: the row of the beat table. It is 0 in lanes that need `Sheet::pose`: the clip has changed or has no table,
 /// or the time is too near a beat to tell.
 HWY_INLINE Ints beat_rows(const PoseLanes& pose) {
     const Ints passes = pose.passes.get();
@@ -209,10 +210,10 @@ HWY_INLINE Ints beat_rows(const PoseLanes& pose) {
 constexpr std::size_t pose_block_size = 64;
 
 /// Writes each sprite's row of the frame table. `sprite_at` must also answer for a whole last vector.
-/// `meanwhile` is called four times for each vector, evenly through the work.
+/// `meanwhile` is called four times for each vector, evenly through the work. Returns how many lack their clip.
 template <class SpriteAt, class Meanwhile>
-HWY_INLINE void pose_block(const DrawJob& job, std::size_t count, const SpriteAt& sprite_at, std::uint32_t* frames,
-                           const Meanwhile& meanwhile) {
+HWY_INLINE std::size_t pose_block(const DrawJob& job, std::size_t count, const SpriteAt& sprite_at,
+                                  std::uint32_t* frames, const Meanwhile& meanwhile) {
     const SheetStore& sheets = *job.sheets;
     const Time now = job.now;
     const std::size_t vectors = (count + lanes - 1) / lanes;
@@ -243,11 +244,14 @@ HWY_INLINE void pose_block(const DrawJob& job, std::size_t count, const SpriteAt
             frames[i * lanes + lane] = beats[static_cast<std::uint32_t>(poses[i].rows[lane])];
         }
     }
+    std::size_t missing = 0;
     for (std::size_t i = hn::AllTrue(IntTag(), lowest_row > ints(0)) ? count : 0; i < count; ++i) {
         if (poses[i / lanes].rows[i % lanes] == 0) {
             frames[i] = sheets.find(sprite_at(i)->sheet)->entry_at(Access::state(sprite_at(i)->playback), now);
+            missing += frames[i] == 0 ? 1 : 0;
         }
     }
+    return missing;
 }
 
 } // namespace flipbook::detail::HWY_NAMESPACE

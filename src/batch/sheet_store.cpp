@@ -8,8 +8,8 @@
 namespace flipbook::detail {
 namespace {
 
-std::span<TileSet> levels_of(const std::unique_ptr<UploadedSheet>& uploaded) {
-    return uploaded ? uploaded->mip_levels : std::span<TileSet>();
+std::span<TileSet> levels_of(UploadedSheet* uploaded) {
+    return uploaded != nullptr ? uploaded->mip_levels : std::span<TileSet>();
 }
 
 } // namespace
@@ -19,8 +19,9 @@ std::uint32_t next_serial() {
     return counter.next();
 }
 
-SheetStore::SheetStore(AtlasLimits limits, std::size_t most_frame_entries, bool trim)
-    : atlas_(limits), most_frame_entries_(most_frame_entries), trim_(trim) {
+SheetStore::SheetStore(AtlasLimits limits, std::size_t most_frame_entries, bool trim, SheetMemory memory)
+    : atlas_(limits, std::move(memory.resize_pages)), resize_frame_table_(std::move(memory.resize_frame_table)),
+      most_frame_entries_(most_frame_entries), trim_(trim) {
     store_tables(placeholder_clip_tables());
     unsent_frames_.push_back(frames_.allocate(1));
 }
@@ -46,45 +47,81 @@ std::pair<TableRange, TableRange> SheetStore::store_tables(ClipTables tables) {
     return {clip_rows, beat_rows};
 }
 
-void SheetStore::write_frames(const UploadedSheet& uploaded) {
-    uploaded.write_entries(frames_[uploaded.frame_rows]);
+void SheetStore::follow_moves(std::span<const Tile* const> moved) {
+    std::set<std::uint32_t> slots;
+    for (const Tile* tile : moved) {
+        slots.insert(tile->sheet_slot);
+    }
+    std::vector<FrameEntry> fresh;
+    for (const std::uint32_t slot : slots) {
+        const TableRange range = sheets_[slot]->frame_rows;
+        const std::span<FrameEntry> rows = frames_[range];
+        fresh.resize(range.count);
+        sheets_[slot]->write_entries(fresh);
+        for (std::uint32_t row = 0; row < range.count; ++row) {
+            const std::uint32_t first = row;
+            for (; row < range.count && rows[row] != fresh[row]; ++row) {
+                rows[row] = fresh[row];
+            }
+            if (row > first) {
+                unsent_frames_.push_back({range.first + first, row - first});
+            }
+        }
+    }
+}
+
+void SheetStore::make_room(std::uint32_t slot, UploadedSheet* arriving) {
+    if (arriving == nullptr) {
+        atlas_.exchange(levels_of(sheets_[slot].get()), {});
+        return;
+    }
+    const std::string& source = Access::data(arriving->sheet).source;
+    const std::size_t rows = frames().size() + arriving->entry_count();
+    if (rows > most_frame_entries_) {
+        fail(ErrorCode::over_limit, source, ": its ", arriving->entry_count(),
+             " frames and mipmaps would take the renderer past this device's ", most_frame_entries_);
+    }
+    for (TileSet& level : arriving->mip_levels) {
+        for (Tile& tile : level.tiles()) {
+            tile.sheet_slot = slot;
+        }
+    }
+    const Atlas::Outcome outcome = resize_frame_table_(rows)
+                                       ? atlas_.exchange(levels_of(sheets_[slot].get()), levels_of(arriving))
+                                       : Atlas::Outcome::refused;
+    if (outcome == Atlas::Outcome::refused) {
+        fail(ErrorCode::over_limit, source,
+             ": the driver has no memory for a texture that holds it; release other sheets first");
+    }
+    if (outcome == Atlas::Outcome::full) {
+        const auto [side, pages] = atlas_.limits();
+        fail(ErrorCode::over_limit, source, ": it does not fit in the atlas, which has ", pages, " pages of ",
+             Size{side, side}, " at most; release other sheets first");
+    }
 }
 
 void SheetStore::occupy(std::uint32_t slot, std::uint32_t serial, std::unique_ptr<UploadedSheet> arriving) {
-    if (arriving && frames().size() + arriving->entry_count() > most_frame_entries_) {
-        fail(ErrorCode::over_limit, Access::data(arriving->sheet).source, ": its ", arriving->entry_count(),
-             " frames and mipmaps would take the renderer past this device's ", most_frame_entries_);
-    }
-    const Atlas::Outcome outcome = atlas_.exchange(levels_of(sheets_[slot]), levels_of(arriving));
-    if (arriving && outcome == Atlas::Outcome::full) {
-        const auto [side, pages] = atlas_.limits();
-        fail(ErrorCode::over_limit, Access::data(arriving->sheet).source, ": it does not fit in the atlas, which has ",
-             pages, " pages of ", Size{side, side}, " at most; release other sheets first");
-    }
+    make_room(slot, arriving.get());
     ++revision_;
     if (const std::unique_ptr<UploadedSheet> leaving = std::exchange(sheets_[slot], std::move(arriving))) {
         slots_[slot] = {};
         frames_.release(leaving->frame_rows);
         clips_.release(leaving->clip_rows);
         beats_.release(leaving->beat_rows);
-        std::erase_if(unsent_frames_, [&](TableRange rows) { return rows.first == leaving->frame_rows.first; });
+        const TableRange gone = leaving->frame_rows;
+        std::erase_if(unsent_frames_, [&](TableRange rows) { return rows.first - gone.first < gone.count; });
     }
     if (UploadedSheet* uploaded = sheets_[slot].get()) {
         uploaded->revision = revision_;
         uploaded->frame_rows = frames_.allocate(uploaded->entry_count());
         std::tie(uploaded->clip_rows, uploaded->beat_rows) = store_tables(clip_tables_of(*uploaded));
-        write_frames(*uploaded);
+        uploaded->write_entries(frames_[uploaded->frame_rows]);
         unsent_frames_.push_back(uploaded->frame_rows);
         slots_[slot] = {serial, uploaded->radius, uploaded->clip_rows.first, uploaded->clip_rows.count - 1};
     }
-    if (outcome == Atlas::Outcome::repacked) {
-        for (const auto& uploaded : sheets_) {
-            if (uploaded) {
-                write_frames(*uploaded);
-            }
-        }
-        unsent_frames_ = {{0, static_cast<std::uint32_t>(frames().size())}};
-    }
+    follow_moves(atlas_.unsent());
+    // If it cannot shrink, it stays as it is.
+    resize_frame_table_(frames().size());
 }
 
 SheetId SheetStore::add(const Sheet& sheet) {

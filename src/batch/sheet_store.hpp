@@ -20,10 +20,16 @@ struct alignas(16) SheetEntry {
 /// Never 0, and never the same twice in a process, so that one renderer's id is stale in another.
 std::uint32_t next_serial();
 
+/// The GPU's side of a `SheetStore`. Each call keeps what is there, and returns false if the driver refuses.
+struct SheetMemory {
+    Atlas::Resize resize_pages;
+    std::function<bool(std::size_t rows)> resize_frame_table;
+};
+
 /// A renderer's sheets, their ids, and the tables that a draw reads. It makes no GL call.
 class SheetStore {
 public:
-    SheetStore(AtlasLimits limits, std::size_t most_frame_entries, bool trim);
+    SheetStore(AtlasLimits limits, std::size_t most_frame_entries, bool trim, SheetMemory memory);
 
     /// These two throw, and change nothing, if the device cannot hold the sheet.
     SheetId add(const Sheet& sheet);
@@ -59,9 +65,12 @@ private:
     void occupy(std::uint32_t slot, std::uint32_t serial, std::unique_ptr<UploadedSheet> arriving);
     /// Returns the rows of the clips and those of the beats.
     std::pair<TableRange, TableRange> store_tables(ClipTables tables);
-    void write_frames(const UploadedSheet& uploaded);
+    void make_room(std::uint32_t slot, UploadedSheet* arriving);
+    /// Brings up to date the rows of the sheets that have tiles among these.
+    void follow_moves(std::span<const Tile* const> moved);
 
     Atlas atlas_;
+    std::function<bool(std::size_t rows)> resize_frame_table_;
     std::size_t most_frame_entries_;
     bool trim_;
     std::uint64_t revision_ = 0;

@@ -43,6 +43,9 @@ std::uint32_t UploadedSheet::entry_in_clip(int clip, int frame_x) const {
 
 std::uint32_t UploadedSheet::entry_at(const PlaybackState& playback, Time now) const {
     const Pose pose = pose_of(Access::data(sheet), playback, now);
+    if (pose.missing) {
+        return 0;
+    }
     return (playback.flags & PlaybackState::held) != 0 ? entry_of_frame(pose.frame)
                                                        : entry_in_clip(pose.frame_y, pose.frame_x);
 }
@@ -54,12 +57,13 @@ void UploadedSheet::write_entries(std::span<FrameEntry> rows) const {
             const Picture& picture = level.pictures()[frame];
             *row = {.pivot = pivot,
                     .frame_size = pair_of(picture.size.width, picture.size.height),
-                    .mip_levels = static_cast<std::uint16_t>(mip_levels.size()),
+                    .mip_levels = static_cast<std::uint8_t>(mip_levels.size()),
                     .level_stride = static_cast<std::uint32_t>(pivoted_frames.size())};
             if (const Tile* tile = level.tile_of(frame)) {
                 row->ink_corner = pair_of(picture.stored.x, picture.stored.y);
                 row->ink_size = pair_of(picture.stored.width, picture.stored.height);
-                row->atlas_corner = pair_of(tile->x, tile->y);
+                row->transposed = tile->is_transposed();
+                row->atlas_corner = row->transposed ? pair_of(tile->y, tile->x) : pair_of(tile->x, tile->y);
                 row->page = static_cast<std::uint16_t>(tile->page);
             }
             ++row;

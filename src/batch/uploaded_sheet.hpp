@@ -20,7 +20,7 @@ struct UploadedSheet {
     /// The rows of the frame table, at level 0, for a held frame and for a place in a clip.
     [[nodiscard]] std::uint32_t entry_of_frame(int frame) const { return frame_rows.first + frame; }
     [[nodiscard]] std::uint32_t entry_in_clip(int clip, int frame_x) const;
-    /// The same, from `Sheet::pose`.
+    /// The same, from `Sheet::pose`. It is 0, the placeholder, if the clip is missing.
     [[nodiscard]] std::uint32_t entry_at(const PlaybackState& playback, Time now) const;
 
     [[nodiscard]] std::size_t entry_count() const { return pivoted_frames.size() * mip_levels.size(); }

@@ -71,7 +71,9 @@ View view_of(const Mat4& matrix, const Target& target, bool snap) {
     const glm::dmat2 axes(axis(0), axis(1));
     // The rasteriser's own grid: sums with it stay exact, so abutting tiles round alike.
     const glm::dvec2 exact_shift = glm::round((glm::dvec2(m[3]) * to_pixels + half) * 256.0) / 256.0;
-    const glm::dvec2 shift = snap ? glm::floor(exact_shift + 0.5) : exact_shift;
+    // The point in the middle is rounded as a sprite's position is, whether the viewport's side is odd or even.
+    const glm::dvec2 shift =
+        snap ? glm::floor(half + 0.5) - glm::floor(half - exact_shift + double{snap_rounding}) : exact_shift;
     bound_the_world(view, {{axes[0], 0}, {axes[1], 0}, {shift, 1}}, target.clip);
     const glm::dvec2 origin = origin_near(view, axes);
     const glm::dvec2 origin_pixel = axes * origin + shift;

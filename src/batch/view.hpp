@@ -14,6 +14,9 @@ constexpr double spare_pixels = 2;
 /// And this much of each coordinate, for the error of a few float operations.
 constexpr double relative_float_error = 1e-6;
 
+/// Snapping adds this to a position and rounds down. The little extra keeps the usual halves clear of a tie.
+constexpr float snap_rounding = 0.5F + 1.0F / 512;
+
 /// Where a draw's pixels go.
 struct Target : DrawTarget {
     /// The part of the viewport inside the scissor, from its top left.

@@ -9,13 +9,13 @@ namespace flipbook::detail {
 namespace {
 
 /// Of the view's size, on each side. The GPU pays for it in every frame, and the processor whenever the view leaves it.
-constexpr float margin = 1.0F / 16;
+constexpr float view_margin = 1.0F / 16;
 /// With more of the crowd than this near the view, the GPU is left to drop the rest.
 constexpr double share_worth_culling = 0.6;
 
 WorldBox with_margin(WorldBox bounds) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        const float extra = (bounds.high[axis] - bounds.low[axis]) * margin;
+        const float extra = (bounds.high[axis] - bounds.low[axis]) * view_margin;
         bounds.low[axis] -= extra;
         bounds.high[axis] += extra;
     }
@@ -27,7 +27,7 @@ bool suits(const WorldBox& region, const WorldBox& view) {
     bool suiting = true;
     for (std::size_t axis = 0; axis < 3; ++axis) {
         suiting = suiting && region.low[axis] <= view.low[axis] && region.high[axis] >= view.high[axis] &&
-                  region.high[axis] - region.low[axis] <= (view.high[axis] - view.low[axis]) * (1 + 4 * margin);
+                  region.high[axis] - region.low[axis] <= (view.high[axis] - view.low[axis]) * (1 + 4 * view_margin);
     }
     return suiting;
 }

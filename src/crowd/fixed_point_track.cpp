@@ -53,7 +53,7 @@ FixedPointTrack fixed_point_track(const UploadedSheet* sheet, const PlaybackStat
         return {.steps = {{.frame = frame, .frame_before = frame}}};
     }
     const SheetData& data = Access::data(sheet->sheet);
-    const int clip = clip_of(data, playback);
+    const int clip = clip_of(data, playback).value_or(0);
     // A track that ends within its first cycle would hold a frame through the rest of it.
     PlaybackState looping = playback;
     looping.repeat = 0;

@@ -49,7 +49,7 @@ std::uint16_t flags_of(const Sprite& sprite) {
     return static_cast<std::uint16_t>((sprite.visible ? ResidentExtras::visible : 0) |
                                       (sprite.blend == Blend::additive ? ResidentExtras::additive : 0) |
                                       ((playback & PlaybackState::paused) != 0 ? ResidentExtras::paused : 0) |
-                                      ((playback & PlaybackState::rewound) != 0 ? ResidentExtras::rewound : 0));
+                                      (playback & ResidentExtras::playback_flags) << 8);
 }
 
 } // namespace
@@ -266,8 +266,7 @@ Sprite Members::get(std::size_t index) const {
     playback = key.playback;
     playback.origin = stored.origin;
     playback.speed_thousandths = stored.speed_thousandths;
-    playback.flags |= has(ResidentExtras::paused) ? PlaybackState::paused : std::uint8_t{0};
-    playback.flags |= has(ResidentExtras::rewound) ? PlaybackState::rewound : std::uint8_t{0};
+    playback.flags |= static_cast<std::uint8_t>(extras.flags >> 8);
     return sprite;
 }
 

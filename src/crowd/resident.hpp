@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <flipbook/image.hpp>
+#include <flipbook/playback.hpp>
 
 namespace flipbook::detail {
 
@@ -24,7 +25,10 @@ struct alignas(16) ResidentSprite {
 
 /// The rest of it. At a free index it is all zeros.
 struct ResidentExtras {
-    static constexpr std::uint16_t visible = 1, additive = 2, paused = 4, rewound = 8;
+    static constexpr std::uint16_t visible = 1, additive = 2, paused = 4;
+    /// Those of a playback's flags that go with its clock, and not its track. They are kept in the high byte.
+    static constexpr std::uint8_t playback_flags =
+        PlaybackState::paused | PlaybackState::rewound | PlaybackState::backwards;
 
     Color flash{0, 0, 0, 0};
     std::int16_t layer = 0;

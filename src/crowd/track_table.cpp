@@ -1,4 +1,5 @@
 #include "crowd/track_table.hpp"
+#include "animation/pose.hpp"
 #include "base/message.hpp"
 #include "crowd/fixed_point_track.hpp"
 
@@ -14,7 +15,7 @@ TrackKey TrackKey::of(const Sprite& sprite) {
     TrackKey key{sprite.sheet, Access::state(sprite.playback)};
     key.playback.origin = 0;
     key.playback.speed_thousandths = 0;
-    key.playback.flags &= PlaybackState::held;
+    set_flag(key.playback, ResidentExtras::playback_flags, false);
     return key;
 }
 
@@ -27,7 +28,8 @@ static_assert(std::has_unique_object_representations_v<TrackKey>);
 void TrackTable::work_out(std::uint32_t track) {
     Known& known = tracks_[track];
     const UploadedSheet* sheet = sheets_.find(known.key.sheet);
-    FixedPointTrack fixed = fixed_point_track(sheet, known.key.playback);
+    const bool plays = sheet != nullptr && clip_of(Access::data(sheet->sheet), known.key.playback);
+    FixedPointTrack fixed = fixed_point_track(plays ? sheet : nullptr, known.key.playback);
     if (std::max(steps().size() + fixed.steps.size(), 2 * tracks_.size()) > most_words_) {
         fail(ErrorCode::over_limit,
              "the crowd plays so many different parts of clips that their frames are past this device's ", most_words_);
@@ -38,7 +40,7 @@ void TrackTable::work_out(std::uint32_t track) {
     unsent_steps_.insert_range(rows.first, rows.count);
     fixed.entry.first_step = rows.first;
     entries_.set(track, fixed.entry);
-    known.radius = sheet != nullptr ? sheet->radius : std::numeric_limits<float>::quiet_NaN();
+    known.radius = plays ? sheet->radius : std::numeric_limits<float>::quiet_NaN();
     known.revision = sheet != nullptr ? sheet->revision : 0;
 }
 

@@ -30,7 +30,7 @@ public:
     bool refresh();
 
     [[nodiscard]] const TrackKey& key(std::uint32_t track) const { return tracks_[track].key; }
-    /// Its sheet's; NaN if that is stale.
+    /// Its sheet's; NaN if that is stale, or lacks the clip.
     [[nodiscard]] float radius(std::uint32_t track) const { return tracks_[track].radius; }
 
     [[nodiscard]] Column<TrackEntry>& entries() { return entries_; }

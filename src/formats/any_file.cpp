@@ -30,6 +30,22 @@ SheetData read_as(Load& /*load*/, const File& file, Format format) {
 
 } // namespace
 
+std::optional<File> description_of([[maybe_unused]] Load& load, [[maybe_unused]] const File& file) {
+#ifdef FLIPBOOK_READERS
+    if (!cuts(load.options()) && is_still(sniff(file))) {
+        return load.try_read(Path(file.path).replace_extension(".flipbook.json"));
+    }
+#endif
+    return std::nullopt;
+}
+
+SheetData read_described(Load& load, const Path& image, File description) {
+    load.describe(image);
+    SheetData sheet = read_file(load, std::move(description));
+    load.describe({});
+    return sheet;
+}
+
 SheetData read_file(Load& load, File file) {
     const SheetOptions& options = load.options();
     const Format format = sniff(file);

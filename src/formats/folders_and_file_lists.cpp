@@ -1,6 +1,7 @@
 #include "formats/frame_names.hpp"
 #include "formats/image/cut.hpp"
 #include "formats/image/still.hpp"
+#include "formats/io/folder_listing.hpp"
 #include "formats/io/sniff.hpp"
 #include "formats/readers.hpp"
 
@@ -19,26 +20,9 @@ struct Input {
 
 std::vector<Input> images_in(Load& load, const Path& folder) {
     std::vector<Input> inputs;
-    std::error_code problem;
-    load.note_folder(folder);
-    Load counter(load.options());
-    for (fs::recursive_directory_iterator entry(folder, problem), end; !problem && entry != end;
-         entry.increment(problem)) {
-        const std::string name = utf8(entry->path().filename());
-        std::error_code ignored;
-        if (name.starts_with('.') || name == "__MACOSX") {
-            entry.disable_recursion_pending();
-        } else if (entry->is_directory(ignored)) {
-            load.check_nesting(entry->path(), entry.depth() + 1);
-            load.note_folder(entry->path());
-        } else if (has_image_extension(name)) {
-            counter.count_frames(folder, 1, {1, 1});
-            const std::u8string relative = entry->path().lexically_relative(folder).generic_u8string();
-            inputs.push_back({entry->path(), {relative.begin(), relative.end()}});
-        }
-    }
-    if (problem) {
-        fail(ErrorCode::unreadable_file, folder, ": cannot be listed: ", problem.message());
+    for (const Path& relative : images_under(load, folder)) {
+        const std::u8string name = relative.generic_u8string();
+        inputs.push_back({folder / relative, {name.begin(), name.end()}});
     }
     if (inputs.empty()) {
         fail(ErrorCode::unreadable_file, folder, ": the folder holds no PNG, JPEG, BMP, TGA or GIF image");
@@ -108,13 +92,18 @@ SheetData join(Load& load, const Path& source, const std::vector<Input>& inputs)
     // Every header is counted before any pixel is decoded, so that too much is refused at once.
     std::vector<std::optional<Still>> stills(inputs.size());
     std::vector<std::optional<File>> others(inputs.size());
+    std::vector<std::optional<File>> descriptions(inputs.size());
+    std::set<Path> description_paths;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         std::error_code ignored;
         if (load.uses_disk() && fs::is_directory(inputs[i].path, ignored)) {
             continue;
         }
         File file = load.read(inputs[i].path);
-        if (is_still(sniff(file))) {
+        descriptions[i] = description_of(load, file);
+        if (descriptions[i]) {
+            description_paths.insert(descriptions[i]->path.lexically_normal());
+        } else if (is_still(sniff(file))) {
             plan_cut(load, inputs[i].path, stills[i].emplace(load, std::move(file)).size(), options);
         } else {
             others[i] = std::move(file);
@@ -123,7 +112,13 @@ SheetData join(Load& load, const Path& source, const std::vector<Input>& inputs)
     Joiner joiner;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         const Input& input = inputs[i];
-        if (const std::optional<Still> still = std::move(stills[i])) {
+        // A list such as "art/*" names both an image and its description.
+        if (description_paths.contains(input.path.lexically_normal())) {
+            continue;
+        }
+        if (descriptions[i]) {
+            joiner.add(read_described(load, input.path, std::move(*descriptions[i])), input.name);
+        } else if (const std::optional<Still> still = std::move(stills[i])) {
             SheetData part =
                 cut(load, input.path, prepared(still->decode(), options.color_key, options.premultiplied), options);
             joiner.add(cuts(options) ? as_strip(std::move(part), input.name) : std::move(part), input.name);

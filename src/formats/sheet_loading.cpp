@@ -1,6 +1,5 @@
 #include "formats/image/cut.hpp"
 #include "formats/image/still.hpp"
-#include "formats/io/sniff.hpp"
 #include "formats/readers.hpp"
 
 namespace flipbook {
@@ -10,7 +9,7 @@ using namespace detail;
 namespace {
 
 /// Reads, lets the options override what was read, and validates.
-template <class Read> Sheet finished(const Path& source, const SheetOptions& options, Read read) {
+template <class Read> Sheet read_and_checked(const Path& source, const SheetOptions& options, Read read) {
     std::optional<FrameTime> rate = options.frame_time;
     if (options.fps && options.frame_time) {
         fail(ErrorCode::invalid_argument, source, ": give fps or frame_time, not both");
@@ -45,14 +44,12 @@ template <class Read> Sheet finished(const Path& source, const SheetOptions& opt
                      options.clips.empty() && !options.anchor ? ErrorCode::broken_file : ErrorCode::invalid_argument);
 }
 
-/// "dog.flipbook.json" describes "dog.png", unless the caller cuts the image some other way.
-std::optional<File> description_of([[maybe_unused]] Load& load, [[maybe_unused]] const File& file) {
-#ifdef FLIPBOOK_READERS
-    if (!cuts(load.options()) && is_still(sniff(file))) {
-        return load.try_read(Path(file.path).replace_extension(".flipbook.json"));
+template <class Read> Sheet finished(const Path& source, const SheetOptions& options, Read read) {
+    try {
+        return read_and_checked(source, options, read);
+    } catch (const std::bad_alloc&) {
+        fail(ErrorCode::over_limit, source, ": ran out of memory while loading it");
     }
-#endif
-    return std::nullopt;
 }
 
 } // namespace
@@ -65,10 +62,7 @@ Sheet Sheet::load(const std::filesystem::path& path, const SheetOptions& options
         }
         File file = load.read(path);
         std::optional<File> description = description_of(load, file);
-        if (description) {
-            load.describe(path);
-        }
-        return read_file(load, std::move(description ? *description : file));
+        return description ? read_described(load, path, std::move(*description)) : read_file(load, std::move(file));
     });
 }
 

@@ -1,5 +1,6 @@
 #include "gl/column_texture.hpp"
 #include "base/message.hpp"
+#include "gl/allocation_watch.hpp"
 #include "gl/transfer_guard.hpp"
 
 namespace flipbook::detail {
@@ -9,26 +10,16 @@ namespace {
 constexpr std::size_t most_sends = 2048;
 constexpr std::size_t bytes_always_joined = 256;
 
-/// Returns whether there were any. A lost context reports errors for ever.
-bool take_errors(const Device& gl) {
-    constexpr int most_flags = 8;
-    int taken = 0;
-    while (taken < most_flags && gl.GetError() != GL_NO_ERROR) {
-        ++taken;
-    }
-    return taken > 0;
-}
-
 } // namespace
 
 ColumnTexture::ColumnTexture(const Device& gl, const DeviceLimits& limits, GLuint unit, std::size_t row_bytes)
     : gl_(gl), limits_(limits), unit_(unit), row_bytes_(row_bytes), words_a_row_(words_for(row_bytes)) {}
 
 std::optional<WordTexture> ColumnTexture::allocate(std::size_t rows, BindingGuard& bindings) const {
-    take_errors(gl_);
+    AllocationWatch watch(gl_);
     WordTexture texture(gl_, limits_, unit_, std::max<std::size_t>(rows, 1) * words_a_row_, bindings,
                         row_bytes_ / words_a_row_);
-    return take_errors(gl_) && !gl_.is_lost() ? std::nullopt : std::optional(std::move(texture));
+    return watch.was_refused() ? std::nullopt : std::optional(std::move(texture));
 }
 
 void ColumnTexture::adopt(WordTexture texture) {

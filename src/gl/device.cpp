@@ -22,13 +22,25 @@ bool has_extension(const Device& gl, std::string_view name) {
     return false;
 }
 
+[[noreturn]] void refuse_for_no_context() {
+    fail(ErrorCode::no_context, "no OpenGL context is current on this thread");
+}
+
 } // namespace
+
+void Device::require_context() const {
+    // A context that was reset gives no string either, but it does give this error.
+    constexpr GLenum context_lost = 0x0507;
+    if (GetString(GL_VERSION) == nullptr && GetError() != context_lost) {
+        refuse_for_no_context();
+    }
+}
 
 Device::Device(const Loader& loader) : GladGLContext{} {
     const auto get_string = reinterpret_cast<PFNGLGETSTRINGPROC>(loader("glGetString"));
     const std::string_view name = text_of(get_string != nullptr ? get_string(GL_VERSION) : nullptr);
     if (name.empty()) {
-        fail(ErrorCode::no_context, "no OpenGL context is current on this thread");
+        refuse_for_no_context();
     }
     es = name.starts_with("OpenGL ES");
     Loader copy = loader;
@@ -42,6 +54,10 @@ Device::Device(const Loader& loader) : GladGLContext{} {
         fail(ErrorCode::no_context, "the OpenGL context is lost");
     }
     names = {text_of(GetString(GL_RENDERER)), name};
+    // A context made the old way may name no profile.
+    compatibility = !es && (integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) == 0 &&
+                    (integer(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) == 0;
+    most_draw_buffers = integer(GL_MAX_DRAW_BUFFERS);
     if (!es && (version >= 44 || (has_extension(*this, "GL_ARB_buffer_storage") &&
                                   has_extension(*this, "GL_ARB_map_buffer_alignment")))) {
         buffer_storage = reinterpret_cast<decltype(buffer_storage)>(loader("glBufferStorage"));

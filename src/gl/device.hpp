@@ -31,7 +31,13 @@ struct Device : GladGLContext {
     /// OpenGL ES has no BGRA textures.
     [[nodiscard]] bool prefers_bgra() const { return !es && has(Quirk::prefers_bgra); }
 
+    /// Without one, GL calls do nothing and say nothing.
+    void require_context() const;
+
     bool es = false;
+    /// Whether it has the fixed-function state of old OpenGL.
+    bool compatibility = false;
+    int most_draw_buffers = 1;
     /// Major × 10 + minor.
     int version = 0;
     /// Counts restorations. The names of an earlier context may be the host's in this one.

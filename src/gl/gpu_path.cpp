@@ -115,7 +115,8 @@ DrawStats GpuPath::draw(const DrawJob& job, BindingGuard& bindings) {
     if (records.count > 0) {
         drawer_.draw(job, sprite_shaders, 0, records, bindings);
     }
-    return {tally.kept, tally.skipped, records.count > 0 ? 1 : 0, records.ring->finish()};
+    return {tally.kept - tally.missing, tally.skipped + tally.missing, records.count > 0 ? 1 : 0,
+            records.ring->finish()};
 }
 
 void GpuPath::warm_up(const DrawJob& job, BindingGuard& bindings) {

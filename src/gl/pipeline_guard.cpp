@@ -5,12 +5,34 @@
 namespace flipbook::detail {
 namespace {
 
-constexpr std::size_t unwanted_on_es = 5;
-constexpr std::array<GLenum, 17> unwanted{
-    GL_CULL_FACE,           GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE, GL_DITHER,
-    GL_SAMPLE_ALPHA_TO_ONE, GL_PRIMITIVE_RESTART,  GL_COLOR_LOGIC_OP,           GL_POLYGON_SMOOTH,  GL_CLIP_DISTANCE0,
-    GL_CLIP_DISTANCE1,      GL_CLIP_DISTANCE2,     GL_CLIP_DISTANCE3,           GL_CLIP_DISTANCE4,  GL_CLIP_DISTANCE5,
-    GL_CLIP_DISTANCE6,      GL_CLIP_DISTANCE7};
+// From the compatibility profile.
+constexpr GLenum alpha_test = 0x0BC0;
+constexpr GLenum polygon_stipple = 0x0B42;
+
+constexpr std::array<GLenum, 19> unwanted{GL_CULL_FACE,
+                                          GL_RASTERIZER_DISCARD,
+                                          GL_SAMPLE_ALPHA_TO_COVERAGE,
+                                          GL_SAMPLE_COVERAGE,
+                                          GL_DITHER,
+                                          GL_SAMPLE_ALPHA_TO_ONE,
+                                          GL_PRIMITIVE_RESTART,
+                                          GL_COLOR_LOGIC_OP,
+                                          GL_POLYGON_SMOOTH,
+                                          GL_CLIP_DISTANCE0,
+                                          GL_CLIP_DISTANCE1,
+                                          GL_CLIP_DISTANCE2,
+                                          GL_CLIP_DISTANCE3,
+                                          GL_CLIP_DISTANCE4,
+                                          GL_CLIP_DISTANCE5,
+                                          GL_CLIP_DISTANCE6,
+                                          GL_CLIP_DISTANCE7,
+                                          alpha_test,
+                                          polygon_stipple};
+
+/// How many of them, from the first, the context has.
+std::size_t unwanted_in(const Device& gl) {
+    return gl.es ? 5 : gl.compatibility ? unwanted.size() : unwanted.size() - 2;
+}
 
 constexpr std::array<GLenum, 6> blend_names{GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
                                             GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
@@ -35,7 +57,7 @@ void PipelineGuard::set_color_mask(const std::array<GLboolean, 4>& mask) const {
 }
 
 void PipelineGuard::save() {
-    for (std::size_t i = 0; i < (gl_.es ? unwanted_on_es : unwanted.size()); ++i) {
+    for (std::size_t i = 0; i < unwanted_in(gl_); ++i) {
         switched_off_ |= gl_.is_on(unwanted[i]) ? 1U << i : 0;
     }
     blending_ = gl_.is_on(GL_BLEND);
@@ -61,7 +83,7 @@ PipelineGuard::PipelineGuard(const Device& gl, bool restores, Depth depth)
     if (restores) {
         save();
     }
-    for (std::size_t i = 0; i < (gl.es ? unwanted_on_es : unwanted.size()); ++i) {
+    for (std::size_t i = 0; i < unwanted_in(gl); ++i) {
         if (!restores || (switched_off_ >> i & 1) != 0) {
             gl.Disable(unwanted[i]);
         }
@@ -101,7 +123,12 @@ PipelineGuard::~PipelineGuard() {
     }
     set_blending(blending_);
     gl_.BlendFuncSeparate(blend_[0], blend_[1], blend_[2], blend_[3]);
-    gl_.BlendEquationSeparate(blend_[4], blend_[5]);
+    // Only the plain call takes an advanced equation, such as GL_MULTIPLY_KHR.
+    if (blend_[4] == blend_[5]) {
+        gl_.BlendEquation(blend_[4]);
+    } else {
+        gl_.BlendEquationSeparate(blend_[4], blend_[5]);
+    }
     set_color_mask(color_mask_);
     gl_.DepthMask(depth_mask_);
     if (depth_ != Depth::test) {

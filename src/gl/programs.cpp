@@ -77,7 +77,8 @@ Program Programs::build(const Variant& variant, std::string_view custom_source, 
             at("constants"),
             at("sprite_axes"),
             at("depth_order"),
-            at("flipbook_cutout")};
+            at("flipbook_cutout"),
+            at("snaps_positions")};
 }
 
 std::string_view Programs::source_of(const Variant& variant) const {

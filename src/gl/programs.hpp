@@ -45,6 +45,7 @@ struct ViewUniforms {
     std::array<float, 16> to_clip;
     std::array<float, 4> axes, shift, origin;
     std::array<GLint, 4> flags;
+    bool snaps_positions;
     float filter_reach;
     Size page;
 
@@ -55,7 +56,7 @@ struct Program {
     Variant variant;
     Object object;
     GLint stream, to_clip, view_axes, view_shift, view_origin, view_flags, filter_reach, texel_size, parameters;
-    GLint third_column, constants, sprite_axes, depth_order, cutout;
+    GLint third_column, constants, sprite_axes, depth_order, cutout, snaps_positions;
     /// What it was last given. A host's small draws mostly share them.
     std::optional<ViewUniforms> view{};
 };

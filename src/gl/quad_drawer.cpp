@@ -1,5 +1,6 @@
 #include "gl/quad_drawer.hpp"
 
+#include "gl/draw_buffer_guard.hpp"
 #include "gl/pipeline_guard.hpp"
 
 #include <cstring>
@@ -62,6 +63,7 @@ void QuadDrawer::set_uniforms(const DrawJob& job, Program& program) const {
         four(view.fraction, view.whole),
         four(view.origin, {job.target.viewport.width, job.target.viewport.height}),
         {view.flat ? 1 : 0, view.upright ? 1 : 0, job.snaps_whole_scales() ? 1 : 0, job.target.multisampled ? 1 : 0},
+        job.options.snap,
         job.filter_reach(),
         textures_.page_size()};
     if (program.view != wanted) {
@@ -71,6 +73,7 @@ void QuadDrawer::set_uniforms(const DrawJob& job, Program& program) const {
         gl_.Uniform4fv(program.view_shift, 1, wanted.shift.data());
         gl_.Uniform4fv(program.view_origin, 1, wanted.origin.data());
         gl_.Uniform4i(program.view_flags, wanted.flags[0], wanted.flags[1], wanted.flags[2], wanted.flags[3]);
+        gl_.Uniform1i(program.snaps_positions, wanted.snaps_positions ? 1 : 0);
         gl_.Uniform1f(program.filter_reach, wanted.filter_reach);
         gl_.Uniform2f(program.texel_size, 1 / static_cast<float>(wanted.page.width),
                       1 / static_cast<float>(wanted.page.height));
@@ -112,6 +115,7 @@ void QuadDrawer::draw(const DrawJob& job, const ShaderFiles& files, std::uint8_t
                       BindingGuard& bindings) {
     Program& program = programs_.get(variant_for(job, files, records.source, features), bindings);
     const PipelineGuard pipeline(gl_, bindings.restores(), job.options.depth);
+    const DrawBufferGuard draw_buffers(gl_, bindings.restores() || !job.options.target);
     bindings.program(program.object);
     set_uniforms(job, program);
     set_depth_uniforms(job, program);

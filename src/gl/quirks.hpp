@@ -13,6 +13,9 @@ enum class Quirk {
     prefers_bgra,
     /// It has no glMapBufferRange, or only an imitation that copies.
     cannot_map_buffers,
+    /// The colour encoding that it reports for a window can be trusted. NVIDIA's, for one, reports GL_LINEAR and
+    /// encodes all the same.
+    reports_window_encoding,
 };
 
 struct DriverNames {
@@ -27,7 +30,7 @@ constexpr bool has_quirk(DriverNames driver, Quirk quirk) {
         std::string_view sign;
         bool at_start = false;
     };
-    constexpr std::array<Row, 7> table{{
+    constexpr std::array<Row, 8> table{{
         {Quirk::software_rasteriser, &DriverNames::renderer, "llvmpipe"},
         {Quirk::software_rasteriser, &DriverNames::renderer, "softpipe"},
         {Quirk::software_rasteriser, &DriverNames::renderer, "SwiftShader"},
@@ -36,6 +39,7 @@ constexpr bool has_quirk(DriverNames driver, Quirk quirk) {
         // Not "zink (llvmpipe ...)", which reaches it through Vulkan.
         {Quirk::prefers_bgra, &DriverNames::renderer, "llvmpipe", true},
         {Quirk::cannot_map_buffers, &DriverNames::version, "WebGL"},
+        {Quirk::reports_window_encoding, &DriverNames::version, "Mesa"},
     }};
     for (const Row& row : table) {
         const std::size_t found = (driver.*row.name).find(row.sign);

@@ -11,32 +11,35 @@ namespace flipbook::detail {
 /// layers of texture arrays, all bound at once, so that sprites from any of them share a draw.
 class SheetTextures {
 public:
-    SheetTextures(const Device& gl, const DeviceLimits& limits, bool bgra) : gl_(gl), limits_(limits), bgra_(bgra) {}
+    SheetTextures(const Device& gl, const DeviceLimits& limits) : gl_(gl), limits_(limits) {}
 
+    /// The two calls of `SheetMemory`. What is kept is copied within the GPU.
+    [[nodiscard]] bool resize_pages(PageShape wanted);
+    [[nodiscard]] bool resize_frame_table(std::size_t rows);
     /// Brings the textures up to date.
     void send(SheetStore& sheets, BindingGuard& bindings);
-    /// For a new context: the next `send` sends everything.
+    /// For the first context or a new one: the next `send` sends everything.
     void restart(SheetStore& sheets, bool bgra);
     void bind(bool linear, BindingGuard& bindings);
 
     /// Of every page.
-    [[nodiscard]] Size page_size() const { return page_size_; }
+    [[nodiscard]] Size page_size() const { return pages_.count > 0 ? pages_.size : Size{1, 1}; }
     /// How many texture arrays there are; 0 for a plain texture.
-    [[nodiscard]] int banks() const { return page_count_ > 1 ? static_cast<int>(textures_.size()) : 0; }
+    [[nodiscard]] int banks() const { return pages_.count > 1 ? static_cast<int>(textures_.size()) : 0; }
 
 private:
-    [[nodiscard]] GLenum target() const { return page_count_ > 1 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D; }
-    void allocate_pages(Size size, int count, BindingGuard& bindings);
+    [[nodiscard]] int layers_in(int bank, PageShape pages) const;
+    [[nodiscard]] Object make_bank(int bank, PageShape pages, BindingGuard& bindings) const;
+    void write_texels(PageShape pages, int page, Rect spot, const Color* texels) const;
     void send_tiles(Atlas& atlas, BindingGuard& bindings);
     void send_frames(SheetStore& sheets, BindingGuard& bindings);
-    void set_filter() const;
+    void set_filter(GLenum target) const;
 
     const Device& gl_;
     const DeviceLimits& limits_;
-    bool bgra_;
+    bool bgra_ = false;
     bool linear_ = false;
-    Size page_size_{1, 1};
-    int page_count_ = 0;
+    PageShape pages_;
     std::vector<Object> textures_;
     std::optional<WordTexture> frame_table_;
 };

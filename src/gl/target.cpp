@@ -23,6 +23,9 @@ bool encodes_srgb(const Device& gl) {
         return false;
     }
     if (!gl.es && gl.binding(GL_DRAW_FRAMEBUFFER_BINDING) == 0) {
+        if (!gl.has(Quirk::reports_window_encoding)) {
+            return true;
+        }
         attachment = attachment == GL_FRONT || attachment == GL_FRONT_LEFT ? GL_FRONT_LEFT : GL_BACK_LEFT;
     }
     const auto ask = [&](GLenum name) {

@@ -1,5 +1,6 @@
 #include "gl/word_texture.hpp"
 
+#include "gl/copy_source.hpp"
 #include "gl/transfer_guard.hpp"
 
 namespace flipbook::detail {
@@ -30,6 +31,12 @@ WordTexture::WordTexture(const Device& gl, const DeviceLimits& limits, GLuint un
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
     gl.TexImage2D(GL_TEXTURE_2D, 0, format_for(bytes_a_word).stored, static_cast<GLsizei>(width_),
                   static_cast<GLsizei>(height_), 0, format_for(bytes_a_word).given, GL_UNSIGNED_INT, nullptr);
+}
+
+void WordTexture::copy_from(const WordTexture& other) const {
+    const CopySource source(gl_, other.texture_);
+    gl_.CopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, static_cast<GLsizei>(width_),
+                          static_cast<GLsizei>(std::min(height_, other.height_)));
 }
 
 void WordTexture::write(std::size_t first, std::size_t count, const void* data) const {

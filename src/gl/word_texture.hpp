@@ -15,6 +15,8 @@ public:
     /// `data` holds `count` whole words, or is an offset into the unpack buffer. The texture must be bound, under a
     /// `TransferGuard`.
     void write(std::size_t first, std::size_t count, const void* data) const;
+    /// Copies as much as both hold, within the GPU. This texture must be bound.
+    void copy_from(const WordTexture& other) const;
     void bind(BindingGuard& bindings) const { bindings.texture(unit_, GL_TEXTURE_2D, texture_); }
     [[nodiscard]] std::size_t capacity() const { return width_ * height_; }
 

@@ -1,4 +1,4 @@
-#include "base/message.hpp"
+#include "base/live_state.hpp"
 #include "platform/offscreen_context.hpp"
 #include "platform/surface.hpp"
 
@@ -21,7 +21,7 @@ struct Headless::State {
 };
 
 Headless::Headless(const HeadlessOptions& options) : state_(std::make_unique<State>(options)) {
-    const Device& gl = state_->gl;
+    const Device& gl = live(state_).gl;
     const Size size = options.size;
     const int largest = gl.integer(GL_MAX_TEXTURE_SIZE);
     if (std::min(size.width, size.height) <= 0 || std::max(size.width, size.height) > largest) {
@@ -36,7 +36,7 @@ Headless::Headless(const HeadlessOptions& options) : state_(std::make_unique<Sta
     gl.TexImage2D(GL_TEXTURE_2D, 0, bgra ? GL_RGBA : GL_RGBA8, size.width, size.height, 0, bgra ? GL_BGRA : GL_RGBA,
                   GL_UNSIGNED_BYTE, nullptr);
     gl.BindTexture(GL_TEXTURE_2D, 0);
-    gl.GenFramebuffers(1, &state_->framebuffer);
+    gl.GenFramebuffers(1, &live(state_).framebuffer);
     make_current();
     gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
     if (options.depth_buffer) {
@@ -57,21 +57,21 @@ Headless& Headless::operator=(Headless&& other) noexcept = default;
 Headless::~Headless() = default;
 
 void Headless::make_current() {
-    state_->context.make_current();
-    state_->gl.BindFramebuffer(GL_FRAMEBUFFER, state_->framebuffer);
-    state_->gl.Viewport(0, 0, state_->size.width, state_->size.height);
+    live(state_).context.make_current();
+    live(state_).gl.BindFramebuffer(GL_FRAMEBUFFER, live(state_).framebuffer);
+    live(state_).gl.Viewport(0, 0, live(state_).size.width, live(state_).size.height);
 }
 
 void Headless::clear(Color color) {
-    clear_surface(state_->gl, color, state_->has_depth);
+    clear_surface(live(state_).gl, color, live(state_).has_depth);
 }
 
 Size Headless::size() const {
-    return state_->size;
+    return live(state_).size;
 }
 
 Image Headless::read() const {
-    return read_surface(state_->gl, state_->framebuffer, state_->size);
+    return read_surface(live(state_).gl, live(state_).framebuffer, live(state_).size);
 }
 
 Loader Headless::loader() const {

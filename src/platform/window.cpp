@@ -1,4 +1,4 @@
-#include "base/message.hpp"
+#include "base/live_state.hpp"
 #include "platform/glfw_window.hpp"
 #include "platform/surface.hpp"
 
@@ -50,7 +50,7 @@ Window& Window::operator=(Window&& other) noexcept = default;
 Window::~Window() = default;
 
 bool Window::next_frame() {
-    State& state = *state_;
+    State& state = live(state_);
     if (glfwGetCurrentContext() != handle()) {
         glfwMakeContextCurrent(handle());
     }
@@ -72,11 +72,11 @@ bool Window::next_frame() {
 }
 
 Time Window::now() const {
-    return state_->now;
+    return live(state_).now;
 }
 
 Size Window::size() const {
-    return state_->size;
+    return live(state_).size;
 }
 
 Vec2 Window::to_pixels(Vec2 cursor) const {
@@ -88,7 +88,7 @@ Vec2 Window::to_pixels(Vec2 cursor) const {
 }
 
 Image Window::read() const {
-    return read_surface(state_->gl, 0, state_->size);
+    return read_surface(live(state_).gl, 0, live(state_).size);
 }
 
 Loader Window::loader() const {
@@ -96,7 +96,7 @@ Loader Window::loader() const {
 }
 
 GLFWwindow* Window::handle() const {
-    return state_->window.get();
+    return live(state_).window.get();
 }
 
 } // namespace flipbook

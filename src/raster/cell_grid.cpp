@@ -41,14 +41,16 @@ std::optional<CellGrid> cell_grid_for(const DrawJob& job) {
     if (!view.flat) {
         return std::nullopt;
     }
-    std::optional<CellGrid> grid = !view.upright ? turned_grid(job) : CellGrid{view.origin,
-                                                                               {view.x_axis.x, view.y_axis.y},
-                                                                               view.fraction,
-                                                                               view.whole,
-                                                                               job.target.viewport,
-                                                                               job.target.clip,
-                                                                               job.snaps_whole_scales(),
-                                                                               !job.clamps_to_frame()};
+    std::optional<CellGrid> grid = !view.upright ? turned_grid(job)
+                                                 : CellGrid{view.origin,
+                                                            {view.x_axis.x, view.y_axis.y},
+                                                            view.fraction,
+                                                            view.whole,
+                                                            job.target.viewport,
+                                                            job.target.clip,
+                                                            job.snaps_whole_scales(),
+                                                            job.options.snap,
+                                                            !job.clamps_to_frame()};
     if (!grid) {
         return grid;
     }

@@ -21,6 +21,8 @@ struct CellGrid {
     Size size{};
     Rect clip{};
     bool snaps_whole_scales = false;
+    /// `DrawOptions::snap`.
+    bool snaps_positions = false;
     /// Whether sprites go out as rectangles of pixels. Otherwise the main path's shader places them.
     bool gives_rectangles = false;
     /// The longest that a pixel's side can be, in cells.

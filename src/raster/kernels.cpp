@@ -46,7 +46,9 @@ HWY_INLINE PlacedAxis place_axis(const CellGrid& grid, const GridAxis& axis, con
     const Floats texel = scale * zoom;
     const auto snaps = hn::And(texel == hn::Floor(texel), floats(grid.snaps_whole_scales ? 1 : 0) > floats(0));
     const Floats unsnapped = (at - pivot * scale) * zoom + fraction;
-    const Floats start = hn::IfThenElse(snaps, cell_from(unsnapped), unsnapped);
+    const Floats rounded =
+        grid.snaps_positions ? hn::Floor(at * zoom + fraction + floats(snap_rounding)) - pivot * texel : unsnapped;
+    const Floats start = hn::IfThenElse(snaps, cell_from(rounded), unsnapped);
     const Floats from = hn::IfThenElse(snaps, start + low * texel, (at + (low - pivot) * scale) * zoom + fraction);
     const Floats to = hn::IfThenElse(snaps, start + high * texel, (at + (high - pivot) * scale) * zoom + fraction);
 

@@ -79,14 +79,15 @@ void Planner::fill_block(const DrawJob& job, std::size_t end) {
     }
 }
 
-void Planner::write(const DrawJob& job, const CellGrid& grid, RecordWriter& writer) {
+std::size_t Planner::write(const DrawJob& job, const CellGrid& grid, RecordWriter& writer) {
     const std::span<const FrameEntry> frames = job.sheets->frames();
     occluder_.begin(job, grid, occlusion_ ? indices_.size() : 0,
                     {costs_.sprite, costs_.pixel * (grid.gives_rectangles ? 1 : general_pixel_cost)});
     Block& block = *block_;
+    std::size_t missing = 0;
     for (std::size_t end = indices_.size(); end > 0 && !occluder_.hides_the_rest(); end -= block.count) {
         fill_block(job, end);
-        pose_sprites(job, {block.sprites.data(), block.count}, block.frames.data());
+        missing += pose_sprites(job, {block.sprites.data(), block.count}, block.frames.data());
         if (place_upright(grid, frames, block)) {
             place_turned(grid, frames, block);
         }
@@ -94,6 +95,7 @@ void Planner::write(const DrawJob& job, const CellGrid& grid, RecordWriter& writ
         writer.write(grid, frames, block);
     }
     writer.finish();
+    return missing;
 }
 
 } // namespace flipbook::detail

@@ -19,7 +19,8 @@ public:
     /// Whether linear filtering gives every selected sprite the pixels of the job's averaging filter.
     [[nodiscard]] bool linear_will_do(const DrawJob& job) const;
     /// Poses, places, occludes and writes the selected sprites, front to back, a block at a time.
-    void write(const DrawJob& job, const CellGrid& grid, RecordWriter& writer);
+    /// Returns how many sprites lacked their clip.
+    std::size_t write(const DrawJob& job, const CellGrid& grid, RecordWriter& writer);
 
     [[nodiscard]] DrawCosts& costs() { return costs_; }
 

@@ -9,7 +9,10 @@ namespace {
 
 using Short4 = std::array<std::uint16_t, 4>;
 
-/// colour = texel × multiply + texel.a × add. The alpha of `add` says that the shape is turned.
+constexpr std::uint8_t turned_flag = 1;
+constexpr std::uint8_t transposed_flag = 2;
+
+/// colour = texel × multiply + texel.a × add. The alpha of `add` holds those two flags.
 struct Colors {
     Color multiply{255, 255, 255, 255};
     Color add{0, 0, 0, 0};
@@ -25,23 +28,22 @@ template <class Value> void put(std::byte* place, const Value& value) {
     std::memcpy(place, &value, sizeof value);
 }
 
-RectangleFeatures features_of(const Sprite& sprite, Block::State state) {
+RectangleFeatures features_of(const Sprite& sprite, std::uint8_t flags) {
     const bool tinted = std::bit_cast<std::uint32_t>(sprite.tint) != ~0U || sprite.blend != Blend::normal;
-    return sprite.flash.a != 0      ? RectangleFeatures::flashed
-           : tinted                 ? RectangleFeatures::tinted
-           : state == Block::turned ? RectangleFeatures::turned
-                                    : RectangleFeatures::none;
+    return sprite.flash.a != 0 ? RectangleFeatures::flashed
+           : tinted            ? RectangleFeatures::tinted
+           : flags != 0        ? RectangleFeatures::turned
+                               : RectangleFeatures::none;
 }
 
-Colors colors_of(const Sprite& sprite, bool turned) {
+Colors colors_of(const Sprite& sprite, std::uint8_t flags) {
     const Color tint = sprite.tint;
     const Color flash = sprite.flash;
     const std::uint8_t flashing = multiply(tint.a, flash.a);
     const unsigned own = tint.a - flashing;
     const std::uint8_t alpha = sprite.blend == Blend::normal ? tint.a : 0;
     return {{multiply(tint.r, own), multiply(tint.g, own), multiply(tint.b, own), alpha},
-            {multiply(flash.r, flashing), multiply(flash.g, flashing), multiply(flash.b, flashing),
-             static_cast<std::uint8_t>(turned ? 1 : 0)}};
+            {multiply(flash.r, flashing), multiply(flash.g, flashing), multiply(flash.b, flashing), flags}};
 }
 
 Shape with_edge(const Shape& shape, Vec2 edge) {
@@ -73,21 +75,23 @@ Short4 crop_of(const CellGrid& grid, const Sprite& sprite, const FrameEntry& fra
 
 void RecordWriter::write(const CellGrid& grid, std::span<const FrameEntry> frames, const Block& block) {
     if (grid.gives_rectangles) {
-        write_rectangles(block);
+        write_rectangles(frames, block);
     } else {
         write_cropped(grid, frames, block);
     }
     sprites_ = records();
 }
 
-void RecordWriter::write_rectangles(const Block& block) {
+void RecordWriter::write_rectangles(std::span<const FrameEntry> frames, const Block& block) {
     for (std::size_t i = block.count; i-- > 0;) {
         const Block::State state = block.states[i];
         if (state == Block::dropped) {
             continue;
         }
         const Sprite& sprite = *block.sprites[i];
-        features_ = std::max(features_, features_of(sprite, state));
+        const auto flags = static_cast<std::uint8_t>((state == Block::turned ? turned_flag : 0) |
+                                                     (frames[block.frames[i]].transposed ? transposed_flag : 0));
+        features_ = std::max(features_, features_of(sprite, flags));
         if (features_ != RectangleFeatures::none && !std::exchange(has_side_, true)) {
             for (std::size_t row = 0; row < records(); ++row) {
                 put(room_ + side_offset() + row * side_bytes, Colors{});
@@ -97,7 +101,7 @@ void RecordWriter::write_rectangles(const Block& block) {
         put(room_ + records_offset(),
             state == Block::turned ? with_edge(block.shapes[i], block.edges[i]) : block.shapes[i]);
         if (has_side_) {
-            put(room_ + side_offset(), colors_of(sprite, state == Block::turned));
+            put(room_ + side_offset(), colors_of(sprite, flags));
         }
     }
 }

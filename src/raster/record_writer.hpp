@@ -37,7 +37,7 @@ public:
     [[nodiscard]] RectangleFeatures features() const { return features_; }
 
 private:
-    void write_rectangles(const Block& block);
+    void write_rectangles(std::span<const FrameEntry> frames, const Block& block);
     void write_cropped(const CellGrid& grid, std::span<const FrameEntry> frames, const Block& block);
 
     std::byte* room_;

@@ -13,7 +13,7 @@ constexpr int quads_an_instance = 32;
 /// a later sprite need not hide an earlier one.
 bool can_help(const DrawJob& job) {
     return !job.has_custom_shader() && job.space == nullptr && !job.cuts_out() &&
-           job.sheets->atlas().pages().size() <= 1;
+           job.sheets->atlas().pages().count <= 1;
 }
 
 DrawJob with_linear_filter(DrawJob job) {
@@ -46,7 +46,7 @@ DrawStats SoftwarePath::draw(const DrawJob& given, BindingGuard& bindings) {
     const std::size_t bytes = RecordWriter::room_for(tally.kept);
     ring_.reserve(bytes, bindings);
     RecordWriter writer(ring_.open({0, bytes}, bindings), tally.kept);
-    planner_.write(job, *grid, writer);
+    const std::size_t missing = planner_.write(job, *grid, writer);
     ring_.close(
         {{writer.records_offset(), writer.records() * record_bytes}, {writer.side_offset(), writer.side_size()}},
         bindings);
@@ -58,7 +58,7 @@ DrawStats SoftwarePath::draw(const DrawJob& given, BindingGuard& bindings) {
         drawer_.draw(job, grid->gives_rectangles ? rectangle_shaders : cropped_shaders,
                      static_cast<std::uint8_t>(writer.features()), records, bindings);
     }
-    return {writer.sprites(), tally.skipped, writer.sprites() > 0 ? 1 : 0, ring_.finish()};
+    return {writer.sprites(), tally.skipped + missing, writer.sprites() > 0 ? 1 : 0, ring_.finish()};
 }
 
 void SoftwarePath::warm_up(const DrawJob& job, BindingGuard& bindings) {

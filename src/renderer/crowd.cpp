@@ -1,4 +1,4 @@
-#include "base/message.hpp"
+#include "base/live_state.hpp"
 #include "gl/crowd_drawer.hpp"
 #include "renderer/pick.hpp"
 #include "renderer/renderer_state.hpp"
@@ -27,7 +27,7 @@ WorldBox bounds_seen(const DrawJob& job) {
 
 struct Crowd::State {
     explicit State(std::shared_ptr<Renderer::State> shared)
-        : renderer(std::move(shared)), members(renderer->sheets, renderer->limits.texture_words()),
+        : renderer(std::move(shared)), members(live(renderer).sheets, live(renderer).limits.texture_words()),
           list(renderer->sorter) {}
 
     /// Its copy on the GPU, which is made anew in each context.
@@ -47,6 +47,7 @@ struct Crowd::State {
 
     /// Takes `wished` if the driver gives it, and else no more than is `needed`.
     void make_room(std::size_t needed, std::size_t wished, bool with_z) {
+        renderer->gl.require_context();
         const std::size_t most = drawer().most_sprites();
         if (needed > most) {
             fail(ErrorCode::over_limit, "a crowd of ", needed, " sprites is too large: this device's textures hold ",
@@ -112,14 +113,15 @@ Crowd& Crowd::operator=(Crowd&& other) noexcept = default;
 Crowd::~Crowd() = default;
 
 void Crowd::reserve(std::size_t count) {
-    if (count > state_->capacity) {
-        state_->make_room(count, count, state_->members.has_z());
+    State& state = live(state_);
+    if (count > state.capacity) {
+        state.make_room(count, count, state.members.has_z());
     }
 }
 
 SpriteId Crowd::add(const Sprite& sprite, float z) {
     constexpr std::size_t least_room = 2048;
-    State& state = *state_;
+    State& state = live(state_);
     if (const std::size_t count = state.members.next_index() + 1; count > state.capacity) {
         state.make_room(count, std::max(least_room, count + count / 8), state.members.has_z());
     }
@@ -130,25 +132,28 @@ SpriteId Crowd::add(const Sprite& sprite, float z) {
 }
 
 void Crowd::set(SpriteId id, const Sprite& sprite) {
-    state_->members.set(state_->index_of(id), sprite);
+    State& state = live(state_);
+    state.members.set(state.index_of(id), sprite);
 }
 
 void Crowd::set_z(SpriteId id, float z) {
-    const std::uint32_t index = state_->index_of(id);
+    State& state = live(state_);
+    const std::uint32_t index = state.index_of(id);
     if (z != 0) {
-        state_->allow_z();
+        state.allow_z();
     }
-    state_->members.set_z(index, z);
+    state.members.set_z(index, z);
 }
 
 void Crowd::remove(SpriteId id) {
+    State& state = live(state_);
     if (contains(id)) {
-        state_->members.remove(state_->index_of(id));
+        state.members.remove(state.index_of(id));
     }
 }
 
 void Crowd::clear() {
-    state_->members.clear();
+    live(state_).members.clear();
 }
 
 void Crowd::set_positions(std::span<const Vec2> positions, std::size_t first) {
@@ -156,43 +161,48 @@ void Crowd::set_positions(std::span<const Vec2> positions, std::size_t first) {
 }
 
 void Crowd::set_positions(const float* x_and_y, std::size_t count, std::size_t stride, std::size_t first) {
-    state_->check({x_and_y, count, stride}, sizeof(Vec2), first);
-    state_->drawer().set_positions(state_->members, {x_and_y, count, stride}, first);
+    State& state = live(state_);
+    state.check({x_and_y, count, stride}, sizeof(Vec2), first);
+    state.drawer().set_positions(state.members, {x_and_y, count, stride}, first);
 }
 
 void Crowd::set_z_values(const float* z, std::size_t count, std::size_t stride, std::size_t first) {
-    state_->check({z, count, stride}, sizeof(float), first);
-    state_->allow_z();
-    state_->members.set_z_values({z, count, stride}, first);
+    State& state = live(state_);
+    state.check({z, count, stride}, sizeof(float), first);
+    state.allow_z();
+    state.members.set_z_values({z, count, stride}, first);
 }
 
 std::size_t Crowd::size() const {
-    return state_->members.size();
+    return live(state_).members.size();
 }
 
 bool Crowd::contains(SpriteId id) const {
-    return state_->members.contains(id);
+    return live(state_).members.contains(id);
 }
 
 Sprite Crowd::get(SpriteId id) const {
-    return state_->members.get(state_->index_of(id));
+    const State& state = live(state_);
+    return state.members.get(state.index_of(id));
 }
 
 float Crowd::z(SpriteId id) const {
-    return state_->members.spots().at(state_->index_of(id))[2];
+    const State& state = live(state_);
+    return state.members.spots().at(state.index_of(id))[2];
 }
 
 Events Crowd::events(SpriteId id, Time from, Time to) const {
     const Sprite sprite = get(id);
-    const UploadedSheet* uploaded = state_->renderer->sheets.find(sprite.sheet);
+    const UploadedSheet* uploaded = live(state_).renderer->sheets.find(sprite.sheet);
     return uploaded != nullptr ? uploaded->sheet.events(sprite.playback, from, to) : Events{};
 }
 
 std::optional<SpriteId> Crowd::pick(Vec2 point, Time now, Sort sort) {
-    Members& members = state_->members;
+    State& state = live(state_);
+    Members& members = state.members;
     members.refresh();
     const auto nearby = members.find({{point.x, point.y, -WorldBox::endless}, {point.x, point.y, WorldBox::endless}});
-    Picker picker(state_->renderer->sheets, point, now, sort);
+    Picker picker(state.renderer->sheets, point, now, sort);
     for (auto index = nearby.rbegin(); index != nearby.rend(); ++index) {
         picker.offer(*index, members.get(*index));
     }
@@ -201,9 +211,10 @@ std::optional<SpriteId> Crowd::pick(Vec2 point, Time now, Sort sort) {
 }
 
 DrawStats Crowd::draw(const Mat4& view, Time now, const DrawOptions& options) {
-    Renderer::State& renderer = *state_->renderer;
-    Members& members = state_->members;
-    DrawJob job = state_->job_for(options);
+    State& state = live(state_);
+    Renderer::State& renderer = *state.renderer;
+    Members& members = state.members;
+    DrawJob job = state.job_for(options);
     if (!is_finite(view)) {
         return {.skipped = size()};
     }
@@ -215,16 +226,17 @@ DrawStats Crowd::draw(const Mat4& view, Time now, const DrawOptions& options) {
     const bool streamed = members.moves().all;
     members.refresh();
     const ListOrder order = job.orders_by_depth() ? ListOrder{} : ListOrder{members.layers().varies(), job.sort_axis()};
-    state_->list.update(members, renderer.options.plain ? WorldBox{} : bounds_seen(job), order);
+    state.list.update(members, renderer.options.plain ? WorldBox{} : bounds_seen(job), order);
     BindingGuard bindings(renderer.gl, options.restore_state);
-    return state_->drawer().draw(job, members, state_->list, streamed, bindings);
+    return state.drawer().draw(job, members, state.list, streamed, bindings);
 }
 
 void Crowd::warm_up(const DrawOptions& options) {
-    DrawJob job = state_->job_for(options);
-    state_->renderer->aim(job, {}, state_->members.has_z());
-    BindingGuard bindings(state_->renderer->gl, options.restore_state);
-    state_->drawer().warm_up(job, bindings);
+    State& state = live(state_);
+    DrawJob job = state.job_for(options);
+    state.renderer->aim(job, {}, state.members.has_z());
+    BindingGuard bindings(state.renderer->gl, options.restore_state);
+    state.drawer().warm_up(job, bindings);
 }
 
 } // namespace flipbook

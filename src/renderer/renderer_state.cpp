@@ -35,13 +35,16 @@ Renderer::State::State(const Device& device, const RendererOptions& wanted, cons
                        BindingGuard& bindings)
     : gl(device), options(resolved(wanted, gl)), tuning(chosen),
       limits(tuned_limits(gl, options.max_texture_size, tuning)),
-      sheets(limits.atlas(), limits.texture_words() * word_bytes / sizeof(FrameEntry), !options.plain),
-      textures(gl, limits, options.path == RenderPath::software && gl.prefers_bgra()), programs(gl, limits),
+      sheets(limits.atlas(), limits.texture_words() * word_bytes / sizeof(FrameEntry), !options.plain,
+             {[this](PageShape pages) { return textures.resize_pages(pages); },
+              [this](std::size_t rows) { return textures.resize_frame_table(rows); }}),
+      textures(gl, limits), programs(gl, limits),
       buffer_ring(gl, limits, tuning.streaming.value_or(best_streaming(gl))),
       texture_ring(gl, limits, Streaming::texture), drawer(gl, textures, programs, bindings),
       workers(std::min(options.threads, 64)), sorter(workers),
       gpu_path(Batcher(workers, sorter, options.plain), drawer, buffer_ring, texture_ring,
                options.plain ? 1 : tuning.quads_an_instance) {
+    textures.restart(sheets, wants_bgra());
     textures.send(sheets, bindings);
     if (options.path == RenderPath::software) {
         software_path.emplace(Planner(workers, sorter, options.occlusion), drawer, buffer_ring, gpu_path);
@@ -69,10 +72,12 @@ void Renderer::State::restore(const Loader& loader) {
     programs.restart();
     buffer_ring.restart(tuning.streaming.value_or(best_streaming(gl)));
     texture_ring.restart(Streaming::texture);
-    textures.restart(sheets, options.path == RenderPath::software && gl.prefers_bgra());
+    textures.restart(sheets, wants_bgra());
+    {
+        BindingGuard bindings(gl);
+        drawer.restart(bindings);
+    }
     send_sheets();
-    BindingGuard bindings(gl);
-    drawer.restart(bindings);
 }
 
 void Renderer::State::send_sheets() {
@@ -91,6 +96,11 @@ DrawJob Renderer::State::job_for(const DrawOptions& draw_options) const {
     }
     const std::optional<DrawTarget>& given = draw_options.target;
     job.target = given ? Target{*given, whole(given->viewport)} : current_target(gl);
+    job.target.srgb = draw_options.srgb.value_or(job.target.srgb);
+    // With no context, the viewport reads as empty.
+    if (given ? draw_options.restore_state : is_empty(job.target.clip)) {
+        gl.require_context();
+    }
     if (draw_options.facing != Facing::plane && !std::isnormal(dot(draw_options.vertical, draw_options.vertical))) {
         fail(ErrorCode::invalid_argument, "`vertical` must be a direction: finite, and not all zeros");
     }

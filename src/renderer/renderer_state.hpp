@@ -28,6 +28,7 @@ struct Renderer::State {
     static std::shared_ptr<State> make(const Loader& loader, const RendererOptions& options,
                                        const detail::Tuning& tuning);
     void restore(const Loader& loader);
+    [[nodiscard]] bool wants_bgra() const { return options.path == RenderPath::software && gl.prefers_bgra(); }
     /// After the store has changed.
     void send_sheets();
     /// Checks the options, and finds the target.

@@ -4,6 +4,8 @@
 
 #include <flipbook/crowd.hpp>
 
+#include <tuple>
+
 namespace flipbook::detail {
 
 /// The library's way into the private parts of the public types.
@@ -12,7 +14,13 @@ struct Access {
     static PlaybackState& state(Playback& playback) { return playback.state_; }
     static const SheetData& data(const Sheet& sheet) { return *sheet.data_; }
     static Sheet sheet(std::shared_ptr<const SheetData> data) { return Sheet(std::move(data)); }
-    static Events events(const SheetData& sheet, const PlaybackState& playback, Time from, Time to);
+    static Events events(const Sheet& sheet, const PlaybackState& playback, Time from, Time to);
+    /// For saving it.
+    static auto progress(auto& events) {
+        return std::tie(events.playback_, events.from_, events.step_, events.steps_left_, events.stage_);
+    }
+    static void give_sheet(Events& events, const Sheet& sheet) { events.sheet_ = sheet.data_; }
+    static const SheetData* sheet_of(const Events& events) { return events.sheet_.get(); }
 
     static std::uint32_t slot(SheetId id) { return id.slot_; }
     static std::uint32_t serial(SheetId id) { return id.serial_; }

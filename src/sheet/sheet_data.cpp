@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace flipbook::detail {
 namespace {
@@ -81,13 +82,15 @@ Sheet validated(SheetData data, ErrorCode blame) {
         }
     }
     data.timelines.clear();
-    data.clips_by_tag.clear();
+    data.clip_ids.assign(data.clips.size(), {});
+    data.clips_by_name.resize(data.clips.size());
     for (Clip& clip : data.clips) {
         complete_clip(clip, data, blame);
         data.timelines.push_back(timeline_of(clip));
-        data.clips_by_tag.emplace_back(data.timelines.back().name_tag, static_cast<int>(data.clips_by_tag.size()));
     }
-    std::sort(data.clips_by_tag.begin(), data.clips_by_tag.end());
+    std::iota(data.clips_by_name.begin(), data.clips_by_name.end(), 0);
+    std::stable_sort(data.clips_by_name.begin(), data.clips_by_name.end(),
+                     [&](int a, int b) { return data.clips[a].name < data.clips[b].name; });
     return Access::sheet(std::make_shared<const SheetData>(std::move(data)));
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sheet/known_clips.hpp"
 #include "sheet/picture.hpp"
-#include "sheet/timeline.hpp"
 
 #include <flipbook/error.hpp>
 #include <flipbook/sheet.hpp>
@@ -26,7 +26,13 @@ struct SheetData {
 
     // Filled in by `validated`.
     std::vector<Timeline> timelines;
-    std::vector<std::pair<std::uint16_t, int>> clips_by_tag;
+    std::vector<LazyClipId> clip_ids;
+    /// Indices, in the order of the clips' names.
+    std::vector<int> clips_by_name;
+
+    [[nodiscard]] std::uint32_t clip_id(int clip) const {
+        return clip_ids[clip].get(clips[clip].name, timelines[clip]);
+    }
 
     /// Trims the picture, and sets the pivot to its centre.
     Frame& add_frame(std::string name, Picture picture);

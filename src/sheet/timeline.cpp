@@ -9,14 +9,6 @@ namespace {
 // Keeps seconds × units and nanoseconds × units within 64 bits.
 constexpr std::int64_t finest_units = 500'000'000;
 
-std::uint16_t tag_of(std::string_view name) {
-    std::uint32_t hash = 2166136261U;
-    for (const char letter : name) {
-        hash = (hash ^ static_cast<unsigned char>(letter)) * 16777619U;
-    }
-    return static_cast<std::uint16_t>(hash % 0xFFFF + 1);
-}
-
 std::int64_t common_denominator(const std::vector<FrameTime>& durations) {
     std::int64_t common = 1;
     for (const FrameTime& duration : durations) {
@@ -31,7 +23,7 @@ std::int64_t common_denominator(const std::vector<FrameTime>& durations) {
 } // namespace
 
 Timeline timeline_of(const Clip& clip) {
-    Timeline timeline{common_denominator(clip.durations), {0}, 0, tag_of(clip.name)};
+    Timeline timeline{common_denominator(clip.durations), {0}, 0, clip.direction, clip.repeat};
     for (const FrameTime& duration : clip.durations) {
         const std::int64_t seconds = duration.numerator() / duration.denominator();
         const std::int64_t rest = duration.numerator() % duration.denominator();

@@ -14,8 +14,10 @@ struct Timeline {
     std::vector<std::int64_t> starts;
     /// The length of every frame, or 0 if they differ.
     std::int64_t even_length = 0;
-    /// A hash of the clip's name, never 0: it finds the clip again in another version of the sheet.
-    std::uint16_t name_tag = 0;
+    Direction direction = Direction::forward;
+    int repeat = 0;
+
+    bool operator==(const Timeline&) const = default;
 };
 
 Timeline timeline_of(const Clip& clip);

@@ -121,6 +121,73 @@ TEST(Timing, AChangeOfSpeedDoesNotJump) {
     EXPECT_THAT((std::array{frame(-1, 299ms), frame(-1, 301ms), frame(-1, 501ms)}), ElementsAre(2, 1, 3));
 }
 
+TEST(Timing, AFinishedClipTurnsRoundAtOnce) {
+    const Sheet sheet = strip_of(4, FrameTime::ms(100));
+    const auto story = [&](const Playback& playback, Time start) {
+        std::string places;
+        for (Time now = start + 50ms; now < start + 500ms; now += 100ms) {
+            const Pose pose = sheet.pose(playback, now);
+            places += std::to_string(pose.frame_x) + (pose.finished ? "!" : "");
+        }
+        return places;
+    };
+    Playback door = sheet.play(0, {}, {.repeat = 1});
+    door.set_speed(-1, 10s);
+    EXPECT_EQ(story(door, 10s), "32100!");
+    EXPECT_THAT(events_of(sheet, door, 10s, 20s),
+                ElementsAre("3@10000", "2@10100", "1@10200", "0@10300", "finished@10400"));
+    door.set_speed(0, 20s);
+    door.set_speed(1, 30s);
+    EXPECT_EQ(story(door, 30s), "01233!");
+    door.pause(40s);
+    door.set_speed(-1, 41s);
+    door.resume(42s);
+    EXPECT_EQ(story(door, 42s), "32100!");
+}
+
+TEST(Timing, AChangeOfSpeedNeitherReplaysAnEndNorSkipsAWait) {
+    const Sheet sheet = strip_of(4, FrameTime::ms(100));
+    Playback done = sheet.play(0, {}, {.repeat = 1});
+    done.set_speed(2, 10s);
+    EXPECT_THAT(events_of(sheet, done, 10s, 20s), IsEmpty());
+    Playback waiting = sheet.play(0, 1s, {.repeat = 1});
+    waiting.set_speed(2, {});
+    EXPECT_EQ(events_of(sheet, waiting, {}, 20s).at(0), "0@500");
+}
+
+TEST(ClipNames, APlaybackFindsItsOwnAmongThousandsInAnotherOrder) {
+    std::vector<Clip> clips(3000);
+    for (int i = 0; i < std::ssize(clips); ++i) {
+        clips[i] = {"anim_" + std::to_string(i) + "_walk", {i % 4}};
+    }
+    const Sheet before = strip_of(4, {}).with_clips(clips);
+    std::reverse(clips.begin(), clips.end());
+    const Sheet after = before.with_clips(clips);
+    for (const Clip& clip : clips) {
+        ASSERT_EQ(after.clips().at(after.pose(before.play(clip.name, {}), {}).frame_y).name, clip.name);
+    }
+}
+
+TEST(ClipNames, AClipThatTheSheetLacksIsMissingAndSilent) {
+    const Sheet before = strip_of(4, {}).with_clips({{"idle", {0}}, {"run", {1, 2}}});
+    const Sheet after = before.with_clips({{"idle", {0}}, {"swim", {3, 2}}});
+    const Playback running = before.play("run", {});
+    EXPECT_TRUE(after.pose(running, 50ms).missing);
+    EXPECT_THAT(events_of(after, running, {}, 1s), IsEmpty());
+    EXPECT_FALSE(after.pose(before.play("idle", {}), 50ms).missing);
+    EXPECT_FALSE(after.pose(Playback{}, 50ms).missing);
+}
+
+TEST(Events, OutliveTheirSheet) {
+    Events events =
+        strip_of(2, {}).with_clips({{"a name too long to lie inside its string", {0, 1}}}).events({}, {}, 150ms);
+    const Sheet in_its_place = strip_of(2, {}).with_clips({{"another name of just about the same length", {0}}});
+    EXPECT_EQ(events.next().value().clip, "a name too long to lie inside its string");
+    Events taken = std::move(events);
+    EXPECT_EQ(taken.next().value().frame_x, 1);
+    EXPECT_FALSE(events.next()); // NOLINT(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
+}
+
 TEST(Timing, PauseResumeAndSeek) {
     const Sheet sheet = strip_of(4, FrameTime::ms(100));
     Playback playback = sheet.play(0, {});

@@ -32,6 +32,10 @@ TEST(Kernels, PosesAreExactlyThoseOfTheSheet) {
             for (std::size_t i = 0; i < sprites.size(); ++i) {
                 const UploadedSheet& uploaded = store.require(sprites[i].sheet);
                 const Pose pose = uploaded.sheet.pose(sprites[i].playback, now);
+                ASSERT_EQ(rows[i] == 0, pose.missing) << "seed " << seed << ", sprite " << i;
+                if (pose.missing) {
+                    continue;
+                }
                 const auto& shown = uploaded.pivoted_frames.at(rows[i] - uploaded.frame_rows.first);
                 ASSERT_EQ(shown.frame, pose.frame) << "seed " << seed << ", sprite " << i;
                 ASSERT_EQ(store.frames()[rows[i]].pivot, pose.pivot) << "seed " << seed << ", sprite " << i;

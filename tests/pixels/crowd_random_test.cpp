@@ -99,6 +99,15 @@ public:
         index_count_ = 0;
     }
 
+    [[nodiscard]] std::size_t undrawable() const {
+        return std::count_if(members_.begin(), members_.end(), [&](const auto& member) {
+            const Sprite& sprite = member.second.second;
+            const auto sheet = std::find(sheet_ids_.begin(), sheet_ids_.end(), sprite.sheet);
+            return (sheet == sheet_ids_.end() || !std::isfinite(sprite.position.x + sprite.rotation) ||
+                    sheets_[sheet - sheet_ids_.begin()].pose(sprite.playback, now).missing);
+        });
+    }
+
     /// In the order of their indices.
     [[nodiscard]] std::pair<std::vector<SpriteId>, std::vector<Sprite>> listed() const {
         std::pair<std::vector<SpriteId>, std::vector<Sprite>> both;
@@ -176,7 +185,9 @@ void play_random_frames(Rig& rig, unsigned seed, int count, float world_size, co
         const Image expected = rig.draw(sprites, options, blue, twins.now);
         const DrawStats streamed = rig.stats;
         ASSERT_LE(pixels_that_differ(rig.draw(twins.crowd, options, blue, twins.now), expected), 2);
-        ASSERT_EQ(rig.stats.skipped, streamed.skipped);
+        // A crowd knows of a missing clip out of view too.
+        ASSERT_GE(rig.stats.skipped, streamed.skipped);
+        ASSERT_EQ(rig.stats.skipped, twins.undrawable());
         ASSERT_GE(rig.stats.drawn, streamed.drawn);
         ASSERT_EQ(rig.stats.draw_calls, rig.stats.drawn > 0 ? 1 : 0);
         drawn += streamed.drawn;

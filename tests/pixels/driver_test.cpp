@@ -1,5 +1,6 @@
 // What a driver sees of us: calls, queries, buffers and compiles.
 
+#include "gl/target.hpp"
 #include "support/gl.hpp"
 #include "support/gl_spy.hpp"
 
@@ -173,6 +174,33 @@ TEST(GlDriver, AHiddenTintedSpriteChangesNothingForTheRest) {
     sprites[0].tint = blue;
     EXPECT_EQ(rig.watch(sprites).count("glLinkProgram"), 0);
     EXPECT_LE(rig.stats.upload_bytes, untinted_bytes);
+}
+
+TEST(GlDriver, AWindowsEncodingIsTakenFromTheDriverOnlyWhereThatTellsTheTruth) {
+    Rig rig({1, 1});
+    // A desktop window with GL_FRAMEBUFFER_SRGB on, whose driver gives `encoding`.
+    static GLint encoding = 0;
+    detail::Device gl(rig.target.loader());
+    gl.es = false;
+    gl.IsEnabled = [](GLenum name) -> GLboolean { return name == GL_FRAMEBUFFER_SRGB; };
+    gl.GetIntegerv = [](GLenum name, GLint* value) {
+        std::fill_n(value, name == GL_VIEWPORT ? 4 : 1,
+                    name == GL_DRAW_BUFFER0 ? GL_BACK
+                    : name == GL_VIEWPORT   ? 1
+                                            : 0);
+    };
+    gl.GetFramebufferAttachmentParameteriv = [](GLenum /*target*/, GLenum attachment, GLenum name, GLint* value) {
+        EXPECT_EQ(attachment, GL_BACK_LEFT);
+        *value = name == GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING ? encoding : GL_FRAMEBUFFER_DEFAULT;
+    };
+    const auto encodes = [&](const char* version, GLint reported) {
+        gl.names.version = version;
+        encoding = reported;
+        return detail::current_target(gl).srgb;
+    };
+    EXPECT_TRUE(encodes("4.6.0 NVIDIA 550.54", GL_LINEAR));
+    EXPECT_FALSE(encodes("4.6 (Core Profile) Mesa 24.0.5", GL_LINEAR));
+    EXPECT_TRUE(encodes("4.6 (Core Profile) Mesa 24.0.5", GL_SRGB));
 }
 
 TEST(Quirks, DriversAreKnownByTheirNames) {

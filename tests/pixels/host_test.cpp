@@ -9,6 +9,10 @@
 namespace flipbook::test {
 namespace {
 
+// From the compatibility profile.
+constexpr GLenum alpha_test = 0x0BC0;
+constexpr GLenum polygon_stipple = 0x0B42;
+
 std::map<GLenum, std::array<GLint, 4>> snapshot(const detail::Device& gl) {
     std::vector<GLenum> names{GL_ACTIVE_TEXTURE,
                               GL_CURRENT_PROGRAM,
@@ -46,6 +50,9 @@ std::map<GLenum, std::array<GLint, 4>> snapshot(const detail::Device& gl) {
     if (!gl.es) {
         names.insert(names.end(), {GL_POLYGON_MODE, GL_PRIMITIVE_RESTART, GL_COLOR_LOGIC_OP, GL_CLIP_DISTANCE0});
     }
+    if (gl.compatibility) {
+        names.insert(names.end(), {alpha_test, polygon_stipple});
+    }
     std::map<GLenum, std::array<GLint, 4>> state;
     for (const GLenum name : names) {
         gl.GetIntegerv(name, state[name].data());
@@ -59,7 +66,17 @@ std::map<GLenum, std::array<GLint, 4>> snapshot(const detail::Device& gl) {
     return state;
 }
 
-void set_unusual_state(const detail::Device& gl) {
+void set_unusual_state(const Rig& rig) {
+    const detail::Device& gl = rig.gl;
+    EXPECT_TRUE(gl.compatibility || std::getenv("FLIPBOOK_TEST_COMPATIBILITY") == nullptr);
+    if (gl.compatibility) {
+        const Loader find = rig.target.loader();
+        reinterpret_cast<void(GLAD_API_PTR*)(GLenum, GLfloat)>(find("glAlphaFunc"))(GL_NEVER, 0);
+        gl.Enable(alpha_test);
+        const std::array<GLubyte, 128> nothing{};
+        reinterpret_cast<void(GLAD_API_PTR*)(const GLubyte*)>(find("glPolygonStipple"))(nothing.data());
+        gl.Enable(polygon_stipple);
+    }
     const auto made = [](auto generate) {
         GLuint name = 0;
         generate(1, &name);
@@ -106,7 +123,7 @@ TEST(GlHost, NeitherSidesStateBreaksTheOther) {
     for (const auto& [count, cap] : {std::pair{1, 0}, {5000, 0}, {5000, 8}}) {
         Rig rig({3, 2}, {}, Rig::with_depth);
         rig.target.clear(clear);
-        set_unusual_state(rig.gl);
+        set_unusual_state(rig);
         const auto before = snapshot(rig.gl);
         const auto check = [&](const char* step) { EXPECT_EQ(snapshot(rig.gl), before) << step; };
         {
@@ -134,6 +151,11 @@ TEST(GlHost, NeitherSidesStateBreaksTheOther) {
             crowd.set_z(crowd.add(sprites[0]), 0.5F);
             crowd.draw(rig.view, {});
             check("draw a crowd");
+            const SheetId large = renderer.upload(Sheet::from_image(Image({cap == 0 ? 300 : 3, 2}, red)));
+            check("grow the atlas");
+            renderer.release(large);
+            check("shrink the atlas");
+            renderer.draw(sprites, rig.view, {});
             renderer.release(sprites[0].sheet);
             check("release");
         }
@@ -146,13 +168,26 @@ TEST(GlHost, WithoutRestoringTheHostsStateStillCannotBreakUs) {
     Rig rig({3, 2});
     const Sprite sprite = rig.sprite(sample_frame(0));
     rig.target.clear(clear);
-    set_unusual_state(rig.gl);
+    set_unusual_state(rig);
     rig.renderer.draw({&sprite, 1}, rig.view, {}, {.restore_state = false, .target = DrawTarget{{3, 2}}});
     EXPECT_EQ(rig.target.read(), sample_frame(0));
     EXPECT_EQ(rig.gl.integer(GL_DEPTH_WRITEMASK), GL_TRUE);
     EXPECT_EQ(rig.gl.integer(GL_STENCIL_WRITEMASK) & 255, 255);
     EXPECT_EQ(rig.gl.integer(GL_VERTEX_ARRAY_BINDING), 0);
     EXPECT_EQ(rig.gl.integer(GL_ACTIVE_TEXTURE), GL_TEXTURE0);
+}
+
+TEST(GlHost, AnAdvancedBlendEquationIsPartOfTheState) {
+    constexpr GLenum multiply = 0x9294;
+    Rig rig({1, 1});
+    const Sprite sprite = rig.sprite(drawing({"g"}));
+    rig.gl.BlendEquation(multiply);
+    if (rig.gl.GetError() != GL_NO_ERROR) {
+        ASSERT_EQ(std::getenv("FLIPBOOK_TEST_COMPATIBILITY"), nullptr);
+        GTEST_SKIP() << "this driver lacks KHR_blend_equation_advanced";
+    }
+    EXPECT_EQ(rig.draw(sprite), drawing({"g"}));
+    EXPECT_EQ(rig.gl.binding(GL_BLEND_EQUATION_RGB), multiply);
 }
 
 TEST(GlHost, KeepsToTheViewportAndTheScissor) {
@@ -235,6 +270,44 @@ TEST(GlHost, AnSrgbTargetKeepsTheArtsColours) {
         rig.view, {});
     EXPECT_LE(distance(target.read().at(0, 0), {200, 100, 30}), 1);
     EXPECT_LE(distance(target.read().at(1, 0), {188, 188, 188}), 1) << "half of the light";
+}
+
+TEST(GlHost, TheHostMaySayWhetherTheTargetIsSrgb) {
+    Rig rig({1, 1});
+    const Sprite grey = rig.sprite(Image({1, 1}, {188, 188, 188}));
+    EXPECT_LE(distance(rig.draw(grey, {.srgb = true}).at(0, 0), {128, 128, 128}), 1) << "its share of the light";
+    EXPECT_EQ(rig.draw(grey, {.target = DrawTarget{{1, 1}, false, true}, .srgb = false}).at(0, 0),
+              (Color{188, 188, 188}));
+}
+
+TEST(GlHost, ASecondDrawBufferIsLeftAlone) {
+    Rig rig({1, 1});
+    const detail::Device& gl = rig.gl;
+    const Sprite sprite = rig.sprite(drawing({"g"}));
+    const HostTarget target(rig, 0);
+    GLuint second = 0;
+    gl.GenRenderbuffers(1, &second);
+    gl.BindRenderbuffer(GL_RENDERBUFFER, second);
+    gl.RenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, 1, 1);
+    gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT2, GL_RENDERBUFFER, second);
+    const std::array<GLenum, 3> buffers{GL_COLOR_ATTACHMENT0, GL_NONE, GL_COLOR_ATTACHMENT2};
+    gl.DrawBuffers(3, buffers.data());
+    std::vector<DrawOptions> ways{{}, {.restore_state = false}, {.target = DrawTarget{{1, 1}}}};
+    if (!gl.es) {
+        ways.push_back({.restore_state = false, .target = DrawTarget{{1, 1}}});
+    }
+    for (const DrawOptions& options : ways) {
+        gl.ClearColor(0, 0, 1, 1);
+        gl.Clear(GL_COLOR_BUFFER_BIT);
+        rig.renderer.draw({&sprite, 1}, rig.view, {}, options);
+        EXPECT_EQ(gl.binding(GL_DRAW_BUFFER2), GL_COLOR_ATTACHMENT2);
+        std::array<Color, 2> found{};
+        for (const std::size_t i : {0, 1}) {
+            gl.ReadBuffer(buffers.at(2 * i));
+            gl.ReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &found.at(i));
+        }
+        EXPECT_THAT(found, ElementsAre(green, blue));
+    }
 }
 
 TEST(GlHost, TwoRenderersOnTwoContexts) {

@@ -93,6 +93,28 @@ TEST(GlPitfalls, SnappedSpritesDoNotJitter) {
     }
 }
 
+TEST(GlPitfalls, AFollowedSpriteStandsStill) {
+    for (const auto& [side, width, zoom] :
+         {std::tuple{15, 320, 1.0F}, {16, 321, 1.0F}, {15, 321, 1.0F}, {5, 321, 3.0F}, {16, 320, 1.0F}}) {
+        const Size viewport{width, width - 300};
+        Rig rig(viewport);
+        Sprite hero{rig.renderer.upload(Sheet::from_image(Image({side, side}, red)))};
+        Crowd crowd(rig.renderer);
+        const SpriteId member = crowd.add(hero);
+        rig.view = Camera{viewport, {}, zoom}.matrix();
+        const Image first = rig.draw(hero, {.snap = true});
+        EXPECT_EQ(count_of(first, red), side * side * zoom * zoom);
+        for (int frame = 0; frame < 120; ++frame) {
+            hero.position = {-30 + frame * 0.37, 2000 + frame * 0.25};
+            crowd.set(member, hero);
+            rig.view = Camera{viewport, hero.position, zoom}.matrix();
+            const DrawOptions options{.filter = frame % 3 == 0 ? Filter::linear : Filter::nearest, .snap = true};
+            ASSERT_TRUE(within(1, frame % 5 == 0 ? rig.draw(crowd, options) : rig.draw(hero, options), first))
+                << side << " in " << width << ", frame " << frame;
+        }
+    }
+}
+
 TEST(GlPitfalls, EqualDepthsKeepTheirOrder) {
     Rig rig({25, 20}, {.occlusion = false});
     Dice dice(2);

@@ -115,9 +115,53 @@ TEST(GlRenderer, LiveSpritesCarryOnAfterAReplace) {
     const Sprite sprite{rig.renderer.upload(before), before.play("run", {})};
     rig.renderer.replace(sprite.sheet, version("wgbk", {{"run", {0, 1, 2}}, {"idle", {3}}}));
     EXPECT_EQ(rig.draw(std::vector(9, sprite), {}, black, 150ms), drawing({"g"}));
-    rig.renderer.replace(sprite.sheet, version("b", {}));
+    rig.renderer.replace(sprite.sheet, version("b", {{"run", {0}}}));
     EXPECT_EQ(rig.draw(std::vector(9, sprite), {}, black, 150ms), drawing({"b"}));
 }
+
+TEST(GlRenderer, ASpriteWhoseClipIsGoneIsSkippedUntilItIsBack) {
+    Rig rig({1, 1});
+    const auto version = [](const char* second) {
+        return Sheet::from_image(drawing({"rg"}),
+                                 {.grid = {1, 1}, .anchor = Vec2{0, 0}, .clips = {{"idle", {0}}, {second, {1}}}});
+    };
+    const Sprite sprite{rig.renderer.upload(version("run")), version("run").play("run", {})};
+    Crowd crowd(rig.renderer);
+    crowd.add(sprite);
+    for (const bool is_gone : {true, false}) {
+        rig.renderer.replace(sprite.sheet, version(is_gone ? "swim" : "run"));
+        for (const Filter filter : {Filter::nearest, Filter::smooth}) {
+            EXPECT_EQ(rig.draw(std::vector(9, sprite), {filter}), drawing({is_gone ? "k" : "g"}));
+            EXPECT_EQ(rig.stats.skipped, is_gone ? 9 : 0);
+        }
+        EXPECT_EQ(rig.draw(crowd), drawing({is_gone ? "k" : "g"}));
+        EXPECT_EQ(rig.stats.skipped, is_gone ? 1 : 0);
+        EXPECT_EQ(rig.renderer.pick({&sprite, 1}, {0.5, 0.5}, {}).has_value(), !is_gone);
+    }
+}
+
+// NOLINTBEGIN(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
+TEST(GlRenderer, AMovedFromObjectThrowsUntilItIsAssignedTo) {
+    Rig rig({1, 1});
+    const Sprite sprite = rig.sprite(drawing({"g"}));
+    Crowd crowd(rig.renderer);
+    const Crowd other_crowd = std::move(crowd);
+    Renderer other_renderer = std::move(rig.renderer);
+    Headless other_target = std::move(rig.target);
+    const std::vector<std::function<void()>> calls{[&] { crowd.add(sprite); },
+                                                   [&] { static_cast<void>(crowd.size()); },
+                                                   [&] { rig.sprite(drawing({"r"})); },
+                                                   [&] { rig.renderer.draw({}, {}, {}); },
+                                                   [&] { const Crowd orphan(rig.renderer); },
+                                                   [&] { rig.target.clear(black); }};
+    for (const std::function<void()>& call : calls) {
+        EXPECT_TRUE(refuses(ErrorCode::invalid_argument, {"moved from"}, call)) << &call - calls.data();
+    }
+    rig.renderer = std::move(other_renderer);
+    rig.target = std::move(other_target);
+    EXPECT_EQ(rig.draw(sprite), drawing({"g"}));
+}
+// NOLINTEND(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
 
 TEST(GlRenderer, UploadsAndReleasesInAnyOrderKeepTheOthersIntact) {
     Rig rig({40, 40}, {.max_texture_size = 128});

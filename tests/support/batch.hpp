@@ -8,7 +8,8 @@
 namespace flipbook::test {
 
 inline detail::SheetStore roomy_store() {
-    return {{4096, 16}, 1 << 20, true};
+    const auto granted = [](auto /*size*/) { return true; };
+    return {{4096, 16}, 1 << 20, true, {granted, granted}};
 }
 
 inline detail::DrawJob job_of(const detail::SheetStore& sheets, std::span<const Sprite> sprites, const Camera& camera) {

@@ -61,7 +61,9 @@ public:
         FLIPBOOK_SPY(Uniform4fv) FLIPBOOK_SPY(Uniform4i) FLIPBOOK_SPY(UniformMatrix4fv)
         FLIPBOOK_SPY(UnmapBuffer) FLIPBOOK_SPY(UseProgram) FLIPBOOK_SPY(VertexAttribDivisor)
         FLIPBOOK_SPY(VertexAttribIPointer) FLIPBOOK_SPY(DepthFunc) FLIPBOOK_SPY(GetError) FLIPBOOK_SPY(Uniform3fv)
-        FLIPBOOK_SPY(Uniform4uiv)
+        FLIPBOOK_SPY(Uniform4uiv) FLIPBOOK_SPY(GenFramebuffers) FLIPBOOK_SPY(BindFramebuffer)
+        FLIPBOOK_SPY(DeleteFramebuffers) FLIPBOOK_SPY(FramebufferTexture2D) FLIPBOOK_SPY(FramebufferTextureLayer)
+        FLIPBOOK_SPY(CopyTexSubImage2D) FLIPBOOK_SPY(CopyTexSubImage3D) FLIPBOOK_SPY(DrawBuffers)
 #undef FLIPBOOK_SPY
             // clang-format on
             spies["glBufferStorage"] = Hook<&detail::Device::buffer_storage>::install("glBufferStorage", real);

@@ -164,7 +164,7 @@ class OwnSheets(PageTest):
         self.open("scene=strip&panel=off")
         self.find("#files").send_keys(str(self.folder / "犬 <b>.png"))
         self.until(lambda: self.shows(RED), "the sheet")
-        self.assertEqual(self.step()["frame_width"], 40)
+        self.assertEqual(self.step()["frame_width"], 32, "the guess takes the borders for spacing")
         self.find("#frame-size").send_keys("80x40", Keys.ENTER)
         self.until(lambda: self.step()["frame_width"] == 80, "the new grid")
 

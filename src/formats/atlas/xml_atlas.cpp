@@ -58,6 +58,9 @@ SheetData read_xml_atlas(Load& load, const File& file) {
     pugi::xml_document document;
     const pugi::xml_parse_result result =
         document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+    if (result.status == pugi::status_out_of_memory) {
+        throw std::bad_alloc();
+    }
     if (!result) {
         const auto end = text.begin() + std::clamp<std::ptrdiff_t>(result.offset, 0, std::ssize(text));
         broken(file.path, "not valid XML at line ", std::count(text.begin(), end, '\n') + 1, ": ",

@@ -14,6 +14,7 @@ public:
         int problem = 0;
         gif_.reset(DGifOpen(this, read, &problem));
         if (!gif_) {
+            throw_if_out_of_memory(problem);
             broken(path_, "the GIF's header is damaged or cut short");
         }
     }
@@ -94,8 +95,15 @@ private:
         return static_cast<int>(count);
     }
 
+    static void throw_if_out_of_memory(int problem) {
+        if (problem == D_GIF_ERR_NOT_ENOUGH_MEM) {
+            throw std::bad_alloc();
+        }
+    }
+
     void check(int result) const {
         if (result == GIF_ERROR) {
+            throw_if_out_of_memory(gif_->Error);
             const char* cause = GifErrorString(gif_->Error);
             broken(path_, rest_.empty() ? "the GIF is cut short"
                                         : message("the GIF is damaged: ", cause != nullptr ? cause : "bad data"));

@@ -135,8 +135,8 @@ FrameTime duration_in(const Value& value) {
     if (slash == std::string::npos) {
         return checked_time(value, [&] { return FrameTime::ms(value.number()); });
     }
-    const auto part = [&](std::string_view digits) {
-        const double number = number_in(digits).value_or(0);
+    const auto part = [&](std::string_view written) {
+        const double number = number_in(written).value_or(0);
         return std::abs(number) < 1e15 && number == std::floor(number) ? static_cast<std::int64_t>(number) : 0;
     };
     return checked_time(value,

@@ -12,6 +12,7 @@ uniform vec4 view_shift;
 uniform vec4 view_origin;
 // Flat; upright; snaps whole scales; multisampled.
 uniform bvec4 view_flags;
+uniform bool snaps_positions;
 // How far past the ink the filter reaches, in texels.
 uniform float filter_reach;
 uniform vec2 texel_size;
@@ -31,6 +32,9 @@ out vec3 uv;
 #if CLAMPED
 out vec4 quad;
 out vec4 ink;
+#endif
+#if CUSTOM_SHADER
+out float flipbook_transposed;
 #endif
 
 FrameEntry frame_entry(int row) {
@@ -136,12 +140,16 @@ void place_corner(Instance sprite, bvec2 far, vec4 limit, float third) {
         // Summed in world units, so that sprites which abut there share their edge here.
         point = (at + offset * sprite.scale) * zoom + view_shift.xy;
         bvec2 snaps = view_flags.z ? equal(pixels_a_texel, floor(pixels_a_texel)) : bvec2(false);
-        start = mix(start, pixel_from(start), snaps);
+        // A position is rounded as view.cpp rounds the camera's, so that a followed sprite stands still.
+        vec2 rounded = floor(at * zoom + view_shift.xy + (0.5 + 1.0 / 512.0)) - full.pivot * pixels_a_texel;
+        start = mix(start, pixel_from(snaps_positions ? rounded : start), snaps);
         point = mix(point, start + corner * pixels_a_texel, snaps);
         if (!view_flags.w) {
             // An edge on whole pixels covers the same centres, and no rasteriser's rounding can shift the texels.
             point = clamp(pixel_from(point), -view_shift.zw, view_origin.zw - view_shift.zw);
             texel = (point - start) / (pixels_a_texel * level_to_full);
+            // A centre exactly between two texels takes the second, however the atlas's size rounds.
+            texel += filter_reach == 0.0 ? min(vec2(1.0 / 512.0), 1.0 / (64.0 * abs(pixels_a_texel))) : vec2(0.0);
         } else if (FILTER == 0) {
             // A centre exactly between two texels takes the one that snapping would give it.
             texel += 1.0 / (1024.0 * pixels_a_texel);
@@ -157,11 +165,16 @@ void place_corner(Instance sprite, bvec2 far, vec4 limit, float third) {
 
     vec2 atlas_offset = frame.atlas_corner - frame.ink.xy;
 #if CLAMPED
-    uv = vec3(texel, frame.page);
-    quad = vec4(frame.frame_size, atlas_offset);
-    ink = frame.ink;
+    // The filters treat both axes alike, so they need not know of the swap.
+    uv = vec3(frame.transposed ? texel.yx : texel, frame.page);
+    quad = frame.transposed ? vec4(frame.frame_size.yx, atlas_offset.yx) : vec4(frame.frame_size, atlas_offset);
+    ink = frame.transposed ? frame.ink.yxwz : frame.ink;
 #else
-    uv = vec3((texel + atlas_offset) * texel_size, frame.page);
+    vec2 in_atlas = texel + atlas_offset;
+    uv = vec3((frame.transposed ? in_atlas.yx : in_atlas) * texel_size, frame.page);
+#endif
+#if CUSTOM_SHADER
+    flipbook_transposed = frame.transposed ? 1.0 : 0.0;
 #endif
     // With premultiplied blending, colour without alpha is added: no second blend state is needed.
     float flashing = in_8_bits(vec3(sprite.tint.a * sprite.flash.a)).x;

@@ -76,10 +76,12 @@ vec4 flipbook_sample(vec2 at) {
 
 #if CUSTOM_SHADER
 uniform vec4 parameters[16];
-vec2 frame_size() { return floor(quad.xy + 0.5); }
+in float flipbook_transposed;
+vec2 flipbook_swapped(vec2 pair) { return flipbook_transposed > 0.5 ? pair.yx : pair; }
+vec2 frame_size() { return flipbook_swapped(floor(quad.xy + 0.5)); }
 vec4 sprite_color(vec2 texel) {
     bool inside = all(greaterThanEqual(texel, vec2(0.0))) && all(lessThan(texel, frame_size()));
-    return inside ? flipbook_sample(texel) : vec4(0.0);
+    return inside ? flipbook_sample(flipbook_swapped(texel)) : vec4(0.0);
 }
 vec4 shade(vec2 texel);
 #endif
@@ -91,7 +93,7 @@ void main() {
     flipbook_footprint = sqrt(across * across + down * down);
 #endif
 #if CUSTOM_SHADER
-    vec4 texel = shade(clamp(uv.xy, vec2(0.0), frame_size() - 1.0 / 256.0));
+    vec4 texel = shade(clamp(flipbook_swapped(uv.xy), vec2(0.0), frame_size() - 1.0 / 256.0));
 #elif CLAMPED
     vec4 texel = flipbook_sample(uv.xy);
 #else
