@@ -24,7 +24,8 @@ void use(const Sheet& sheet) {
         static_cast<void>(sheet.events(playback, {}, sheet.duration(playback)).next());
         static_cast<void>(sheet.frames().at(sheet.pose(playback, std::chrono::hours(1000)).frame));
     }
-    detail::SheetStore({1024, 16}, 1 << 20, true).add(sheet);
+    const auto granted = [](auto /*size*/) { return true; };
+    detail::SheetStore({1024, 16}, 1 << 20, true, {granted, granted}).add(sheet);
 }
 
 } // namespace
