@@ -33,7 +33,8 @@ use_debian_sources() {
         mv "$work/${pin#*=}"_*.orig.tar.gz "$work/ready/${pin%=*}.tar.gz"
     done
     # Debian repacks these. They are the pinned versions under another hash.
-    for pin in cli11=cli11 fmt=fmtlib glm=glm googletest=googletest imgui=imgui stb=libstb zlib=zlib; do
+    for pin in cli11=cli11 fmt=fmtlib freetype=freetype glm=glm googletest=googletest imgui=imgui stb=libstb \
+        zlib=zlib; do
         download_source $pin
         mkdir "$work/ready/${pin%=*}"
         tar -x --strip-components 1 -C "$work/ready/${pin%=*}" -f "$work/${pin#*=}"_*.orig.tar.?z

@@ -3,7 +3,7 @@ configure_file(${FLIPBOOK_GLAD_DIR}/src/gl.c ${PROJECT_BINARY_DIR}/generated/gla
 set_source_files_properties(${PROJECT_BINARY_DIR}/generated/glad.cpp PROPERTIES COMPILE_OPTIONS -w)
 # Both static libraries hold the first two, and a linker must be free to take either copy.
 set_source_files_properties(${PROJECT_BINARY_DIR}/generated/glad.cpp src/gl/device.cpp src/formats/image/stb_decoder.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+                            src/formats/image/png_saving.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Our glad and glm get names of their own: a host's copies may be of another version or layout.
 function(flipbook_use_private_gl target)
@@ -34,28 +34,32 @@ endfunction()
 
 set(flipbook_kernels src/atlas/mipmap_kernels.cpp src/batch/kernels.cpp src/crowd/kernels.cpp src/raster/kernels.cpp)
 flipbook_add_library(flipbook flipbook ${flipbook_kernels}
-  src/base/camera.cpp
+  src/base/camera.cpp src/base/sprite_list.cpp
   src/sheet/frame_time.cpp src/sheet/known_clips.cpp src/sheet/picture.cpp src/sheet/sheet.cpp
   src/sheet/sheet_data.cpp src/sheet/timeline.cpp
   src/animation/animator.cpp src/animation/animator_saving.cpp src/animation/events.cpp src/animation/hit.cpp
+  src/animation/overlap.cpp
   src/animation/playback.cpp src/animation/pose.cpp src/animation/sheet_playback.cpp src/animation/track.cpp
   src/formats/any_file.cpp src/formats/folders_and_file_lists.cpp src/formats/frame_names.cpp
   src/formats/sheet_loading.cpp src/formats/io/folder_listing.cpp src/formats/io/load.cpp src/formats/io/sniff.cpp
   src/formats/image/cut.cpp src/formats/image/grid_guess.cpp src/formats/image/stb_decoder.cpp
-  src/formats/image/still.cpp
+  src/formats/image/png_saving.cpp src/formats/image/still.cpp
+  src/compose/backdrop.cpp src/compose/doll.cpp src/compose/lattice.cpp src/compose/nine_slice.cpp
+  src/compose/shapes.cpp src/compose/tiles.cpp
   src/atlas/atlas.cpp src/atlas/mipmaps.cpp src/atlas/page_layout.cpp src/atlas/shelf_packer.cpp
   src/atlas/tile_set.cpp src/atlas/tile_texels.cpp
-  src/batch/batcher.cpp src/batch/clip_table.cpp src/batch/plain_pass.cpp src/batch/sheet_store.cpp
+  src/batch/batcher.cpp src/batch/clip_table.cpp src/batch/extras.cpp src/batch/plain_pass.cpp src/batch/sheet_store.cpp
   src/batch/sorter.cpp src/batch/space.cpp src/batch/uploaded_sheet.cpp src/batch/view.cpp src/batch/workers.cpp
   src/crowd/cell_index.cpp src/crowd/draw_list.cpp src/crowd/fixed_point_track.cpp src/crowd/locator.cpp
   src/crowd/members.cpp src/crowd/track_table.cpp
   src/gl/binding_guard.cpp src/gl/column_texture.cpp src/gl/compile.cpp src/gl/crowd_drawer.cpp src/gl/device.cpp
   src/gl/gpu_path.cpp src/gl/object.cpp src/gl/pipeline_guard.cpp src/gl/position_staging.cpp src/gl/programs.cpp
-  src/gl/quad_drawer.cpp src/gl/sheet_textures.cpp
+  src/gl/offscreen.cpp src/gl/palette_table.cpp src/gl/quad_drawer.cpp src/gl/readback.cpp src/gl/sheet_textures.cpp
   src/gl/stream_buffer.cpp src/gl/stream_ring.cpp src/gl/target.cpp src/gl/word_texture.cpp
   src/raster/cell_grid.cpp src/raster/coverage.cpp src/raster/masks.cpp src/raster/occluder.cpp src/raster/planner.cpp
   src/raster/record_writer.cpp src/raster/software_path.cpp src/raster/turned_shapes.cpp
-  src/renderer/crowd.cpp src/renderer/pick.cpp src/renderer/renderer.cpp src/renderer/renderer_state.cpp)
+  src/renderer/crowd.cpp src/renderer/pick.cpp src/renderer/render_target.cpp src/renderer/renderer.cpp
+  src/renderer/renderer_state.cpp)
 set_target_properties(flipbook PROPERTIES DEFINE_SYMBOL FLIPBOOK_SHARED_BUILDING_LIBRARY)
 flipbook_embed(flipbook flipbook::detail embedded_shaders ${PROJECT_SOURCE_DIR}/src src/*.glsl src/*.vert src/*.frag)
 flipbook_use(flipbook PRIVATE glm stb highway threads)
@@ -88,8 +92,17 @@ if(FLIPBOOK_READERS)
     src/formats/aseprite/blend_modes.cpp src/formats/aseprite/parser.cpp src/formats/aseprite/reader.cpp
     src/formats/aseprite/timeline.cpp src/formats/atlas/gdx_atlas.cpp src/formats/atlas/json_atlas.cpp
     src/formats/atlas/regions.cpp src/formats/atlas/xml_atlas.cpp src/formats/image/gif.cpp src/formats/io/json.cpp
-    src/formats/io/linked_file.cpp src/formats/io/text.cpp src/formats/native/reader.cpp)
+    src/formats/io/linked_file.cpp src/formats/io/text.cpp src/formats/io/xml.cpp src/formats/native/reader.cpp
+    src/formats/fonts/bmfont.cpp src/compose/text/built_in_font.cpp src/compose/text/characters.cpp
+    src/compose/text/font.cpp src/compose/text/font_data.cpp src/compose/text/font_loading.cpp
+    src/compose/text/layout.cpp)
   target_compile_definitions(flipbook PRIVATE FLIPBOOK_READERS)
+endif()
+
+if(FLIPBOOK_FREETYPE)
+  flipbook_use(flipbook PRIVATE freetype)
+  target_sources(flipbook PRIVATE src/formats/fonts/truetype.cpp)
+  target_compile_definitions(flipbook PRIVATE FLIPBOOK_FREETYPE)
 endif()
 
 if(FLIPBOOK_WINDOW)

@@ -8,6 +8,9 @@ set(flipbook_pin_egl libegl-dev
 set(flipbook_pin_fmt libfmt-dev
     https://github.com/fmtlib/fmt/archive/refs/tags/10.1.1.tar.gz
     78b8c0a72b1c35e4443a7e308df52498252d1cefc2b08c9a97bc9ee6cfe61f8b)
+set(flipbook_pin_freetype libfreetype-dev
+    https://download.savannah.gnu.org/releases/freetype/freetype-2.13.3.tar.gz
+    5c3a8e78f7b24c20b25b54ee575d6daa40007a5f4eea2845861c3409b3021747)
 set(flipbook_pin_giflib libgif-dev
     https://downloads.sourceforge.net/project/giflib/giflib-5.x/giflib-5.2.2.tar.gz
     be7ffbd057cadebe2aa144542fd90c6838c6a083b5e8a9048b8ee3b66b29d5fb)

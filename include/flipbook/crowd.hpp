@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace flipbook {
 
@@ -41,7 +42,12 @@ public:
     void reserve(std::size_t count);
     /// The sprite takes the lowest index that is free.
     SpriteId add(const Sprite& sprite, float z = 0);
+    SpriteId add(const Sprite& sprite, const SpriteExtras& extras, float z = 0);
+    /// Adds each in turn, with its extras.
+    std::vector<SpriteId> add_all(const SpriteList& list);
+    /// Leaves the sprite's z and extras as they are.
     void set(SpriteId id, const Sprite& sprite);
+    void set_extras(SpriteId id, const SpriteExtras& extras);
     void set_z(SpriteId id, float z);
     /// A stale id is ignored.
     void remove(SpriteId id);
@@ -59,14 +65,17 @@ public:
     [[nodiscard]] bool contains(SpriteId id) const;
     [[nodiscard]] Sprite get(SpriteId id) const;
     [[nodiscard]] float z(SpriteId id) const;
+    [[nodiscard]] SpriteExtras extras(SpriteId id) const;
     /// As `Sheet::events`; none if the sprite's sheet is stale.
     [[nodiscard]] Events events(SpriteId id, Time from, Time to) const;
     /// As `Renderer::pick`.
     [[nodiscard]] std::optional<SpriteId> pick(Vec2 point, Time now, Sort sort = Sort::layer);
+    /// `options.extras` must be empty.
+    [[nodiscard]] std::optional<SpriteId> pick(Vec2 point, Time now, const PickOptions& options);
 
-    /// One instanced draw, on the GPU path whatever the renderer's is. `options.z` must be empty.
+    /// One instanced draw, on the GPU path whatever the renderer's is. `options.z` and `.extras` must be empty.
     DrawStats draw(const Mat4& view, Time now, const DrawOptions& options = {});
-    /// As `Renderer::warm_up`. Call it after the first sprite has been given a z, if any will.
+    /// As `Renderer::warm_up`. Call it after adding the sprites: a z, extras, multiply and screen need other shaders.
     void warm_up(const DrawOptions& options = {});
 
 private:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <flipbook/playback.hpp>
+#include <flipbook/sprite_extras.hpp>
 
 #include <array>
 #include <cstddef>
@@ -62,6 +63,11 @@ private:
     std::uint32_t serial_ = 0;
 };
 
+struct ShaderOptions {
+    /// How far past its frame, in texels, a sprite's shader is run: room for an outline or a glow. 0 to 1024.
+    float margin = 0;
+};
+
 /// What a draw must know about the framebuffer that it goes to.
 struct DrawTarget {
     /// The size given to `glViewport`.
@@ -93,6 +99,19 @@ struct DrawOptions {
     float cutout = 0.5F;
     /// Whether the framebuffer encodes colours to sRGB, for a driver that misreports it. It overrides `target`.
     std::optional<bool> srgb{};
+    /// One for each sprite of a `Renderer::draw`, or none.
+    std::span<const SpriteExtras> extras{};
+    /// The OpenGL names of up to three 2D textures, for the shader's `sampler2D flipbook_textures[3]`.
+    std::span<const std::uint32_t> textures{};
+};
+
+struct PickOptions {
+    Sort sort = Sort::layer;
+    /// Sprites outside these layers are passed over.
+    std::int16_t lowest_layer = INT16_MIN;
+    std::int16_t highest_layer = INT16_MAX;
+    /// As `DrawOptions::extras`. Picking follows `sort_y` and `crop`.
+    std::span<const SpriteExtras> extras{};
 };
 
 struct DrawStats {
@@ -101,6 +120,7 @@ struct DrawStats {
     /// Sprites with a stale sheet id or a number that is not finite, or whose sheet lacks their clip. `Renderer::draw`
     /// notices the last only in view.
     std::size_t skipped = 0;
+    /// At most 1, unless sprites multiply or screen on a device with no dual-source blending.
     int draw_calls = 0;
     /// All that the draw sent about its sprites.
     std::size_t upload_bytes = 0;

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <vector>
 
 namespace flipbook {
@@ -35,5 +36,8 @@ private:
         return static_cast<std::size_t>(y) * static_cast<std::size_t>(size.width) + static_cast<std::size_t>(x);
     }
 };
+
+/// Replaces the file whole, or throws and leaves it as it was.
+FLIPBOOK_API void save_png(const Image& image, const std::filesystem::path& path);
 
 } // namespace flipbook

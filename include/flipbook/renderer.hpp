@@ -1,7 +1,7 @@
 #pragma once
 
 #include <flipbook/draw_options.hpp>
-#include <flipbook/sprite.hpp>
+#include <flipbook/sprite_list.hpp>
 
 #include <cstddef>
 #include <functional>
@@ -48,6 +48,15 @@ struct RendererOptions {
     RenderPath path = RenderPath::automatic;
 };
 
+/// A 2D texture of the host's.
+struct HostTexture {
+    /// Its OpenGL name.
+    std::uint32_t name = 0;
+    Size size{};
+    /// Whether its first row is the picture's bottom, as in a texture that was drawn into.
+    bool bottom_up = false;
+};
+
 /// Draws sprites into the current framebuffer, viewport and scissor, through the host's depth and
 /// stencil tests, and leaves all GL state as it found it. Its context must be current for every
 /// call that is not const, and when it is destroyed.
@@ -69,12 +78,26 @@ public:
     void release(SheetId id);
     /// Throws if the id is stale.
     [[nodiscard]] Sheet sheet(SheetId id) const;
+    /// Copies a texture as it is now, and cuts it as `Sheet::from_image` does. Throws if it is compressed.
+    [[nodiscard]] Sheet sheet_from_texture(const HostTexture& texture, const SheetOptions& options = {});
+
+    /// Up to 256 swaps, for `SpriteExtras::palette`. Of two that match a texel, the first counts.
+    [[nodiscard]] PaletteId add_palette(std::span<const ColorSwap> swaps);
+    void remove_palette(PaletteId id);
 
     /// One instanced draw. Allocates only when it meets more sprites, a larger viewport or a new option.
     DrawStats draw(std::span<const Sprite> sprites, const Mat4& view, Time now, const DrawOptions& options = {});
+    /// The same with the list's extras. It is a template only so that `draw({}, ...)` has one meaning.
+    DrawStats draw(const std::same_as<SpriteList> auto& list, const Mat4& view, Time now, DrawOptions options = {}) {
+        options.extras = list.extras();
+        return draw(list.sprites(), view, now, options);
+    }
+    /// What the current viewport of the current framebuffer holds. It waits for the GPU.
+    [[nodiscard]] Image read();
 
     /// Compiles now what draws with these options into the current framebuffer would compile on first use.
     /// Call it after uploading, once for each filter and shader. It changes no pixel.
+    /// Give it any `extras` if sprites will have those, or will multiply or screen.
     void warm_up(const DrawOptions& options = {});
     /// Moves to the current context after the old one was lost or destroyed, and sends the art again. Every id and
     /// crowd stays good. Throws, and changes nothing, if the atlas is too large for the new context.
@@ -85,16 +108,19 @@ public:
     /// The index of the topmost sprite whose frame is at least half opaque at a point of the world.
     [[nodiscard]] std::optional<std::size_t> pick(std::span<const Sprite> sprites, Vec2 point, Time now,
                                                   Sort sort = Sort::layer) const;
+    [[nodiscard]] std::optional<std::size_t> pick(std::span<const Sprite> sprites, Vec2 point, Time now,
+                                                  const PickOptions& options) const;
 
     /// Compiles GLSL that defines `vec4 shade(vec2 texel)`; see docs/embedding.md. An error quotes the line.
-    [[nodiscard]] ShaderId compile(std::string_view source);
+    [[nodiscard]] ShaderId compile(std::string_view source, const ShaderOptions& options = {});
     void release(ShaderId id);
 
 private:
     friend struct detail::Access;
     friend class Crowd;
+    friend class RenderTarget;
     struct State;
-    /// Its crowds share it.
+    /// Its crowds and targets share it.
     std::shared_ptr<State> state_;
 };
 

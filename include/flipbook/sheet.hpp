@@ -14,10 +14,21 @@
 
 namespace flipbook {
 
+/// The widths of the edges that keep their size when a panel is stretched.
+struct Borders {
+    int left = 0;
+    int top = 0;
+    int right = 0;
+    int bottom = 0;
+    bool operator==(const Borders&) const = default;
+};
+
 /// A hit box or the like, in pixels from its frame's top left.
 struct Box {
     std::string name{};
     Rect rect{};
+    /// From the box's own edges, if it is a nine-slice panel.
+    std::optional<Borders> borders{};
     bool operator==(const Box&) const = default;
 };
 
@@ -30,6 +41,8 @@ struct Frame {
     /// The point that sits on the sprite's position, in pixels from the top left.
     Vec2 pivot{};
     std::vector<Box> boxes{};
+    /// If the whole frame is a nine-slice panel.
+    std::optional<Borders> borders{};
     bool operator==(const Frame&) const = default;
 };
 
@@ -59,7 +72,7 @@ public:
     static Sheet from_memory(std::span<const std::byte> bytes, const SheetOptions& options = {});
     static Sheet from_image(Image image, const SheetOptions& options = {});
 
-    /// Copies that share the pixels. `with_frames` takes names, pivots and boxes.
+    /// Copies that share the pixels. `with_frames` takes names, pivots, boxes and borders.
     [[nodiscard]] Sheet with_clips(std::vector<Clip> clips) const;
     [[nodiscard]] Sheet with_frames(std::vector<Frame> frames) const;
 

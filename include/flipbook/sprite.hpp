@@ -19,7 +19,14 @@ private:
     std::uint32_t serial_ = 0;
 };
 
-enum class Blend : std::uint8_t { normal, additive };
+enum class Blend : std::uint8_t {
+    normal,
+    additive,
+    /// Darkens what is behind, and leaves its alpha: for shadows and dusk.
+    multiply,
+    /// Lightens what is behind, but never past white: for lamps and haze.
+    screen,
+};
 
 /// A plain value: keep sprites in any array and hand that to `Renderer::draw`.
 struct Sprite {
@@ -45,5 +52,9 @@ struct Sprite {
 FLIPBOOK_API Quad world_frame(const Sheet& sheet, const Sprite& sprite, Time now);
 /// The current frame's box of that name, in the world; nothing if this frame has none.
 FLIPBOOK_API std::optional<Quad> world_box(const Sheet& sheet, const Sprite& sprite, std::string_view name, Time now);
+/// Whether any two pixels of the sprites' current frames overlap, counting those that are at least half opaque.
+/// Pixels that only touch do not.
+FLIPBOOK_API bool pixels_overlap(const Sheet& sheet, const Sprite& sprite, const Sheet& other_sheet,
+                                 const Sprite& other, Time now);
 
 } // namespace flipbook

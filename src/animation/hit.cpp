@@ -68,7 +68,7 @@ std::optional<Quad> world_box(const Sheet& sheet, const Sprite& sprite, std::str
     return std::nullopt;
 }
 
-bool detail::covers(const SheetData& sheet, const Sprite& sprite, Vec2 point, Time now) {
+bool detail::covers(const SheetData& sheet, const Sprite& sprite, const Crop& crop, Vec2 point, Time now) {
     if (!sprite.visible || sprite.tint.a == 0) {
         return false;
     }
@@ -77,7 +77,8 @@ bool detail::covers(const SheetData& sheet, const Sprite& sprite, Vec2 point, Ti
     const Vec2 upright = turned(point - sprite.position, -sprite.rotation);
     const Vec2 texel = Vec2{upright.x / sprite.scale.x, upright.y / sprite.scale.y} + pose.pivot;
     const Vec2 size{picture.size.width, picture.size.height};
-    return !pose.missing && texel.x >= 0 && texel.y >= 0 && texel.x < size.x && texel.y < size.y &&
+    return !pose.missing && texel.x >= std::max(crop.left, 0.0F) && texel.y >= std::max(crop.top, 0.0F) &&
+           texel.x < std::min(crop.right, size.x) && texel.y < std::min(crop.bottom, size.y) &&
            picture.at(static_cast<int>(texel.x), static_cast<int>(texel.y)).a >= 128;
 }
 

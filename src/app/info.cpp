@@ -13,9 +13,9 @@ Json described(const Frame& frame) {
              {"pivot", json_point(frame.pivot)},
              {"boxes", Json::array()}};
     for (const Box& box : frame.boxes) {
-        out["boxes"].push_back(
-            {{"name", json_safe(box.name)}, {"rect", {box.rect.x, box.rect.y, box.rect.width, box.rect.height}}});
+        out["boxes"].push_back(detail::json_box(box));
     }
+    detail::add_borders(out, frame.borders);
     return out;
 }
 

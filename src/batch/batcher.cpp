@@ -7,11 +7,12 @@ namespace flipbook::detail {
 Batcher::Batcher(Workers& workers, Sorter& sorter, bool plain)
     : workers_(workers), sorter_(sorter), pass_(plain ? write_instances_plainly : write_instances) {}
 
-void Batcher::begin(const DrawJob& job) {
+void Batcher::begin(const DrawJob& job, bool notes_sources) {
     job_ = &job;
     tally_ = {};
     sorter_.reserve(job.sprites.size() + kernel_overrun);
-    z_ = z_room_.room_for(job.options.z.size());
+    notes_sources = notes_sources || !job.options.z.empty() || !job.options.extras.empty();
+    sources_ = notes_sources ? source_room_.room_for(job.sprites.size()) : nullptr;
 }
 
 std::size_t Batcher::append(std::size_t begin, std::size_t end, std::span<Instance> room, bool bypasses_cache) {
@@ -22,7 +23,7 @@ std::size_t Batcher::append(std::size_t begin, std::size_t end, std::span<Instan
         const std::size_t count = std::min(end - begin, room.size());
         const Tally done =
             pass_(*job_, begin, begin + count,
-                  {room.data(), sorter_.keys().from_row(tally_.kept), bypasses_cache, z_from_row(tally_.kept)});
+                  {room.data(), sorter_.keys().from_row(tally_.kept), bypasses_cache, sources_from_row(tally_.kept)});
         tally_.add(done);
         room = room.subspan(done.kept);
         begin += count;
@@ -43,8 +44,9 @@ void Batcher::append_in_chunks(std::size_t begin, std::size_t end, std::span<Ins
         Chunk& chunk = chunks[part];
         const KeyColumns keys{chunk.depth_keys.data(), chunk.layers.data()};
         for (std::size_t first = 0; (first = next_to_take.fetch_add(chunk_size)) < end;) {
-            const Tally done = pass_(*job_, first, std::min(first + chunk_size, end),
-                                     {chunk.instances.data(), keys, false, chunk.z.data()});
+            const Tally done =
+                pass_(*job_, first, std::min(first + chunk_size, end),
+                      {chunk.instances.data(), keys, false, sources_ != nullptr ? chunk.sources.data() : nullptr});
             while (next_to_count.load(std::memory_order_acquire) != first) {
                 std::this_thread::yield();
             }
@@ -54,7 +56,7 @@ void Batcher::append_in_chunks(std::size_t begin, std::size_t end, std::span<Ins
             if (place - before + done.kept <= room.size()) {
                 copy_past_cache({chunk.instances.data(), done.kept}, room.data() + (place - before));
                 keys.move_rows(done.kept, sorter_.keys().from_row(place), job_->options.sort);
-                std::copy_n(chunk.z.begin(), job_->options.z.empty() ? 0 : done.kept, z_from_row(place));
+                std::copy_n(chunk.sources.begin(), sources_ != nullptr ? done.kept : 0, sources_from_row(place));
             }
         }
     });

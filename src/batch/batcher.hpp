@@ -1,6 +1,6 @@
 #pragma once
 
-#include "batch/kernels.hpp"
+#include "batch/extras.hpp"
 
 #include <array>
 
@@ -11,15 +11,19 @@ class Batcher {
 public:
     Batcher(Workers& workers, Sorter& sorter, bool plain);
 
-    /// Starts a draw. The job must outlive it.
-    void begin(const DrawJob& job);
+    /// Starts a draw. The job must outlive it. A job with a z or extras always notes its sources.
+    void begin(const DrawJob& job, bool notes_sources = false);
     /// Writes the instances of the sprites in [begin, end), and returns how many there are. If that is more
     /// than `room` holds, some are missing, and the draw must begin again.
     std::size_t append(std::size_t begin, std::size_t end, std::span<Instance> room, bool bypasses_cache);
+    /// Call it once every instance is written.
+    void finish() { take_in_extras(*job_, sources_, sorter_.keys(), tally_); }
     /// Of all that was appended.
     [[nodiscard]] const Tally& tally() const { return tally_; }
-    /// For each instance, if the job has them.
-    [[nodiscard]] std::span<const float> z() const { return {z_, tally_.kept}; }
+    /// The index of each instance's sprite; empty if they were not noted.
+    [[nodiscard]] std::span<const std::uint32_t> sources() const {
+        return {sources_, sources_ != nullptr ? tally_.kept : 0};
+    }
     /// For each instance.
     [[nodiscard]] std::span<const std::int16_t> layers() const { return {sorter_.keys().layers, tally_.kept}; }
     /// As `Sorter::sort`, for the instances that were appended.
@@ -32,18 +36,20 @@ private:
         std::array<Instance, chunk_size> instances;
         std::array<DepthKey, chunk_size + kernel_overrun> depth_keys;
         std::array<std::int16_t, chunk_size + kernel_overrun> layers;
-        std::array<float, chunk_size> z;
+        std::array<std::uint32_t, chunk_size> sources;
     };
 
-    [[nodiscard]] float* z_from_row(std::size_t row) const { return job_->options.z.empty() ? nullptr : z_ + row; }
+    [[nodiscard]] std::uint32_t* sources_from_row(std::size_t row) const {
+        return sources_ != nullptr ? sources_ + row : nullptr;
+    }
     void append_in_chunks(std::size_t begin, std::size_t end, std::span<Instance> room, std::size_t parts);
 
     Workers& workers_;
     Sorter& sorter_;
     decltype(&write_instances) pass_;
     Scratch<Chunk> chunks_;
-    Scratch<float> z_room_;
-    float* z_ = nullptr;
+    Scratch<std::uint32_t> source_room_;
+    std::uint32_t* sources_ = nullptr;
     const DrawJob* job_ = nullptr;
     Tally tally_;
 };

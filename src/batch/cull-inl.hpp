@@ -51,8 +51,8 @@ HWY_INLINE Floats distance_outside(const Space& space, Floats x, Floats y, Float
 }
 
 /// Keeps the sprites that are `outside` the view by no more than the circle round them reaches.
-HWY_INLINE Culled cull_lanes(Floats outside, Floats z, Ints serials, const FourWords& sheet, const FourWords& placement,
-                             const FourWords& appearance) {
+HWY_INLINE Culled cull_lanes(Floats outside, Floats margin, Floats z, Ints serials, const FourWords& sheet,
+                             const FourWords& placement, const FourWords& appearance) {
     const Ints magnitude = ints(0x7FFFFFFF);
     // The bits of a float's magnitude rise with it, and those of infinity and NaN are the highest.
     const Ints scale = hn::Max(placement.c & magnitude, placement.d & magnitude);
@@ -60,7 +60,7 @@ HWY_INLINE Culled cull_lanes(Floats outside, Floats z, Ints serials, const FourW
         hn::Max(hn::Max(hn::Max(placement.a & magnitude, placement.b & magnitude), scale),
                 hn::Max(hn::Max(appearance.a & magnitude, sheet.b & magnitude), as_ints(z) & magnitude));
     const LaneMask sound = hn::And(largest < ints(0x7F800000), serials == sheet.a);
-    const Floats radius = as_floats(sheet.b) * as_floats(scale);
+    const Floats radius = (as_floats(sheet.b) + margin) * as_floats(scale);
     const Ints opacity_and_visible = hn::Min(shifted_down<24>(appearance.b), shifted_down<24>(appearance.d));
     return {sound, hn::And(hn::And(sound, lanes_where(outside <= radius)), opacity_and_visible > ints(0))};
 }

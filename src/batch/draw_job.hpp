@@ -17,12 +17,16 @@ struct DrawJob {
     View view{};
     /// Null while the sprites lie in the plane z = 0.
     const Space* space = nullptr;
+    /// The shader's, in texels.
+    float margin = 0;
 
     /// Within a layer, a sprite is in front of another if its position goes further along this.
     [[nodiscard]] Vec3 sort_axis() const {
         const float y = options.sort == Sort::y ? 1.0F : options.sort == Sort::y_up ? -1.0F : 0.0F;
         return options.sort == Sort::depth ? space->toward_camera : Vec3{0, y, 0};
     }
+    /// How much farther from its pivot the margin takes a frame's corner.
+    [[nodiscard]] float margin_reach() const { return margin * 1.415F; }
     [[nodiscard]] bool cuts_out() const { return options.depth != Depth::test; }
     [[nodiscard]] bool orders_by_depth() const { return options.depth == Depth::order; }
 

@@ -7,7 +7,8 @@ struct Instance {
     vec4 tint;
     vec4 flash;
     int frame;
-    bool additive;
+    // 0 normal, 1 additive, 2 multiply, 3 screen.
+    int blend;
 };
 
 struct FrameEntry {
@@ -24,7 +25,7 @@ struct FrameEntry {
 
 Instance instance_from(uvec4 front, uvec4 back) {
     return Instance(uintBitsToFloat(front.xy), uintBitsToFloat(front.zw), uintBitsToFloat(back.x), color_from(back.y),
-                    color_from(back.z), int(back.w & 0x7FFFFFFFu), (back.w >> 31) != 0u);
+                    color_from(back.z), int(back.w & 0x3FFFFFFFu), int(back.w >> 30));
 }
 
 FrameEntry frame_entry_from(uvec4 front, uvec4 back) {

@@ -11,14 +11,14 @@ namespace flipbook::detail {
 
 /// One sprite in one draw, in world units, whatever features it uses.
 struct alignas(16) Instance {
-    static constexpr std::uint32_t additive = 1U << 31;
+    static constexpr int blend_shift = 30;
 
     Vec2 position;
     Vec2 scale;
     float rotation;
     Color tint;
     Color flash;
-    /// The `FrameEntry` that holds the UV rectangle of the sprite's frameX/frameY, with `additive` or not.
+    /// The `FrameEntry` that holds the UV rectangle of the sprite's frameX/frameY, and above it the `Blend`.
     std::uint32_t frame;
 };
 

@@ -41,7 +41,7 @@ template <std::size_t count> HWY_INLINE std::size_t prefetch(std::span<const Spr
 /// Culls sprites, and notes the sort keys of those that it keeps.
 class Culler {
 public:
-    HWY_INLINE Culler(const DrawJob& job, const KeyColumns& keys) : job_(job), keys_(keys) {}
+    HWY_INLINE Culler(const DrawJob& job, const KeyColumns& keys) : job_(job), keys_(keys), last_words_(ints(0)) {}
 
     /// Writes the indices of the kept sprites of [begin, end), and returns their count.
     HWY_INLINE std::size_t cull(std::size_t begin, std::size_t end, std::uint32_t* indices) {
@@ -53,7 +53,9 @@ public:
     HWY_INLINE void fetch_a_few() { fetched_ = prefetch<lanes / 4>(job_.sprites, fetched_); }
 
     [[nodiscard]] HWY_INLINE Tally tally() const {
-        return {tally_.kept, tally_.skipped, {key_range_.merged(), layer_range_.merged()}};
+        static_assert(static_cast<int>(Blend::multiply) == 2 && static_cast<int>(Blend::screen) == 3);
+        const bool by_channel = !hn::AllFalse(IntTag(), hn::TestBit(last_words_, ints(2 << 16)));
+        return {tally_.kept, tally_.skipped, {key_range_.merged(), layer_range_.merged()}, 0, by_channel};
     }
 
 private:
@@ -67,6 +69,7 @@ private:
         const View view = job_.view;
         const Sort sort = job_.options.sort;
         const Vec3 sort_axis = job_.sort_axis();
+        const Floats margin = floats(job_.margin_reach());
         const KeyColumns first_keys = keys_.from_row(tally_.kept);
         std::size_t kept = 0;
         std::size_t fetched = fetched_;
@@ -83,7 +86,7 @@ private:
             const Floats y = as_floats(placement.b);
             const Floats z = in_space ? z_of(begin) : floats(0);
             const Floats outside = in_space ? distance_outside(*job_.space, x, y, z) : distance_outside(view, x, y);
-            const Culled culled = cull_lanes(outside, z, load_fields(sprite_of, id_and_origin_words).b,
+            const Culled culled = cull_lanes(outside, margin, z, load_fields(sprite_of, id_and_origin_words).b,
                                              load_sheets(slots, sprite_of), placement, appearance);
             tally_.skipped += lanes - hn::CountTrue(d, culled.sound);
             if (hn::AllFalse(d, culled.kept)) {
@@ -93,6 +96,7 @@ private:
             const hn::Rebind<std::int16_t, IntTag> narrow;
             const Ints layers = layers_of(appearance);
             layer_range_.include(culled.kept, layers);
+            last_words_ = last_words_ | hn::IfThenElseZero(culled.kept, appearance.d);
             hn::StoreU(hn::DemoteTo(narrow, layers), narrow, keys.layers);
             if (sort != Sort::layer) {
                 const Ints depth_keys =
@@ -134,6 +138,8 @@ private:
     std::size_t fetched_ = 0;
     LaneRange layer_range_;
     LaneRange key_range_;
+    /// All the bits that were set in the last word of a kept sprite, which holds its blend.
+    Ints last_words_;
     std::array<Sprite, lanes> last_;
 };
 
@@ -153,7 +159,7 @@ HWY_INLINE void store_instance(hn::Vec<QuadTag> front, hn::Vec<QuadTag> back, In
 /// As `instance_of`: the second half of the sprite, with its last word replaced.
 template <bool bypasses_cache> HWY_INLINE void write_instance(const Sprite* sprite, std::uint32_t frame, Instance* to) {
     const QuadTag d;
-    const std::uint32_t last_word = frame | static_cast<std::uint32_t>(sprite->blend) * Instance::additive;
+    const std::uint32_t last_word = frame | static_cast<std::uint32_t>(sprite->blend) << Instance::blend_shift;
     store_instance<bypasses_cache>(
         hn::LoadU(d, words_of(sprite) + placement_words),
         hn::InsertLane(hn::LoadU(d, words_of(sprite) + appearance_words), 3, static_cast<std::int32_t>(last_word)), to);
@@ -166,7 +172,6 @@ HWY_NOINLINE Tally run_pass(const DrawJob& job, std::size_t begin, std::size_t e
     const Sprite* const sprites = job.sprites.data();
     Culler culler(job, out.keys);
     Instance* next = out.instances;
-    float* next_z = out.z;
     std::array<std::uint32_t, pose_block_size + lanes> indices{};
     std::array<std::uint32_t, pose_block_size> frames{};
     std::size_t missing = 0;
@@ -183,8 +188,8 @@ HWY_NOINLINE Tally run_pass(const DrawJob& job, std::size_t begin, std::size_t e
         for (std::size_t i = 0; i < count; ++i) {
             write_instance<bypasses_cache>(sprites + indices[i], frames[i], next++);
         }
-        for (std::size_t i = 0; i < count && !job.options.z.empty(); ++i) {
-            *next_z++ = job.options.z[indices[i]];
+        if (out.sources != nullptr) {
+            std::copy_n(indices.begin(), count, out.sources + (next - out.instances) - count);
         }
     }
     if constexpr (bypasses_cache) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "batch/blend_runs.hpp"
 #include "batch/draw_job.hpp"
 #include "batch/sorter.hpp"
 
@@ -17,11 +18,16 @@ struct Tally {
     SortRanges ranges{};
     /// Kept, but with the placeholder for a frame: their sheet lacks their clip.
     std::size_t missing = 0;
+    /// Some that were kept multiply or screen.
+    bool by_channel = false;
+    /// Some that were kept have extras which the shader must see.
+    bool shades_extras = false;
 
     void add(const Tally& other) {
         kept += other.kept;
         skipped += other.skipped;
         missing += other.missing;
+        by_channel = by_channel || other.by_channel;
         ranges.include(other.ranges);
     }
 };
@@ -32,8 +38,8 @@ struct InstanceColumns {
     KeyColumns keys{};
     /// For instances that the processor will not read again.
     bool bypasses_cache = false;
-    /// Written if the job has a z for each sprite.
-    float* z = nullptr;
+    /// Each sprite's index in the job, unless this is null.
+    std::uint32_t* sources = nullptr;
 };
 
 /// The one pass: culls, poses and writes the job's sprites in [begin, end).
@@ -51,7 +57,7 @@ std::size_t pose_sprites(const DrawJob& job, std::span<const Sprite* const> spri
 
 inline Instance instance_of(const Sprite& sprite, std::uint32_t frame) {
     return {sprite.position, sprite.scale, sprite.rotation,
-            sprite.tint,     sprite.flash, frame | static_cast<std::uint32_t>(sprite.blend) * Instance::additive};
+            sprite.tint,     sprite.flash, frame | static_cast<std::uint32_t>(sprite.blend) << Instance::blend_shift};
 }
 
 } // namespace flipbook::detail

@@ -26,9 +26,10 @@ Tally write_instances_plainly(const DrawJob& job, std::size_t begin, std::size_t
                     depth_key(dot(job.sort_axis(), {sprite.position.x, sprite.position.y, z}));
                 tally.ranges.depth_keys.include(out.keys.depth_keys[tally.kept]);
             }
-            if (!job.options.z.empty()) {
-                out.z[tally.kept] = z;
+            if (out.sources != nullptr) {
+                out.sources[tally.kept] = static_cast<std::uint32_t>(index);
             }
+            tally.by_channel = tally.by_channel || blends_by_channel(sprite.blend);
             ++tally.kept;
         }
     }

@@ -22,8 +22,8 @@ inline DepthKey depth_key(float nearness) {
 }
 
 /// For a sprite in the plane, where `Sort::depth` tells nothing apart.
-inline DepthKey depth_key(const Sprite& sprite, Sort sort) {
-    return sort == Sort::y ? depth_key(sprite.position.y) : sort == Sort::y_up ? depth_key(-sprite.position.y) : 0;
+inline DepthKey depth_key(float y, Sort sort) {
+    return sort == Sort::y ? depth_key(y) : sort == Sort::y_up ? depth_key(-y) : 0;
 }
 
 struct KeyRange {

@@ -68,7 +68,11 @@ void DrawList::list_all(const Members& members) {
     sorter_.reserve(count);
     const KeyColumns keys = sorter_.keys();
     SortRanges ranges;
-    if (order_.by_position()) {
+    for (std::size_t index = 0; order_.by_position() && members.has_extras() && index < count; ++index) {
+        keys.depth_keys[index] = depth_key(dot(order_.axis, members.sorting_point(index)));
+        ranges.depth_keys.include(keys.depth_keys[index]);
+    }
+    if (order_.by_position() && !members.has_extras()) {
         ranges.depth_keys = write_depth_keys(members.spots(), order_.axis, keys.depth_keys);
     }
     for (std::size_t index = 0; order_.by_layer && index < count; ++index) {
@@ -91,7 +95,7 @@ void DrawList::list_those_in_region(Members& members) {
     SortRanges ranges;
     for (std::size_t row = 0; order_.by_position() && row < found.size(); ++row) {
         hwy::Prefetch(&spots.positions[found[std::min(row + ahead, found.size() - 1)]]);
-        keys.depth_keys[row] = depth_key(dot(order_.axis, spots.at(found[row])));
+        keys.depth_keys[row] = depth_key(dot(order_.axis, members.sorting_point(found[row])));
         ranges.depth_keys.include(keys.depth_keys[row]);
     }
     for (std::size_t row = 0; order_.by_layer && row < found.size(); ++row) {
@@ -127,7 +131,7 @@ bool DrawList::merge_moves(const Members& members) {
     }
     const auto rank = [&](std::uint32_t index) {
         return std::tuple(order_.by_layer ? members.layer(index) : 0,
-                          order_.by_position() ? depth_key(dot(order_.axis, spots.at(index))) : 0, index);
+                          order_.by_position() ? depth_key(dot(order_.axis, members.sorting_point(index))) : 0, index);
     };
     const auto is_behind = [&](std::uint32_t a, std::uint32_t b) { return rank(a) < rank(b); };
     std::sort(arriving_.begin(), arriving_.end(), is_behind);

@@ -46,19 +46,20 @@ template <class Row> bool copy_rows(const StridedFloats& from, Row* to, Row* als
 
 std::uint16_t flags_of(const Sprite& sprite) {
     const std::uint8_t playback = Access::state(sprite.playback).flags;
-    return static_cast<std::uint16_t>((sprite.visible ? ResidentExtras::visible : 0) |
-                                      (sprite.blend == Blend::additive ? ResidentExtras::additive : 0) |
-                                      ((playback & PlaybackState::paused) != 0 ? ResidentExtras::paused : 0) |
-                                      (playback & ResidentExtras::playback_flags) << 8);
+    return static_cast<std::uint16_t>((sprite.visible ? ResidentRest::visible : 0) |
+                                      (static_cast<int>(sprite.blend) & 3) << ResidentRest::blend_shift |
+                                      ((playback & PlaybackState::paused) != 0 ? ResidentRest::paused : 0) |
+                                      (playback & ResidentRest::playback_flags) << 8);
 }
 
 } // namespace
 
 void Members::reserve(std::size_t count) {
     columns_.sprites.reserve(count);
-    columns_.extras.reserve(count);
+    columns_.rests.reserve(count);
     columns_.positions.reserve(count);
     columns_.z.reserve(has_z_ ? count : 0);
+    columns_.extras.reserve(has_extras_ ? count : 0);
     reaches_.reserve(count);
     serials_.reserve(count);
     free_.reserve(count);
@@ -72,6 +73,13 @@ void Members::add_z_column() {
     has_z_ = true;
 }
 
+void Members::add_extras_column() {
+    columns_.extras.reserve(serials_.capacity());
+    columns_.extras.rows.resize(index_count());
+    columns_.extras.unsent.insert_range(0, index_count());
+    has_extras_ = true;
+}
+
 bool Members::is_broken(std::size_t index) const {
     const ResidentSprite& sprite = columns_.sprites.rows[index];
     return !std::isfinite(sprite.scale.x) || !std::isfinite(sprite.scale.y) || !std::isfinite(sprite.rotation) ||
@@ -80,7 +88,7 @@ bool Members::is_broken(std::size_t index) const {
 
 float Members::reach_of(std::size_t index) const {
     const ResidentSprite& sprite = columns_.sprites.rows[index];
-    if ((columns_.extras.rows[index].flags & ResidentExtras::visible) == 0 || sprite.tint.a == 0 || is_broken(index)) {
+    if ((columns_.rests.rows[index].flags & ResidentRest::visible) == 0 || sprite.tint.a == 0 || is_broken(index)) {
         return Spot{}.reach;
     }
     return tracks_.radius(sprite.track) * std::max(std::abs(sprite.scale.x), std::abs(sprite.scale.y));
@@ -90,6 +98,7 @@ void Members::count(std::size_t index, int way) {
     if (serials_[index] != 0) {
         const Spot spot = spots()[index];
         shown_ += spot.shows() ? way : 0;
+        by_channel_ += spot.shows() && blends_by_channel(columns_.rests.rows[index].blend()) ? way : 0;
         unplaced_ += spot.is_placed() ? 0 : way;
         skipped_ += !spot.is_placed() || (!spot.shows() && is_broken(index)) ? way : 0;
     }
@@ -112,10 +121,17 @@ void Members::write(std::uint32_t index, const Sprite& sprite, std::uint32_t tra
     const PlaybackState& playback = Access::state(sprite.playback);
     columns_.sprites.set(
         index, {playback.origin, playback.speed_thousandths, track, sprite.scale, sprite.rotation, sprite.tint});
-    columns_.extras.set(index, {sprite.flash, sprite.layer, flags_of(sprite)});
+    columns_.rests.set(index, {sprite.flash, sprite.layer, flags_of(sprite)});
     columns_.positions.set(index, sprite.position);
     reaches_[index] = reach_of(index);
     layers_.include(sprite.layer);
+    note_scale(index);
+}
+
+void Members::note_scale(std::size_t index) {
+    if (const Vec2 scale = columns_.sprites.rows[index].scale; reaches_[index] >= 0) {
+        largest_scale_ = std::max({largest_scale_, std::abs(scale.x), std::abs(scale.y)});
+    }
 }
 
 SpriteId Members::add(const Sprite& sprite, float z) {
@@ -123,10 +139,13 @@ SpriteId Members::add(const Sprite& sprite, float z) {
     const auto index = static_cast<std::uint32_t>(next_index());
     if (free_.empty()) {
         columns_.sprites.append({});
-        columns_.extras.append({});
+        columns_.rests.append({});
         columns_.positions.append({});
         if (has_z_) {
             columns_.z.append(0);
+        }
+        if (has_extras_) {
+            columns_.extras.append({});
         }
         reaches_.push_back(Spot{}.reach);
         serials_.push_back(0);
@@ -162,10 +181,22 @@ void Members::set_z(std::uint32_t index, float z) {
     }
 }
 
+void Members::set_extras(std::uint32_t index, const SpriteExtras& extras) {
+    const Vec3 before = sorting_point(index);
+    columns_.extras.set(index, record_of(extras));
+    if (!same_bits(before, sorting_point(index))) {
+        moves_.some.insert(index);
+        ++moves_.count;
+    }
+}
+
 void Members::remove(std::uint32_t index) {
+    if (has_extras_) {
+        set_extras(index, {});
+    }
     edit(index, [&] {
         serials_[index] = 0;
-        columns_.extras.set(index, {});
+        columns_.rests.set(index, {});
         reaches_[index] = Spot{}.reach;
     });
     tracks_.release(columns_.sprites.rows[index].track);
@@ -180,14 +211,16 @@ void Members::clear() {
         }
     }
     columns_.sprites.clear();
-    columns_.extras.clear();
+    columns_.rests.clear();
     columns_.positions.clear();
     columns_.z.clear();
+    columns_.extras.clear();
+    largest_scale_ = 0;
     reaches_.clear();
     serials_.clear();
     free_.clear();
     layers_ = {};
-    shown_ = skipped_ = unplaced_ = 0;
+    shown_ = skipped_ = by_channel_ = unplaced_ = 0;
     forget_moves();
     moves_.cleared = true;
     locator_ = {};
@@ -224,13 +257,14 @@ void Members::refresh() {
     if (tracks_.refresh()) {
         for (std::size_t index = 0; index < index_count(); ++index) {
             reaches_[index] = reach_of(index);
+            note_scale(index);
         }
         must_recount_ = true;
         moves_.all = true;
         locator_ = {};
     }
     if (std::exchange(must_recount_, false)) {
-        shown_ = skipped_ = unplaced_ = 0;
+        shown_ = skipped_ = by_channel_ = unplaced_ = 0;
         for (std::size_t index = 0; index < index_count(); ++index) {
             count(index, 1);
         }
@@ -249,8 +283,8 @@ bool Members::contains(SpriteId id) const {
 
 Sprite Members::get(std::size_t index) const {
     const ResidentSprite& stored = columns_.sprites.rows[index];
-    const ResidentExtras& extras = columns_.extras.rows[index];
-    const auto has = [&](std::uint16_t flag) { return (extras.flags & flag) != 0; };
+    const ResidentRest& rest = columns_.rests.rows[index];
+    const auto has = [&](std::uint16_t flag) { return (rest.flags & flag) != 0; };
     const TrackKey& key = tracks_.key(stored.track);
     Sprite sprite{key.sheet,
                   {},
@@ -258,15 +292,15 @@ Sprite Members::get(std::size_t index) const {
                   stored.scale,
                   stored.rotation,
                   stored.tint,
-                  extras.flash,
-                  extras.layer,
-                  has(ResidentExtras::additive) ? Blend::additive : Blend::normal,
-                  has(ResidentExtras::visible)};
+                  rest.flash,
+                  rest.layer,
+                  rest.blend(),
+                  has(ResidentRest::visible)};
     PlaybackState& playback = Access::state(sprite.playback);
     playback = key.playback;
     playback.origin = stored.origin;
     playback.speed_thousandths = stored.speed_thousandths;
-    playback.flags |= static_cast<std::uint8_t>(extras.flags >> 8);
+    playback.flags |= static_cast<std::uint8_t>(rest.flags >> 8);
     return sprite;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "batch/sorter.hpp"
+#include "batch/extras.hpp"
 #include "crowd/locator.hpp"
 #include "crowd/track_table.hpp"
 
@@ -19,10 +19,12 @@ class Members {
 public:
     struct Columns {
         Column<ResidentSprite> sprites;
-        Column<ResidentExtras> extras;
+        Column<ResidentRest> rests;
         Column<Vec2> positions;
         /// Empty unless `has_z`.
         Column<float> z;
+        /// Empty unless `has_extras`.
+        Column<ExtrasRecord> extras;
     };
     /// What has happened to spots and layers.
     struct Moves {
@@ -40,11 +42,14 @@ public:
     void reserve(std::size_t count);
     /// From now on sprites may have a z other than 0.
     void add_z_column();
+    void add_extras_column();
 
     /// There must be room for `next_index()`.
     SpriteId add(const Sprite& sprite, float z);
     void set(std::uint32_t index, const Sprite& sprite);
     void set_z(std::uint32_t index, float z);
+    /// It must have the column.
+    void set_extras(std::uint32_t index, const SpriteExtras& extras);
     void remove(std::uint32_t index);
     void clear();
     /// They must end by `index_count()`. If `staged` is given, they are written there too, as `copy_floats` does,
@@ -63,13 +68,33 @@ public:
     [[nodiscard]] std::size_t shown_count() const { return shown_; }
     [[nodiscard]] std::size_t skipped_count() const { return skipped_; }
     [[nodiscard]] bool has_z() const { return has_z_; }
+    [[nodiscard]] bool has_extras() const { return has_extras_; }
+    /// Whether any sprite that is shown multiplies or screens.
+    [[nodiscard]] bool any_by_channel() const { return by_channel_ > 0; }
+    /// No sprite's scale is greater.
+    [[nodiscard]] float largest_scale() const { return largest_scale_; }
     /// It may hold layers that are no longer used.
     [[nodiscard]] KeyRange layers() const { return layers_; }
-    [[nodiscard]] std::int16_t layer(std::size_t index) const { return columns_.extras.rows[index].layer; }
+    [[nodiscard]] std::int16_t layer(std::size_t index) const { return columns_.rests.rows[index].layer; }
 
     [[nodiscard]] bool contains(SpriteId id) const;
     [[nodiscard]] SpriteId id_at(std::uint32_t index) const { return Access::sprite_id(index, serials_[index]); }
     [[nodiscard]] Sprite get(std::size_t index) const;
+    [[nodiscard]] SpriteExtras extras(std::size_t index) const {
+        return has_extras_ ? extras_of(columns_.extras.rows[index]) : SpriteExtras{};
+    }
+    /// Nothing if the index shows nothing.
+    [[nodiscard]] std::optional<Blend> blend(std::size_t index) const {
+        return spots()[index].shows() ? std::optional(columns_.rests.rows[index].blend()) : std::nullopt;
+    }
+    /// Where the sprite counts as being, for sorting.
+    [[nodiscard]] Vec3 sorting_point(std::size_t index) const {
+        Vec3 at = spots().at(index);
+        if (has_extras_ && columns_.extras.rows[index].has_sort_y != 0) {
+            at[1] = columns_.extras.rows[index].sort_y;
+        }
+        return at;
+    }
     [[nodiscard]] Spots spots() const { return {columns_.positions.rows, columns_.z.rows, reaches_}; }
     /// As `Locator::find`.
     [[nodiscard]] std::span<const std::uint32_t> find(const WorldBox& bounds) { return locator_.find(spots(), bounds); }
@@ -84,6 +109,7 @@ private:
     template <class Change> void edit(std::uint32_t index, Change change);
     template <class Row> void stream(Column<Row>& column, const StridedFloats& from, std::size_t first, Row* staged);
     void write(std::uint32_t index, const Sprite& sprite, std::uint32_t track);
+    void note_scale(std::size_t index);
     [[nodiscard]] bool is_broken(std::size_t index) const;
     [[nodiscard]] float reach_of(std::size_t index) const;
     /// `way` is 1 or -1.
@@ -97,9 +123,12 @@ private:
     /// A heap, with the lowest first.
     std::vector<std::uint32_t> free_;
     bool has_z_ = false;
+    bool has_extras_ = false;
+    float largest_scale_ = 0;
     KeyRange layers_;
     std::size_t shown_ = 0;
     std::size_t skipped_ = 0;
+    std::size_t by_channel_ = 0;
     /// Sprites whose position is not finite.
     std::size_t unplaced_ = 0;
     bool must_recount_ = false;

@@ -3,17 +3,18 @@
 // GLSL ES has no doubles, and a float cannot hold a clock. So this works in whole numbers of two words, low first,
 // from the same clock and playback as Sheet::pose. Nothing is kept from frame to frame, and nothing ages.
 
-uniform usampler2D columns[6];
+uniform usampler2D columns[7];
 #define SPRITES columns[0]
-#define EXTRAS columns[1]
+#define RESTS columns[1]
 #define POSITIONS columns[2]
 #define Z_VALUES columns[3]
 #define TRACKS columns[4]
 #define STEPS columns[5]
+#define EXTRAS columns[6]
 
 const uint visible_flag = 1u << 16;
-const uint additive_flag = 2u << 16;
-const uint paused_flag = 4u << 16;
+const uint paused_flag = 2u << 16;
+const uint blend_shift = 18u;
 
 uvec2 wide_sum(uvec2 a, uvec2 b) {
     uint low = a.x + b.x;

@@ -2,8 +2,7 @@
 
 #include <array>
 #include <cstdint>
-#include <flipbook/image.hpp>
-#include <flipbook/playback.hpp>
+#include <flipbook/sprite.hpp>
 
 namespace flipbook::detail {
 
@@ -24,8 +23,10 @@ struct alignas(16) ResidentSprite {
 };
 
 /// The rest of it. At a free index it is all zeros.
-struct ResidentExtras {
-    static constexpr std::uint16_t visible = 1, additive = 2, paused = 4;
+struct ResidentRest {
+    static constexpr std::uint16_t visible = 1, paused = 2;
+    /// Two bits of the flags are the `Blend`.
+    static constexpr int blend_shift = 2;
     /// Those of a playback's flags that go with its clock, and not its track. They are kept in the high byte.
     static constexpr std::uint8_t playback_flags =
         PlaybackState::paused | PlaybackState::rewound | PlaybackState::backwards;
@@ -33,6 +34,8 @@ struct ResidentExtras {
     Color flash{0, 0, 0, 0};
     std::int16_t layer = 0;
     std::uint16_t flags = 0;
+
+    [[nodiscard]] Blend blend() const { return static_cast<Blend>(flags >> blend_shift & 3); }
 };
 
 /// A clip as a playback runs it, in fixed point.
@@ -59,7 +62,7 @@ struct StepEntry {
     std::uint32_t frame_before = 0;
 };
 
-static_assert(sizeof(ResidentSprite) == 32 && sizeof(ResidentExtras) == 8 && sizeof(TrackEntry) == 32 &&
+static_assert(sizeof(ResidentSprite) == 32 && sizeof(ResidentRest) == 8 && sizeof(TrackEntry) == 32 &&
               sizeof(StepEntry) == 16);
 
 } // namespace flipbook::detail

@@ -15,7 +15,7 @@ TrackKey TrackKey::of(const Sprite& sprite) {
     TrackKey key{sprite.sheet, Access::state(sprite.playback)};
     key.playback.origin = 0;
     key.playback.speed_thousandths = 0;
-    set_flag(key.playback, ResidentExtras::playback_flags, false);
+    set_flag(key.playback, ResidentRest::playback_flags, false);
     return key;
 }
 

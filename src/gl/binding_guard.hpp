@@ -15,7 +15,12 @@ constexpr GLuint first_atlas_unit = 2;
 constexpr GLuint most_atlas_banks = 12;
 /// A crowd's columns, which only the vertex shader reads. OpenGL ES 3.0 promises 32 units to both stages together.
 constexpr GLuint first_column_unit = first_atlas_unit + most_atlas_banks;
-constexpr GLuint column_units = 6;
+constexpr GLuint column_units = 7;
+constexpr GLuint palette_unit = first_column_unit + column_units;
+/// The host's own. With these and the palettes, a fragment shader may read all of its 16.
+constexpr GLuint first_host_unit = palette_unit + 1;
+constexpr GLuint host_units = 3;
+constexpr GLuint unit_count = first_host_unit + host_units;
 
 /// Every binding is made through this. It notes what the host had bound there, and puts that back at its end.
 class BindingGuard {
@@ -51,7 +56,7 @@ private:
     std::optional<GLuint> vertex_array_;
     std::optional<GLuint> array_buffer_;
     /// No unit is used with more than two targets.
-    std::array<SavedTexture, std::size_t{2} * first_column_unit + column_units> textures_;
+    std::array<SavedTexture, first_column_unit + unit_count> textures_;
     std::size_t texture_count_ = 0;
 };
 

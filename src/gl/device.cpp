@@ -57,6 +57,7 @@ Device::Device(const Loader& loader) : GladGLContext{} {
     // A context made the old way may name no profile.
     compatibility = !es && (integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) == 0 &&
                     (integer(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) == 0;
+    dual_source = !es || has_extension(*this, "GL_EXT_blend_func_extended");
     most_draw_buffers = integer(GL_MAX_DRAW_BUFFERS);
     if (!es && (version >= 44 || (has_extension(*this, "GL_ARB_buffer_storage") &&
                                   has_extension(*this, "GL_ARB_map_buffer_alignment")))) {

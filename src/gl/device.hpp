@@ -37,6 +37,8 @@ struct Device : GladGLContext {
     bool es = false;
     /// Whether it has the fixed-function state of old OpenGL.
     bool compatibility = false;
+    /// Whether a fragment shader can give the blend factor as a second output.
+    bool dual_source = false;
     int most_draw_buffers = 1;
     /// Major × 10 + minor.
     int version = 0;

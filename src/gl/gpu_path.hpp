@@ -23,12 +23,16 @@ public:
     [[nodiscard]] int quads_an_instance() const { return quads_an_instance_; }
 
 private:
-    /// How `count` instances reach the shader. As attributes they can have no order and no third column.
-    [[nodiscard]] Records route(const DrawJob& job, std::size_t count, bool sorted) const;
+    /// How `count` instances reach the shader. As attributes they can have no order, and no other column.
+    [[nodiscard]] Records route(const DrawJob& job, std::size_t count, bool must_pull) const;
     /// Sends at most `room` instances, and counts them all.
     void send_instances(const DrawJob& job, StreamRing& ring, std::size_t room, BindingGuard& bindings);
-    void send_order(StreamRing& ring, std::size_t offset, BindingGuard& bindings);
+    /// Runs the pass, and again if a guess falls short. The records lack their other columns.
+    Records batch(const DrawJob& job, BindingGuard& bindings);
+    /// Returns the order if `keeps_it`, and else null.
+    const std::uint32_t* send_order(StreamRing& ring, std::size_t offset, bool keeps_it, BindingGuard& bindings);
     void send_third_column(const DrawJob& job, StreamRing& ring, std::size_t offset, BindingGuard& bindings);
+    void send_extras(const DrawJob& job, StreamRing& ring, std::size_t offset, BindingGuard& bindings);
 
     Batcher batcher_;
     QuadDrawer& drawer_;
@@ -39,6 +43,9 @@ private:
     /// from earlier draws. If one falls short, the pass runs again.
     std::size_t recent_count_ = 0;
     bool was_layered_ = false;
+    /// Counts down from the last draw in which sprites multiplied or screened.
+    int expects_by_channel_ = 0;
+    std::vector<BlendRun> runs_;
 };
 
 } // namespace flipbook::detail

@@ -7,7 +7,8 @@ Object::Object(const Device& gl, Kind kind) : gl_(&gl), generation_(gl.generatio
         // WebGL throws at the null that a lost context may give.
         name_ = gl.is_lost() ? 0 : gl.CreateProgram();
     } else {
-        const std::array make{gl.GenBuffers, gl.GenTextures, gl.GenVertexArrays};
+        const std::array make{gl.GenBuffers, gl.GenTextures, gl.GenVertexArrays, gl.GenFramebuffers,
+                              gl.GenRenderbuffers};
         make[kind](1, &name_);
     }
 }
@@ -19,7 +20,8 @@ Object::~Object() {
     if (kind_ == program) {
         gl_->DeleteProgram(name_);
     } else {
-        const std::array unmake{gl_->DeleteBuffers, gl_->DeleteTextures, gl_->DeleteVertexArrays};
+        const std::array unmake{gl_->DeleteBuffers, gl_->DeleteTextures, gl_->DeleteVertexArrays,
+                                gl_->DeleteFramebuffers, gl_->DeleteRenderbuffers};
         unmake[kind_](1, &name_);
     }
 }

@@ -9,7 +9,7 @@ namespace flipbook::detail {
 /// Owns one GL object.
 class Object {
 public:
-    enum Kind { buffer, texture, vertex_array, program };
+    enum Kind { buffer, texture, vertex_array, framebuffer, renderbuffer, program };
 
     Object(const Device& gl, Kind kind);
     Object(Object&& other) noexcept

@@ -10,9 +10,11 @@ namespace flipbook::detail {
 namespace {
 
 constexpr std::string_view desktop_header = "#version 330 core\n";
-constexpr std::string_view es_header = "#version 300 es\nprecision highp float;\nprecision highp int;\n"
-                                       "precision highp sampler2D;\nprecision highp sampler2DArray;\n"
-                                       "precision highp usampler2D;\n";
+constexpr std::string_view es_header = "#version 300 es\n";
+constexpr std::string_view es_dual_source = "#extension GL_EXT_blend_func_extended : require\n";
+constexpr std::string_view es_precisions = "precision highp float;\nprecision highp int;\n"
+                                           "precision highp sampler2D;\nprecision highp sampler2DArray;\n"
+                                           "precision highp usampler2D;\n";
 
 std::string joined(std::initializer_list<std::string_view> files) {
     std::string text;
@@ -25,7 +27,8 @@ std::string joined(std::initializer_list<std::string_view> files) {
 } // namespace
 
 Program Programs::build(const Variant& variant, std::string_view custom_source, BindingGuard& bindings) const {
-    const std::array<std::pair<const char*, int>, 11> macros{{{"WORD_ROW_BITS", limits_.word_row_bits},
+    const bool dual_source = variant.rich && gl_.dual_source && variant.depth == Depth::test;
+    const std::array<std::pair<const char*, int>, 13> macros{{{"WORD_ROW_BITS", limits_.word_row_bits},
                                                               {"PAGE_BANKS", atlas_banks_},
                                                               {"PAGES_A_BANK", limits_.pages_a_bank},
                                                               {"RECORD_SOURCE", static_cast<int>(variant.source)},
@@ -35,8 +38,11 @@ Program Programs::build(const Variant& variant, std::string_view custom_source, 
                                                               {"THIRD_AXIS", variant.third_axis ? 1 : 0},
                                                               {"DEPTH", static_cast<int>(variant.depth)},
                                                               {"FEATURES", variant.features},
+                                                              {"RICH", variant.rich ? 1 : 0},
+                                                              {"DUAL_SOURCE", dual_source ? 1 : 0},
                                                               {"CUSTOM_SHADER", variant.custom_shader != 0 ? 1 : 0}}};
-    std::string header(gl_.es ? es_header : desktop_header);
+    const std::string version(gl_.es ? es_header : desktop_header);
+    std::string header(gl_.es ? es_precisions : "");
     // Our macros must not rewrite the host's own names.
     std::string before_custom;
     for (const auto& [name, value] : macros) {
@@ -44,10 +50,12 @@ Program Programs::build(const Variant& variant, std::string_view custom_source, 
         before_custom += message("#undef ", name) + "\n";
     }
     const std::string vertex =
-        header + joined({"gl/shaders/words.glsl", "gl/shaders/records.glsl"}) +
-        (variant.files->places_sprites ? joined({"batch/instance.glsl", "gl/shaders/place.glsl"}) : "") +
+        version + header + joined({"gl/shaders/words.glsl", "gl/shaders/records.glsl"}) +
+        (variant.files->places_sprites ? joined({"batch/instance.glsl", "batch/extras.glsl", "gl/shaders/place.glsl"})
+                                       : "") +
         joined({variant.files->vertex_helpers, variant.files->vertex});
-    std::string fragment = header + joined({"gl/shaders/srgb.glsl", variant.files->fragment});
+    std::string fragment = version + std::string(gl_.es && dual_source ? es_dual_source : "") + header +
+                           joined({"gl/shaders/srgb.glsl", variant.files->fragment});
     if (variant.custom_shader != 0) {
         fragment += before_custom + "#line 1\n" + std::string(custom_source) + "\n";
     }
@@ -55,11 +63,13 @@ Program Programs::build(const Variant& variant, std::string_view custom_source, 
     const auto at = [this, name = GLuint{object}](const char* uniform) {
         return gl_.GetUniformLocation(name, uniform);
     };
-    std::array<GLint, first_column_unit + column_units> units{};
+    std::array<GLint, unit_count> units{};
     std::iota(units.begin(), units.end(), 0);
     bindings.program(object);
     gl_.Uniform1iv(at("atlas"), std::max(atlas_banks_, 1), &units[first_atlas_unit]);
     gl_.Uniform1iv(at("columns"), column_units, &units[first_column_unit]);
+    gl_.Uniform1iv(at("flipbook_textures"), host_units, &units[first_host_unit]);
+    gl_.Uniform1i(at("flipbook_palettes"), palette_unit);
     gl_.Uniform1i(at("frame_table"), frame_table_unit);
     gl_.Uniform1i(at("stream_words"), stream_unit);
     return {variant,
@@ -78,11 +88,14 @@ Program Programs::build(const Variant& variant, std::string_view custom_source, 
             at("sprite_axes"),
             at("depth_order"),
             at("flipbook_cutout"),
-            at("snaps_positions")};
+            at("snaps_positions"),
+            at("rich"),
+            at("flipbook_margin"),
+            at("flipbook_textures")};
 }
 
 std::string_view Programs::source_of(const Variant& variant) const {
-    return variant.custom_shader != 0 ? std::string_view(custom_sources_.at(variant.custom_shader)) : "";
+    return variant.custom_shader != 0 ? std::string_view(custom_shaders_.at(variant.custom_shader).source) : "";
 }
 
 Program& Programs::get(const Variant& variant, BindingGuard& bindings) {
@@ -102,13 +115,18 @@ void Programs::set_atlas_banks(int banks, BindingGuard& bindings) {
     }
 }
 
-void Programs::add_custom_shader(const Variant& first, std::string_view source, BindingGuard& bindings) {
-    programs_.push_back(build(first, source, bindings));
-    custom_sources_.emplace(first.custom_shader, source);
+void Programs::add_custom_shader(const Variant& first, const CustomShader& shader, BindingGuard& bindings) {
+    programs_.push_back(build(first, shader.source, bindings));
+    custom_shaders_.emplace(first.custom_shader, shader);
+}
+
+const CustomShader* Programs::custom_shader(std::uint32_t serial) const {
+    const auto found = custom_shaders_.find(serial);
+    return found != custom_shaders_.end() ? &found->second : nullptr;
 }
 
 void Programs::remove_custom_shader(std::uint32_t serial) {
-    if (custom_sources_.erase(serial) != 0) {
+    if (custom_shaders_.erase(serial) != 0) {
         std::erase_if(programs_, [&](const Program& program) { return program.variant.custom_shader == serial; });
     }
 }

@@ -36,6 +36,8 @@ struct Variant {
     std::uint8_t features = 0;
     /// The serial of a host's shader, or 0.
     std::uint32_t custom_shader = 0;
+    /// Whether it can read extras, multiply and screen.
+    bool rich = false;
 
     bool operator==(const Variant&) const = default;
 };
@@ -57,8 +59,14 @@ struct Program {
     Object object;
     GLint stream, to_clip, view_axes, view_shift, view_origin, view_flags, filter_reach, texel_size, parameters;
     GLint third_column, constants, sprite_axes, depth_order, cutout, snaps_positions;
+    GLint rich, margin, host_textures;
     /// What it was last given. A host's small draws mostly share them.
     std::optional<ViewUniforms> view{};
+};
+
+struct CustomShader {
+    std::string source;
+    ShaderOptions options;
 };
 
 /// Compiles each variant when it is first wanted, and keeps it.
@@ -75,9 +83,10 @@ public:
     void restart() { programs_.clear(); }
 
     /// Compiles `first`, and keeps nothing if that throws.
-    void add_custom_shader(const Variant& first, std::string_view source, BindingGuard& bindings);
+    void add_custom_shader(const Variant& first, const CustomShader& shader, BindingGuard& bindings);
     void remove_custom_shader(std::uint32_t serial);
-    [[nodiscard]] bool has_custom_shader(std::uint32_t serial) const { return custom_sources_.contains(serial); }
+    /// Null if there is none.
+    [[nodiscard]] const CustomShader* custom_shader(std::uint32_t serial) const;
 
 private:
     [[nodiscard]] Program build(const Variant& variant, std::string_view custom_source, BindingGuard& bindings) const;
@@ -87,7 +96,7 @@ private:
     const DeviceLimits& limits_;
     int atlas_banks_ = 0;
     std::vector<Program> programs_;
-    std::map<std::uint32_t, std::string> custom_sources_;
+    std::map<std::uint32_t, CustomShader> custom_shaders_;
 };
 
 } // namespace flipbook::detail

@@ -10,22 +10,31 @@ namespace {
 
 constexpr GLuint side_attribute = 2;
 
+/// The word that the shader finds a column at, or -1 if there is none.
+GLint word_at(const Records& records, std::optional<std::size_t> offset) {
+    const std::size_t start = records.ring != nullptr ? records.ring->offset() : 0;
+    return offset ? static_cast<GLint>((start + *offset) / word_bytes) : -1;
+}
+
 } // namespace
 
-Variant variant_for(const DrawJob& job, const ShaderFiles& files, RecordSource source, std::uint8_t features) {
+Variant variant_for(const DrawJob& job, const ShaderFiles& files, RecordSource source, std::uint8_t features,
+                    bool rich) {
     return {.files = &files,
             .source = source,
             .clamped = job.clamps_to_frame(),
             .srgb_target = job.target.srgb,
-            .filter = job.clamps_to_frame() ? job.options.filter : Filter::nearest,
+            .filter = job.clamps_to_frame() || rich ? job.options.filter : Filter::nearest,
             .third_axis = job.space != nullptr,
             .depth = job.options.depth,
             .features = features,
-            .custom_shader = Access::serial(job.options.shader)};
+            .custom_shader = Access::serial(job.options.shader),
+            .rich = rich};
 }
 
-QuadDrawer::QuadDrawer(const Device& gl, SheetTextures& textures, Programs& programs, BindingGuard& bindings)
-    : gl_(gl), textures_(textures), programs_(programs), indices_(gl, Object::buffer),
+QuadDrawer::QuadDrawer(const Device& gl, SheetTextures& textures, PaletteTable& palettes, Programs& programs,
+                       BindingGuard& bindings)
+    : gl_(gl), textures_(textures), palettes_(palettes), programs_(programs), indices_(gl, Object::buffer),
       with_attributes_(gl, Object::vertex_array), without_attributes_(gl, Object::vertex_array) {
     fill_objects(bindings);
 }
@@ -83,6 +92,9 @@ void QuadDrawer::set_uniforms(const DrawJob& job, Program& program) const {
         std::copy(job.options.parameters.begin(), job.options.parameters.end(), values.begin());
         gl_.Uniform4fv(program.parameters, shader_parameter_count / 4, values.data());
     }
+    if (program.margin >= 0) {
+        gl_.Uniform1f(program.margin, job.margin);
+    }
 }
 
 void QuadDrawer::set_depth_uniforms(const DrawJob& job, const Program& program) const {
@@ -111,27 +123,52 @@ void QuadDrawer::point_attributes(const Records& records, BindingGuard& bindings
                              at_offset(start + records.side_column.value_or(records.offset)));
 }
 
+void QuadDrawer::bind_host_textures(const DrawJob& job, BindingGuard& bindings) const {
+    const std::span<const std::uint32_t> given = job.options.textures;
+    for (GLuint i = 0; i < host_units; ++i) {
+        bindings.texture(first_host_unit + i, GL_TEXTURE_2D, i < given.size() ? given[i] : 0);
+    }
+}
+
+void QuadDrawer::set_blend_function(Blend blend) const {
+    if (blend == Blend::multiply) {
+        gl_.BlendFuncSeparate(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    } else {
+        gl_.BlendFunc(GL_ONE, blend == Blend::screen ? GL_ONE_MINUS_SRC_COLOR : GL_ONE_MINUS_SRC_ALPHA);
+    }
+}
+
+void QuadDrawer::draw_quads(const Program& program, const Records& records, TableRange places) const {
+    const GLsizei count = std::max(static_cast<GLsizei>(places.count), 1);
+    const GLsizei quads = std::min(records.quads_an_instance, count);
+    gl_.Uniform4i(program.stream, word_at(records, records.offset), static_cast<GLint>(places.first + places.count),
+                  word_at(records, records.side_column), quads);
+    if (records.is_rich()) {
+        gl_.Uniform4i(program.rich, word_at(records, records.extras), static_cast<GLint>(palettes_.row_count()),
+                      static_cast<GLint>(places.first), 0);
+    }
+    gl_.DrawElementsInstanced(GL_TRIANGLES, 6 * quads, GL_UNSIGNED_SHORT, nullptr, (count + quads - 1) / quads);
+}
+
 void QuadDrawer::draw(const DrawJob& job, const ShaderFiles& files, std::uint8_t features, const Records& records,
                       BindingGuard& bindings) {
-    Program& program = programs_.get(variant_for(job, files, records.source, features), bindings);
+    Program& program = programs_.get(variant_for(job, files, records.source, features, records.is_rich()), bindings);
+    if (records.is_rich()) {
+        palettes_.bind(bindings);
+    }
     const PipelineGuard pipeline(gl_, bindings.restores(), job.options.depth);
     const DrawBufferGuard draw_buffers(gl_, bindings.restores() || !job.options.target);
     bindings.program(program.object);
     set_uniforms(job, program);
     set_depth_uniforms(job, program);
-    const std::size_t start = records.ring != nullptr ? records.ring->offset() : 0;
-    const auto word_at = [&](std::optional<std::size_t> offset) {
-        return offset ? static_cast<GLint>((start + *offset) / word_bytes) : -1;
-    };
-    const GLsizei count = std::max(static_cast<GLsizei>(records.count), 1);
-    const GLsizei quads = std::min(records.quads_an_instance, count);
-    gl_.Uniform4i(program.stream, word_at(records.offset), static_cast<GLint>(records.count),
-                  word_at(records.side_column), quads);
     if (program.third_column >= 0) {
-        gl_.Uniform1i(program.third_column, word_at(records.third_column));
+        gl_.Uniform1i(program.third_column, word_at(records, records.third_column));
     }
     if (program.constants >= 0) {
         gl_.Uniform4uiv(program.constants, 1, records.constants.data());
+    }
+    if (program.host_textures >= 0) {
+        bind_host_textures(job, bindings);
     }
     textures_.bind(job.options.filter != Filter::nearest, bindings);
     if (records.source == RecordSource::attributes) {
@@ -143,15 +180,30 @@ void QuadDrawer::draw(const DrawJob& job, const ShaderFiles& files, std::uint8_t
             records.ring->buffer().bind_as_texture(bindings);
         }
     }
-    gl_.DrawElementsInstanced(GL_TRIANGLES, 6 * quads, GL_UNSIGNED_SHORT, nullptr, (count + quads - 1) / quads);
+    for (const BlendRun& run : records.runs) {
+        set_blend_function(run.blend);
+        draw_quads(program, records, run.places);
+    }
+    if (records.runs.empty()) {
+        if (records.by_channel && gl_.dual_source) {
+            gl_.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC1_COLOR);
+        }
+        draw_quads(program, records, {0, static_cast<std::uint32_t>(records.count)});
+    }
+    if (records.by_channel) {
+        // A host that does not restore would inherit a factor which its own shaders do not give.
+        set_blend_function(Blend::normal);
+    }
 }
 
 void QuadDrawer::draw_nothing(const DrawJob& job, const ShaderFiles& files, std::uint8_t features, Records records,
                               BindingGuard& bindings) {
     StreamRing& ring = *records.ring;
-    ring.reserve(record_bytes, bindings);
-    std::memset(ring.open({0, record_bytes}, bindings), 0, record_bytes);
-    ring.close({{0, record_bytes}}, bindings);
+    // Enough for an instance or for its extras.
+    constexpr std::size_t bytes = 2 * record_bytes;
+    ring.reserve(bytes, bindings);
+    std::memset(ring.open({0, bytes}, bindings), 0, bytes);
+    ring.close({{0, bytes}}, bindings);
     records.count = 1;
     records.side_column = 0;
     draw(job, files, features, records, bindings);

@@ -71,7 +71,7 @@ Size Headless::size() const {
 }
 
 Image Headless::read() const {
-    return read_surface(live(state_).gl, live(state_).framebuffer, live(state_).size);
+    return read_surface(live(state_).gl, live(state_).framebuffer, whole(live(state_).size));
 }
 
 Loader Headless::loader() const {

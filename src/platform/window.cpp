@@ -88,7 +88,7 @@ Vec2 Window::to_pixels(Vec2 cursor) const {
 }
 
 Image Window::read() const {
-    return read_surface(live(state_).gl, 0, live(state_).size);
+    return read_surface(live(state_).gl, 0, whole(live(state_).size));
 }
 
 Loader Window::loader() const {

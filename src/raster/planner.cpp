@@ -1,5 +1,6 @@
 #include "raster/planner.hpp"
 
+#include "batch/extras.hpp"
 #include "raster/turned_shapes.hpp"
 
 #include <hwy/cache_control.h>
@@ -46,6 +47,7 @@ Tally Planner::select(const DrawJob& job) {
         keys.from_row(first_row(part)).move_rows(tallies_[part].kept, keys.from_row(tally.kept), job.options.sort);
         tally.add(tallies_[part]);
     }
+    take_in_extras(job, indices, keys, tally);
     indices_ = {indices, tally.kept};
     order_ = tally.ranges.need_sorting() ? sorter_.sort(tally.kept, tally.ranges) : nullptr;
     return tally;

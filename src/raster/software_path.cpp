@@ -38,6 +38,9 @@ DrawStats SoftwarePath::draw(const DrawJob& given, BindingGuard& bindings) {
     if (tally.kept == 0) {
         return {.skipped = tally.skipped};
     }
+    if (tally.by_channel || tally.shades_extras) {
+        return main_path_.draw(given, bindings);
+    }
     DrawJob job = given;
     if (given.averages() && planner_.linear_will_do(given)) {
         job = with_linear_filter(given);

@@ -19,8 +19,22 @@ WorldBox bounds_seen(const DrawJob& job) {
             {job.view.world_max.x, job.view.world_max.y, WorldBox::endless}};
 }
 
+WorldBox widened(WorldBox bounds, float distance) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        bounds.low[axis] -= distance;
+        bounds.high[axis] += distance;
+    }
+    return bounds;
+}
+
 [[noreturn]] void refuse_for_memory(std::size_t count) {
     fail(ErrorCode::over_limit, "a crowd of ", count, " sprites is too large: the driver has no memory for it");
+}
+
+void refuse_extras(std::span<const SpriteExtras> given) {
+    if (!given.empty()) {
+        fail(ErrorCode::invalid_argument, "a crowd keeps its own extras: use set_extras, and leave the option empty");
+    }
 }
 
 } // namespace
@@ -36,7 +50,7 @@ struct Crowd::State {
             auto fresh =
                 std::make_unique<CrowdDrawer>(renderer->gl, renderer->limits, renderer->drawer,
                                               renderer->gpu_path.quads_an_instance(), renderer->buffer_ring.way());
-            if (capacity > 0 && !fresh->reserve(capacity, members.has_z())) {
+            if (capacity > 0 && !fresh->reserve(capacity, columns())) {
                 refuse_for_memory(capacity);
             }
             current_drawer = std::move(fresh);
@@ -45,17 +59,19 @@ struct Crowd::State {
         return *current_drawer;
     }
 
+    [[nodiscard]] OptionalColumns columns() const { return {members.has_z(), members.has_extras()}; }
+
     /// Takes `wished` if the driver gives it, and else no more than is `needed`.
-    void make_room(std::size_t needed, std::size_t wished, bool with_z) {
+    void make_room(std::size_t needed, std::size_t wished, OptionalColumns with) {
         renderer->gl.require_context();
-        const std::size_t most = drawer().most_sprites();
+        const std::size_t most = drawer().most_sprites(with);
         if (needed > most) {
             fail(ErrorCode::over_limit, "a crowd of ", needed, " sprites is too large: this device's textures hold ",
                  most);
         }
         wished = std::clamp(wished, needed, most);
         for (const std::size_t count : {wished, needed}) {
-            if (drawer().reserve(count, with_z)) {
+            if (drawer().reserve(count, with)) {
                 members.reserve(count);
                 capacity = count;
                 return;
@@ -66,8 +82,15 @@ struct Crowd::State {
 
     void allow_z() {
         if (!members.has_z()) {
-            make_room(capacity, capacity, true);
+            make_room(capacity, capacity, {true, members.has_extras()});
             members.add_z_column();
+        }
+    }
+
+    void allow(const SpriteExtras& extras) {
+        if (!members.has_extras() && extras != SpriteExtras{}) {
+            make_room(capacity, capacity, {members.has_z(), true});
+            members.add_extras_column();
         }
     }
 
@@ -96,6 +119,7 @@ struct Crowd::State {
         if (!options.z.empty()) {
             fail(ErrorCode::invalid_argument, "a crowd keeps its own z: use set_z, and leave DrawOptions::z empty");
         }
+        refuse_extras(options.extras);
         return renderer->job_for(options);
     }
 
@@ -115,7 +139,7 @@ Crowd::~Crowd() = default;
 void Crowd::reserve(std::size_t count) {
     State& state = live(state_);
     if (count > state.capacity) {
-        state.make_room(count, count, state.members.has_z());
+        state.make_room(count, count, state.columns());
     }
 }
 
@@ -123,7 +147,7 @@ SpriteId Crowd::add(const Sprite& sprite, float z) {
     constexpr std::size_t least_room = 2048;
     State& state = live(state_);
     if (const std::size_t count = state.members.next_index() + 1; count > state.capacity) {
-        state.make_room(count, std::max(least_room, count + count / 8), state.members.has_z());
+        state.make_room(count, std::max(least_room, count + count / 8), state.columns());
     }
     if (z != 0) {
         state.allow_z();
@@ -134,6 +158,37 @@ SpriteId Crowd::add(const Sprite& sprite, float z) {
 void Crowd::set(SpriteId id, const Sprite& sprite) {
     State& state = live(state_);
     state.members.set(state.index_of(id), sprite);
+}
+
+SpriteId Crowd::add(const Sprite& sprite, const SpriteExtras& extras, float z) {
+    live(state_).allow(extras);
+    const SpriteId id = add(sprite, z);
+    set_extras(id, extras);
+    return id;
+}
+
+std::vector<SpriteId> Crowd::add_all(const SpriteList& list) {
+    std::vector<SpriteId> ids;
+    ids.reserve(list.size());
+    try {
+        for (std::size_t i = 0; i < list.size(); ++i) {
+            ids.push_back(list.extras().empty() ? add(list.sprites()[i]) : add(list.sprites()[i], list.extras()[i]));
+        }
+    } catch (...) {
+        // The caller gets no ids, and so could never remove them.
+        std::for_each(ids.begin(), ids.end(), [&](SpriteId id) { remove(id); });
+        throw;
+    }
+    return ids;
+}
+
+void Crowd::set_extras(SpriteId id, const SpriteExtras& extras) {
+    State& state = live(state_);
+    const std::uint32_t index = state.index_of(id);
+    state.allow(extras);
+    if (state.members.has_extras()) {
+        state.members.set_extras(index, extras);
+    }
 }
 
 void Crowd::set_z(SpriteId id, float z) {
@@ -191,6 +246,11 @@ float Crowd::z(SpriteId id) const {
     return state.members.spots().at(state.index_of(id))[2];
 }
 
+SpriteExtras Crowd::extras(SpriteId id) const {
+    const State& state = live(state_);
+    return state.members.extras(state.index_of(id));
+}
+
 Events Crowd::events(SpriteId id, Time from, Time to) const {
     const Sprite sprite = get(id);
     const UploadedSheet* uploaded = live(state_).renderer->sheets.find(sprite.sheet);
@@ -198,13 +258,18 @@ Events Crowd::events(SpriteId id, Time from, Time to) const {
 }
 
 std::optional<SpriteId> Crowd::pick(Vec2 point, Time now, Sort sort) {
+    return pick(point, now, PickOptions{.sort = sort});
+}
+
+std::optional<SpriteId> Crowd::pick(Vec2 point, Time now, const PickOptions& options) {
     State& state = live(state_);
+    refuse_extras(options.extras);
     Members& members = state.members;
     members.refresh();
     const auto nearby = members.find({{point.x, point.y, -WorldBox::endless}, {point.x, point.y, WorldBox::endless}});
-    Picker picker(state.renderer->sheets, point, now, sort);
+    Picker picker(state.renderer->sheets, point, now, options);
     for (auto index = nearby.rbegin(); index != nearby.rend(); ++index) {
-        picker.offer(*index, members.get(*index));
+        picker.offer(*index, members.get(*index), members.extras(*index));
     }
     const std::optional<std::size_t> topmost = picker.topmost();
     return topmost ? std::optional(members.id_at(static_cast<std::uint32_t>(*topmost))) : std::nullopt;
@@ -226,7 +291,8 @@ DrawStats Crowd::draw(const Mat4& view, Time now, const DrawOptions& options) {
     const bool streamed = members.moves().all;
     members.refresh();
     const ListOrder order = job.orders_by_depth() ? ListOrder{} : ListOrder{members.layers().varies(), job.sort_axis()};
-    state.list.update(members, renderer.options.plain ? WorldBox{} : bounds_seen(job), order);
+    const WorldBox seen = widened(bounds_seen(job), job.margin_reach() * members.largest_scale());
+    state.list.update(members, renderer.options.plain ? WorldBox{} : seen, order);
     BindingGuard bindings(renderer.gl, options.restore_state);
     return state.drawer().draw(job, members, state.list, streamed, bindings);
 }
@@ -236,7 +302,7 @@ void Crowd::warm_up(const DrawOptions& options) {
     DrawJob job = state.job_for(options);
     state.renderer->aim(job, {}, state.members.has_z());
     BindingGuard bindings(state.renderer->gl, options.restore_state);
-    state.drawer().warm_up(job, bindings);
+    state.drawer().warm_up(job, state.members, bindings);
 }
 
 } // namespace flipbook

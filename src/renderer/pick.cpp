@@ -6,16 +6,19 @@
 
 namespace flipbook::detail {
 
-void Picker::offer(std::size_t index, const Sprite& sprite) {
+void Picker::offer(std::size_t index, const Sprite& sprite, const SpriteExtras& extras) {
+    if (sprite.layer < options_.lowest_layer || sprite.layer > options_.highest_layer) {
+        return;
+    }
     const UploadedSheet* uploaded = sheets_.find(sprite.sheet);
-    const std::pair depth{sprite.layer, depth_key(sprite, sort_)};
+    const std::pair depth{sprite.layer, depth_key(sorting_y(extras, sprite.position.y), options_.sort)};
     if (uploaded == nullptr || (topmost_ && depth <= topmost_depth_)) {
         return;
     }
     const Vec2 offset = point_ - sprite.position;
     const float radius = uploaded->radius * std::max(std::abs(sprite.scale.x), std::abs(sprite.scale.y));
     if (std::abs(offset.x) <= radius && std::abs(offset.y) <= radius &&
-        covers(Access::data(uploaded->sheet), sprite, point_, now_)) {
+        covers(Access::data(uploaded->sheet), sprite, record_of(extras).crop, point_, now_)) {
         topmost_ = index;
         topmost_depth_ = depth;
     }

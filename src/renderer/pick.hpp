@@ -1,24 +1,23 @@
 #pragma once
 
-#include "batch/sheet_store.hpp"
-#include "batch/sorter.hpp"
+#include "batch/extras.hpp"
 
 namespace flipbook::detail {
 
 /// Finds the topmost sprite that is at least half opaque at a point. Offer them from the last to the first.
 class Picker {
 public:
-    Picker(const SheetStore& sheets, Vec2 point, Time now, Sort sort)
-        : sheets_(sheets), point_(point), now_(now), sort_(sort) {}
+    Picker(const SheetStore& sheets, Vec2 point, Time now, const PickOptions& options)
+        : sheets_(sheets), point_(point), now_(now), options_(options) {}
 
-    void offer(std::size_t index, const Sprite& sprite);
+    void offer(std::size_t index, const Sprite& sprite, const SpriteExtras& extras);
     [[nodiscard]] std::optional<std::size_t> topmost() const { return topmost_; }
 
 private:
     const SheetStore& sheets_;
     Vec2 point_;
     Time now_;
-    Sort sort_;
+    PickOptions options_;
     std::optional<std::size_t> topmost_;
     std::pair<std::int16_t, DepthKey> topmost_depth_;
 };

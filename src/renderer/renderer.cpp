@@ -1,10 +1,21 @@
 #include "base/live_state.hpp"
+#include "gl/readback.hpp"
 #include "renderer/pick.hpp"
 #include "renderer/renderer_state.hpp"
 
 namespace flipbook {
 
 using namespace detail;
+
+namespace {
+
+void require_one_each(std::size_t sprites, std::size_t given, const char* what) {
+    if (given != 0 && given != sprites) {
+        fail(ErrorCode::invalid_argument, "there are ", sprites, " sprites but ", given, " ", what);
+    }
+}
+
+} // namespace
 
 Renderer::Renderer(const Loader& loader, const RendererOptions& options) : state_(State::make(loader, options, {})) {}
 
@@ -45,6 +56,22 @@ Sheet Renderer::sheet(SheetId id) const {
     return live(state_).sheets.require(id).sheet;
 }
 
+Sheet Renderer::sheet_from_texture(const HostTexture& texture, const SheetOptions& options) {
+    return Sheet::from_image(read_texture(live(state_).gl, texture), options);
+}
+
+Image Renderer::read() {
+    return read_viewport(live(state_).gl);
+}
+
+PaletteId Renderer::add_palette(std::span<const ColorSwap> swaps) {
+    return live(state_).palettes.add(swaps);
+}
+
+void Renderer::remove_palette(PaletteId id) {
+    live(state_).palettes.remove(id);
+}
+
 DrawStats Renderer::draw(std::span<const Sprite> sprites, const Mat4& view, Time now, const DrawOptions& options) {
     State& state = live(state_);
     constexpr std::size_t most_sprites = std::size_t{1} << 30;
@@ -52,10 +79,8 @@ DrawStats Renderer::draw(std::span<const Sprite> sprites, const Mat4& view, Time
     if (sprites.size() > most_sprites) {
         fail(ErrorCode::over_limit, "a draw takes at most ", most_sprites, " sprites");
     }
-    if (!options.z.empty() && options.z.size() != sprites.size()) {
-        fail(ErrorCode::invalid_argument, "there are ", sprites.size(), " sprites but ", options.z.size(),
-             " values of z");
-    }
+    require_one_each(sprites.size(), options.z.size(), "values of z");
+    require_one_each(sprites.size(), options.extras.size(), "extras");
     if (!is_finite(view)) {
         return {.skipped = sprites.size()};
     }
@@ -86,26 +111,38 @@ RenderPath Renderer::path() const {
 }
 
 std::optional<std::size_t> Renderer::pick(std::span<const Sprite> sprites, Vec2 point, Time now, Sort sort) const {
-    Picker picker(live(state_).sheets, point, now, sort);
+    return pick(sprites, point, now, PickOptions{.sort = sort});
+}
+
+std::optional<std::size_t> Renderer::pick(std::span<const Sprite> sprites, Vec2 point, Time now,
+                                          const PickOptions& options) const {
+    require_one_each(sprites.size(), options.extras.size(), "extras");
+    Picker picker(live(state_).sheets, point, now, options);
+    const SpriteExtras none;
     for (std::size_t index = sprites.size(); index-- > 0;) {
-        picker.offer(index, sprites[index]);
+        picker.offer(index, sprites[index], options.extras.empty() ? none : options.extras[index]);
     }
     return picker.topmost();
 }
 
-ShaderId Renderer::compile(std::string_view source) {
+ShaderId Renderer::compile(std::string_view source, const ShaderOptions& options) {
+    constexpr float widest_margin = 1024;
     State& state = live(state_);
+    if (!(options.margin >= 0 && options.margin <= widest_margin)) {
+        fail(ErrorCode::invalid_argument, "a shader's margin must be 0 to ", widest_margin, ", not ", options.margin);
+    }
     state.gl.require_context();
     const ShaderId id = Access::shader_id(next_serial());
     BindingGuard bindings(state.gl);
     state.programs.add_custom_shader(
-        variant_for({.options = {.shader = id}}, sprite_shaders, state.gpu_path.usual_source()), source, bindings);
+        variant_for({.options = {.shader = id}}, sprite_shaders, state.gpu_path.usual_source()),
+        {std::string(source), options}, bindings);
     return id;
 }
 
 void Renderer::release(ShaderId id) {
     State& state = live(state_);
-    if (state.programs.has_custom_shader(Access::serial(id))) {
+    if (state.programs.custom_shader(Access::serial(id)) != nullptr) {
         state.gl.require_context();
         state.programs.remove_custom_shader(Access::serial(id));
     }

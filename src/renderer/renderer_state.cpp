@@ -38,9 +38,9 @@ Renderer::State::State(const Device& device, const RendererOptions& wanted, cons
       sheets(limits.atlas(), limits.texture_words() * word_bytes / sizeof(FrameEntry), !options.plain,
              {[this](PageShape pages) { return textures.resize_pages(pages); },
               [this](std::size_t rows) { return textures.resize_frame_table(rows); }}),
-      textures(gl, limits), programs(gl, limits),
+      textures(gl, limits), palettes(gl, limits), programs(gl, limits),
       buffer_ring(gl, limits, tuning.streaming.value_or(best_streaming(gl))),
-      texture_ring(gl, limits, Streaming::texture), drawer(gl, textures, programs, bindings),
+      texture_ring(gl, limits, Streaming::texture), drawer(gl, textures, palettes, programs, bindings),
       workers(std::min(options.threads, 64)), sorter(workers),
       gpu_path(Batcher(workers, sorter, options.plain), drawer, buffer_ring, texture_ring,
                options.plain ? 1 : tuning.quads_an_instance) {
@@ -53,13 +53,15 @@ Renderer::State::State(const Device& device, const RendererOptions& wanted, cons
 
 std::shared_ptr<Renderer::State> Renderer::State::make(const Loader& loader, const RendererOptions& options,
                                                        const Tuning& tuning) {
-    const Device gl(loader);
+    Device gl(loader);
+    gl.dual_source = gl.dual_source && tuning.dual_source;
     BindingGuard bindings(gl);
     return std::make_shared<State>(gl, options, tuning, bindings);
 }
 
 void Renderer::State::restore(const Loader& loader) {
     Device fresh(loader);
+    fresh.dual_source = fresh.dual_source && tuning.dual_source;
     fresh.generation = gl.generation + 1;
     // After its GPU has crashed, a browser may fall back to a lesser one.
     const DeviceLimits fresh_limits = tuned_limits(fresh, limits.page_side, tuning);
@@ -69,6 +71,7 @@ void Renderer::State::restore(const Loader& loader) {
     }
     gl = fresh;
     limits = fresh_limits;
+    palettes.restart();
     programs.restart();
     buffer_ring.restart(tuning.streaming.value_or(best_streaming(gl)));
     texture_ring.restart(Streaming::texture);
@@ -88,8 +91,15 @@ void Renderer::State::send_sheets() {
 
 DrawJob Renderer::State::job_for(const DrawOptions& draw_options) const {
     DrawJob job{.sheets = &sheets, .options = draw_options};
-    if (job.has_custom_shader() && !programs.has_custom_shader(Access::serial(draw_options.shader))) {
-        fail(ErrorCode::invalid_argument, "the shader id is stale: released, or from another renderer");
+    if (job.has_custom_shader()) {
+        const CustomShader* shader = programs.custom_shader(Access::serial(draw_options.shader));
+        if (shader == nullptr) {
+            fail(ErrorCode::invalid_argument, "the shader id is stale: released, or from another renderer");
+        }
+        job.margin = shader->options.margin;
+    }
+    if (draw_options.textures.size() > host_units) {
+        fail(ErrorCode::over_limit, "a draw takes at most ", host_units, " textures");
     }
     if (draw_options.parameters.size() > shader_parameter_count) {
         fail(ErrorCode::over_limit, "a draw takes at most ", shader_parameter_count, " parameters");

@@ -17,6 +17,8 @@ struct Tuning {
     bool buffer_textures = true;
     /// Caps the pages in one texture array, unless 0.
     int pages_a_bank = 0;
+    /// If false, multiply and screen go as they do on WebGL.
+    bool dual_source = true;
 };
 
 } // namespace detail
@@ -45,6 +47,7 @@ struct Renderer::State {
     detail::DeviceLimits limits;
     detail::SheetStore sheets;
     detail::SheetTextures textures;
+    detail::PaletteTable palettes;
     detail::Programs programs;
     detail::StreamRing buffer_ring;
     detail::StreamRing texture_ring;

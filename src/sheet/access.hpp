@@ -43,6 +43,14 @@ struct Access {
         id.serial_ = serial;
         return id;
     }
+    static std::uint32_t row(PaletteId id) { return id.row_; }
+    static std::uint32_t serial(PaletteId id) { return id.serial_; }
+    static PaletteId palette_id(std::uint32_t row, std::uint32_t serial) {
+        PaletteId id;
+        id.row_ = row;
+        id.serial_ = serial;
+        return id;
+    }
     static auto& internals(auto& owner) { return owner.state_; }
 };
 

@@ -62,6 +62,18 @@ Picture trimmed(Picture picture) {
     return picture;
 }
 
+Picture part_of(const Picture& picture, Rect part) {
+    const Rect kept = intersection(picture.stored, part);
+    if (is_empty(kept)) {
+        return {.size = size_of(part)};
+    }
+    return {size_of(part),
+            {kept.x - part.x, kept.y - part.y, kept.width, kept.height},
+            picture.image,
+            picture.image_x + kept.x - picture.stored.x,
+            picture.image_y + kept.y - picture.stored.y};
+}
+
 Image expanded(const Picture& picture) {
     Image image(picture.size);
     for (int y = 0; y < picture.stored.height; ++y) {

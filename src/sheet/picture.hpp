@@ -27,6 +27,8 @@ Picture picture_of(Image image);
 Picture picture_of(std::shared_ptr<const Image> image, Rect part);
 /// Narrows `stored` to the pixels that are not transparent.
 Picture trimmed(Picture picture);
+/// A part of a frame as a frame of its own, on the same pixels. The part may reach past the frame.
+Picture part_of(const Picture& picture, Rect part);
 Image expanded(const Picture& picture);
 
 } // namespace flipbook::detail

@@ -42,6 +42,14 @@ inline Vec2 pivot_at(Vec2 anchor, Size size) {
     return {anchor.x * static_cast<float>(size.width), anchor.y * static_cast<float>(size.height)};
 }
 
+/// Safe for any values that a file may hold.
+inline Borders borders_around(Rect middle, Size size) {
+    const auto rest = [](std::int64_t length, int start, int taken) {
+        return static_cast<int>(std::clamp<std::int64_t>(length - start - taken, -1, INT32_MAX));
+    };
+    return {middle.x, middle.y, rest(size.width, middle.x, middle.width), rest(size.height, middle.y, middle.height)};
+}
+
 /// The most clips in a sheet, frames in a clip and passes of a clip that a playback can count.
 constexpr int playback_limit = 65'534;
 

@@ -1,17 +1,17 @@
 #pragma once
 
 #include "app/text.hpp"
+#include "base/file_writing.hpp"
 
 #include <optional>
-#include <system_error>
 
 namespace flipbook::app {
 
+using detail::replace_file;
+using detail::write_file;
+
 /// Nothing if it cannot be read.
 std::optional<std::string> contents_of(const Path& file);
-[[nodiscard]] std::error_code write_file(const Path& file, std::string_view bytes);
-/// Gives `destination` the contents of `fresh`, which is in the same folder and is gone if this succeeds.
-[[nodiscard]] std::error_code replace_file(const Path& fresh, const Path& destination);
 
 /// Through links, so that a link to an input counts as the input and a link to an output survives.
 Path resolved(const Path& path);

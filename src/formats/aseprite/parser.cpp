@@ -232,7 +232,10 @@ private:
             load_.count_entries(file_, 1);
             Slice::Key key{bytes.signed_dword(),
                            {bytes.signed_dword(), bytes.signed_dword(), bytes.signed_dword(), bytes.signed_dword()}};
-            bytes.take((flags & 1) != 0 ? 16 : 0);
+            if ((flags & 1) != 0) {
+                key.middle =
+                    Rect{bytes.signed_dword(), bytes.signed_dword(), bytes.signed_dword(), bytes.signed_dword()};
+            }
             if ((flags & 2) != 0) {
                 key.pivot = Vec2{bytes.signed_dword(), bytes.signed_dword()};
             }

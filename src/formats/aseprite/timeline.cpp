@@ -47,7 +47,10 @@ void add_boxes(Load& load, const Path& file, std::vector<Slice> slices, SheetDat
             const Slice::Key& key = slice.keys[i];
             const int end = i + 1 < slice.keys.size() ? std::min(slice.keys[i + 1].frame, count) : count;
             for (int frame = std::max(key.frame, 0); frame < end && !is_empty(key.bounds); ++frame) {
-                sheet.frames[frame].boxes.push_back({slice.name, key.bounds});
+                Box& box = sheet.frames[frame].boxes.emplace_back(Box{slice.name, key.bounds});
+                if (key.middle) {
+                    box.borders = borders_around(*key.middle, size_of(key.bounds));
+                }
                 if (key.pivot && !has_pivot[frame]) {
                     has_pivot[frame] = true;
                     sheet.frames[frame].pivot = Vec2{key.bounds.x, key.bounds.y} + *key.pivot;

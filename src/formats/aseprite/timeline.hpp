@@ -19,6 +19,8 @@ struct Slice {
         Rect bounds{};
         /// From the top left of the bounds.
         std::optional<Vec2> pivot{};
+        /// Of a nine-slice, and likewise from there.
+        std::optional<Rect> middle{};
     };
     std::string name;
     std::vector<Key> keys{};

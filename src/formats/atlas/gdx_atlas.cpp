@@ -102,6 +102,9 @@ private:
             read_numbers(key, values, {&region.size.width, &region.size.height});
         } else if (key == "offsets") {
             read_numbers(key, values, {&region.x, &region.y, &region.size.width, &region.size.height});
+        } else if (key == "split") {
+            Borders& borders = region.borders.emplace();
+            read_numbers(key, values, {&borders.left, &borders.right, &borders.top, &borders.bottom});
         } else if (key == "index") {
             read_numbers(key, values, {&number});
             region.number = number < 0 ? std::nullopt : std::optional<std::int64_t>(number);

@@ -40,6 +40,13 @@ Region region_in(const Value& entry, bool keyed) {
     if (const Value anchor = entry["anchor"] ? entry["anchor"] : entry["pivot"]) {
         region.pivot = pivot_at(anchor.point(), region.size);
     }
+    // PixiJS gives the borders, and Phaser what lies between them.
+    if (const Value borders = entry["borders"]; borders.kind() == Json::Kind::object) {
+        region.borders = Borders{borders["left"].integer_or(0), borders["top"].integer_or(0),
+                                 borders["right"].integer_or(0), borders["bottom"].integer_or(0)};
+    } else if (const Value middle = entry["scale9Borders"]; middle.kind() == Json::Kind::object) {
+        region.borders = borders_around(middle.rect(), region.size);
+    }
     return region;
 }
 
@@ -130,7 +137,8 @@ AsepriteTimeline aseprite_timeline(Load& load, const Path& file, const Value& ro
         Slice& slice = timeline.slices.emplace_back(Slice{entry["name"].text()});
         for (const Value& key : entry["keys"].items()) {
             slice.keys.push_back({key["frame"].integer_or(0), key["bounds"].rect(),
-                                  key["pivot"] ? std::optional(key["pivot"].point()) : std::nullopt});
+                                  key["pivot"] ? std::optional(key["pivot"].point()) : std::nullopt,
+                                  key["center"] ? std::optional(key["center"].rect()) : std::nullopt});
         }
     }
     return timeline;

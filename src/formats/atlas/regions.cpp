@@ -73,6 +73,7 @@ SheetData frames_of(Load& load, const std::vector<Page>& pages) {
         for (const Region& region : pages[i].regions) {
             Frame& frame = sheet.add_frame(region.name, picture_in(load, pages[i], image, region));
             frame.pivot = region.pivot.value_or(frame.pivot);
+            frame.borders = region.borders;
         }
     }
     return sheet;

@@ -17,6 +17,7 @@ struct Region {
     Size size{};
     std::optional<Vec2> pivot{};
     std::optional<std::int64_t> number{};
+    std::optional<Borders> borders{};
 };
 
 struct Page {

@@ -1,20 +1,10 @@
 #include "formats/atlas/regions.hpp"
 #include "formats/io/text.hpp"
+#include "formats/io/xml.hpp"
 #include "formats/readers.hpp"
-
-#include <pugixml.hpp>
 
 namespace flipbook::detail {
 namespace {
-
-std::optional<std::string_view> attribute(pugi::xml_node node, std::string_view lower_name) {
-    for (const pugi::xml_attribute candidate : node.attributes()) {
-        if (lower_ascii(candidate.name()) == lower_name) {
-            return candidate.value();
-        }
-    }
-    return std::nullopt;
-}
 
 Region region_of(Load& load, const Path& file, pugi::xml_node node) {
     Region region{std::string(attribute(node, "name").value_or(""))};
@@ -54,18 +44,7 @@ Region region_of(Load& load, const Path& file, pugi::xml_node node) {
 } // namespace
 
 SheetData read_xml_atlas(Load& load, const File& file) {
-    std::string text = text_of(load, file);
-    pugi::xml_document document;
-    const pugi::xml_parse_result result =
-        document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
-    if (result.status == pugi::status_out_of_memory) {
-        throw std::bad_alloc();
-    }
-    if (!result) {
-        const auto end = text.begin() + std::clamp<std::ptrdiff_t>(result.offset, 0, std::ssize(text));
-        broken(file.path, "not valid XML at line ", std::count(text.begin(), end, '\n') + 1, ": ",
-               result.description());
-    }
+    const pugi::xml_document document = parse_xml(file.path, text_of(load, file));
     const pugi::xml_node root = document.document_element();
     if (lower_ascii(root.name()) != "textureatlas") {
         fail(ErrorCode::unsupported, file.path, ": this XML has <", root.name(),

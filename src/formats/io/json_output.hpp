@@ -2,7 +2,7 @@
 
 #include "formats/io/encoding.hpp"
 
-#include <flipbook/geometry.hpp>
+#include <flipbook/sheet.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -25,6 +25,18 @@ inline OutputJson json_number(double value) {
 
 inline OutputJson json_point(Vec2 point) {
     return OutputJson::array({json_number(point.x), json_number(point.y)});
+}
+
+inline void add_borders(OutputJson& holder, const std::optional<Borders>& borders) {
+    if (borders) {
+        holder["borders"] = {borders->left, borders->top, borders->right, borders->bottom};
+    }
+}
+
+inline OutputJson json_box(const Box& box) {
+    OutputJson out{{"name", json_safe(box.name)}, {"rect", {box.rect.x, box.rect.y, box.rect.width, box.rect.height}}};
+    add_borders(out, box.borders);
+    return out;
 }
 
 } // namespace flipbook::detail

@@ -41,14 +41,19 @@ OutputJson json_size(Size size) {
 
 OutputJson engine_frame(const Frame& frame, const Piece& piece) {
     const Rect part = kept_part(frame);
-    return {{"frame", json_rect(piece.rect)},
-            {"rotated", false},
-            {"trimmed", Size{part.width, part.height} != frame.size},
-            {"spriteSourceSize", json_rect(part)},
-            {"sourceSize", json_size(frame.size)},
-            {"anchor",
-             {{"x", json_number(double{frame.pivot.x} / frame.size.width)},
-              {"y", json_number(double{frame.pivot.y} / frame.size.height)}}}};
+    OutputJson out{{"frame", json_rect(piece.rect)},
+                   {"rotated", false},
+                   {"trimmed", Size{part.width, part.height} != frame.size},
+                   {"spriteSourceSize", json_rect(part)},
+                   {"sourceSize", json_size(frame.size)},
+                   {"anchor",
+                    {{"x", json_number(double{frame.pivot.x} / frame.size.width)},
+                     {"y", json_number(double{frame.pivot.y} / frame.size.height)}}}};
+    if (frame.borders) {
+        const auto [left, top, right, bottom] = *frame.borders;
+        out["borders"] = {{"left", left}, {"top", top}, {"right", right}, {"bottom", bottom}};
+    }
+    return out;
 }
 
 OutputJson exact_duration(FrameTime duration) {
@@ -84,9 +89,9 @@ OutputJson own_part(const Sheet& sheet, const std::vector<std::string>& keys) {
             entry["name"] = json_safe(frame.name);
         }
         for (const Box& box : frame.boxes) {
-            entry["boxes"].push_back(
-                {{"name", json_safe(box.name)}, {"rect", {box.rect.x, box.rect.y, box.rect.width, box.rect.height}}});
+            entry["boxes"].push_back(json_box(box));
         }
+        add_borders(entry, frame.borders);
         out["frames"].push_back(std::move(entry));
     }
     for (const Clip& clip : sheet.clips()) {

@@ -52,12 +52,27 @@ int index_in(const Value& value, std::size_t count, const char* what) {
     return index;
 }
 
+/// Release 0.1 ignored this key, so a file may hold anything there.
+std::optional<Borders> borders_in(Load& load, const Path& file, const Value& holder) {
+    const Value borders = holder["borders"];
+    const std::vector<Value> widths = borders.kind() == Json::Kind::array ? borders.items() : std::vector<Value>();
+    const auto is_number = [](const Value& width) { return width.kind() == Json::Kind::number; };
+    if (widths.size() == 4 && std::all_of(widths.begin(), widths.end(), is_number)) {
+        return Borders{widths[0].integer(), widths[1].integer(), widths[2].integer(), widths[3].integer()};
+    }
+    if (borders) {
+        load.warn(file, "\"borders\" should be [left, top, right, bottom], and was ignored");
+    }
+    return std::nullopt;
+}
+
 void annotate(Load& load, const Path& file, const Value& entry, Frame& frame) {
     frame.name = entry["name"] ? entry["name"].text() : frame.name;
     frame.pivot = entry["pivot"] ? entry["pivot"].point() : frame.pivot;
+    frame.borders = entry["borders"] ? borders_in(load, file, entry) : frame.borders;
     load.count_entries(file, static_cast<std::int64_t>(entry["boxes"].size()));
     for (const Value& box : entry["boxes"].items()) {
-        frame.boxes.push_back({box["name"].text(), box["rect"].rect()});
+        frame.boxes.push_back({box["name"].text(), box["rect"].rect(), borders_in(load, file, box)});
     }
 }
 

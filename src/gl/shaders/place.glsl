@@ -2,6 +2,7 @@
 // view.hpp and space.hpp explain the uniforms.
 //   THIRD_AXIS     sprites have a z, and may face the camera
 //   DEPTH          a `Depth`: 0 test, 1 write, 2 order
+//   RICH           sprites may have extras, and may multiply or screen
 
 uniform usampler2D frame_table;
 uniform mat4 to_clip;
@@ -20,8 +21,6 @@ uniform vec3 sprite_axes[2];
 // The middle of the view's y, and the factor that takes its far and near edges to -1 and 1.
 uniform vec2 depth_order;
 
-const vec4 whole_frame = vec4(0.0, 0.0, 65536.0, 65536.0);
-
 // Several programs include this file. Without it, a compiler may round each one's corners differently.
 invariant gl_Position;
 
@@ -34,7 +33,24 @@ out vec4 quad;
 out vec4 ink;
 #endif
 #if CUSTOM_SHADER
+uniform float flipbook_margin;
 out float flipbook_transposed;
+#else
+const float flipbook_margin = 0.0;
+#endif
+#if RICH
+// The palette's first swap; how many it has; the blend.
+out vec3 flipbook_style;
+#if CUSTOM_SHADER
+out vec4 flipbook_data;
+#endif
+uniform usampler2D flipbook_palettes;
+
+// A header is a count and a serial. No swap looks like one: its first word is far greater than any count.
+int swaps_in(uvec2 palette) {
+    uvec2 header = palette.y != 0u && palette.x < uint(rich.y) ? word_in(flipbook_palettes, int(palette.x)).xy : uvec2(0u);
+    return header.y == palette.y && header.x < 0x1000000u ? int(header.x) : 0;
+}
 #endif
 
 FrameEntry frame_entry(int row) {
@@ -97,9 +113,8 @@ float ordering_depth(float layer, float y) {
     return 0.5 - 0.5 * mix(layer_edge(layer - 0.5), layer_edge(layer + 0.5), 0.5 + 0.45 * nearness);
 }
 
-// `limit` is the most of the frame to draw, in texels: left, top, right, bottom.
 // `third` is the sprite's z, or its layer if the depth buffer does the ordering.
-void place_corner(Instance sprite, bvec2 far, vec4 limit, float third) {
+void place_corner(Instance sprite, bvec2 far, Extras extras, float third) {
     FrameEntry full = frame_entry(sprite.frame);
     vec2 at = sprite.position - view_origin.xy;
     float z = THIRD_AXIS != 0 ? third : 0.0;
@@ -110,13 +125,26 @@ void place_corner(Instance sprite, bvec2 far, vec4 limit, float third) {
     FrameEntry frame = full;
     vec2 level_to_full = vec2(1.0);
     float margin = filter_reach;
+    vec4 limit = extras.crop;
+    int swaps = 0;
+#if RICH
+    swaps = swaps_in(extras.palette);
+    flipbook_style = vec3(extras.palette.x + 1u, swaps, sprite.blend);
+#if CUSTOM_SHADER
+    flipbook_data = extras.data;
+#endif
+#endif
 #if CLAMPED
     vec2 seen_across = on_screen(vec3(at, z), across);
     vec2 seen_down = on_screen(vec3(at, z), down);
 #if FILTER >= 2 && !CUSTOM_SHADER
-    int level = mip_level(seen_across, seen_down, full.mip_levels);
+    // A mipmap's colours are mixed, so no palette would find its own there.
+    int level = swaps > 0 ? 0 : mip_level(seen_across, seen_down, full.mip_levels);
     frame = frame_entry(sprite.frame + level * full.level_stride);
     level_to_full = level == 0 ? vec2(1.0) : full.frame_size / frame.frame_size;
+#if RICH
+    limit /= level_to_full.xyxy;
+#endif
 #endif
     if (view_flags.w) {
         // A trimmed edge must stay a pixel clear of the ink, or multisampling would soften it.
@@ -125,7 +153,8 @@ void place_corner(Instance sprite, bvec2 far, vec4 limit, float third) {
         margin += view_flags.x ? 0.75 * texels_a_pixel : 65536.0;
     }
 #endif
-    vec4 box = vec4(max(frame.ink.xy - margin, limit.xy), min(frame.ink.zw + margin, min(frame.frame_size, limit.zw)));
+    limit = vec4(max(limit.xy, -flipbook_margin), min(limit.zw, frame.frame_size + flipbook_margin));
+    vec4 box = vec4(max(frame.ink.xy - margin, limit.xy), min(frame.ink.zw + margin, limit.zw));
     bool empty = frame.ink.x == frame.ink.z || any(greaterThanEqual(box.xy, box.zw));
     vec2 texel = empty ? vec2(0.0) : mix(box.xy, box.zw, far);
     vec2 corner = mix(texel * level_to_full, full.frame_size, equal(texel, frame.frame_size));
@@ -160,7 +189,7 @@ void place_corner(Instance sprite, bvec2 far, vec4 limit, float third) {
     bool leaves_plane = THIRD_AXIS != 0 && !view_flags.x;
     gl_Position = to_clip * vec4(leaves_plane ? vec3(at, z) + in_space(from_pivot) : vec3(point + view_shift.zw, z), 1.0);
 #if DEPTH == 2
-    gl_Position.z = ordering_depth(third, at.y);
+    gl_Position.z = ordering_depth(third, extras.has_sort_y ? extras.sort_y - view_origin.y : at.y);
 #endif
 
     vec2 atlas_offset = frame.atlas_corner - frame.ink.xy;
@@ -178,7 +207,7 @@ void place_corner(Instance sprite, bvec2 far, vec4 limit, float third) {
 #endif
     // With premultiplied blending, colour without alpha is added: no second blend state is needed.
     float flashing = in_8_bits(vec3(sprite.tint.a * sprite.flash.a)).x;
-    float coverage = sprite.additive && DEPTH == 0 ? 0.0 : sprite.tint.a;
+    float coverage = sprite.blend == 1 && DEPTH == 0 ? 0.0 : sprite.tint.a;
     multiply_color = vec4(in_8_bits(sprite.tint.rgb * (sprite.tint.a - flashing)), coverage);
     add_color = in_8_bits(sprite.flash.rgb * flashing);
 }

@@ -1,10 +1,17 @@
 // Finds the 32-byte record of this vertex's quad. RECORD_SOURCE is a `RecordSource`:
 // 0 vertex attributes, 1 a buffer texture, 2 a 2D texture.
 
-// The first word of the records; their count; the first word of the side column, or -1; quads an instance.
+// The first word of the records; the quad that this call ends before; the first word of the side column, or -1; quads an instance.
 uniform ivec4 stream;
 // The first word of the third column, or -1.
 uniform int third_column;
+#if RICH
+// The first word of the extras, or -1; the rows of the palette table; the quad that this call starts at.
+uniform ivec4 rich;
+#define FIRST_QUAD rich.z
+#else
+#define FIRST_QUAD 0
+#endif
 
 #if RECORD_SOURCE == 0
 layout(location = 0) in uvec4 front_attribute;
@@ -18,7 +25,7 @@ uniform usampler2D stream_words;
 uvec4 stream_word(int index) { return word_in(stream_words, index); }
 #endif
 
-int quad_number() { return gl_InstanceID * stream.w + (gl_VertexID >> 2); }
+int quad_number() { return FIRST_QUAD + gl_InstanceID * stream.w + (gl_VertexID >> 2); }
 
 // The last instance may have spare quads. They repeat the last record, with all four corners in one place.
 int quad_row() { return min(quad_number(), stream.y - 1); }

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <flipbook/sprite_list.hpp>
+
+#include <span>
+#include <string>
+
+namespace flipbook {
+
+/// Something that a character wears or holds.
+struct DollPart {
+    Sheet sheet;
+    /// The upload of that sheet.
+    SheetId id{};
+    /// The part's pivot goes on the middle of the body's box of this name, and the part is left out of frames that
+    /// have none. If empty, it goes on the body's pivot.
+    std::string attachment{};
+    bool behind = false;
+    /// Multiplies the body's tint.
+    Color tint{255, 255, 255, 255};
+    PaletteId palette{};
+    /// What it plays while its sheet has no clip with the name of the body's.
+    Playback playback{};
+};
+
+/// Adds a body and its parts, which turn, mirror, flash and sort as one. A part shows the same place of the clip of
+/// the same name, so the body's timing rules them all. `extras` are the body's. The parts share their `sort_y` and
+/// `data`, and are cropped along the same lines.
+FLIPBOOK_API void add_doll(SpriteList& list, const Sprite& body, const Sheet& sheet, std::span<const DollPart> parts,
+                           Time now, const SpriteExtras& extras = {});
+
+} // namespace flipbook

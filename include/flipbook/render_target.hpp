@@ -1,0 +1,42 @@
+#pragma once
+
+#include <flipbook/renderer.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+namespace flipbook {
+
+/// A picture on the GPU to draw into: a small one for pixel art, to be shown at a whole-number scale.
+/// The renderer's context must be current for every call that is not const, and when the target is destroyed.
+class FLIPBOOK_API RenderTarget {
+public:
+    /// Throws if the size is past the device's largest texture. It starts transparent, and so it is again after
+    /// `Renderer::restore`.
+    RenderTarget(Renderer& renderer, Size size, bool depth_buffer = false);
+    RenderTarget(RenderTarget&& other) noexcept;
+    RenderTarget& operator=(RenderTarget&& other) noexcept;
+    ~RenderTarget();
+
+    /// Clears the picture, and sends to it all that `draws` draws. Then it puts back the framebuffer, the viewport
+    /// and the scissor test.
+    void paint(Color background, const std::function<void()>& draws);
+    /// Draws the picture over the current framebuffer, where `placement` says.
+    void show();
+
+    [[nodiscard]] Size size() const;
+    /// In the middle of a viewport, at the largest whole scale that fits, or at 1 if none does.
+    [[nodiscard]] Rect placement(Size viewport) const;
+    /// Turns a pixel of that viewport, such as the cursor's, into one of the picture.
+    [[nodiscard]] Vec2 to_picture(Vec2 pixel, Size viewport) const;
+    [[nodiscard]] Image read();
+    /// For `DrawOptions::textures`. Its colours are premultiplied, and its first row is the bottom one.
+    [[nodiscard]] std::uint32_t texture();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace flipbook

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <flipbook/sprite.hpp>
+#include <flipbook/sprite_extras.hpp>
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace flipbook {
+
+/// Sprites and their extras, kept in step. Clear it and fill it each frame: it keeps its memory.
+class FLIPBOOK_API SpriteList {
+public:
+    void add(const Sprite& sprite) {
+        sprites_.push_back(sprite);
+        if (!extras_.empty()) {
+            extras_.emplace_back();
+        }
+    }
+    void add(const Sprite& sprite, const SpriteExtras& extras);
+    /// Returns the copies, to be changed before anything else is added.
+    std::span<Sprite> add_copies(const Sprite& sprite, std::size_t count);
+    void add_all(std::span<const Sprite> sprites);
+    /// Gives every sprite from index `first` on the same `sort_y`, so that nothing is sorted in between them.
+    void sort_as_one(std::size_t first, float y);
+    void clear();
+
+    [[nodiscard]] std::size_t size() const { return sprites_.size(); }
+    [[nodiscard]] std::span<Sprite> sprites() { return sprites_; }
+    [[nodiscard]] std::span<const Sprite> sprites() const { return sprites_; }
+    /// One for each sprite, or empty while none has any.
+    [[nodiscard]] std::span<const SpriteExtras> extras() const { return extras_; }
+
+private:
+    std::vector<Sprite> sprites_;
+    std::vector<SpriteExtras> extras_;
+};
+
+} // namespace flipbook

@@ -1,0 +1,81 @@
+#pragma once
+
+// Needs a library built with FLIPBOOK_READERS, as it is by default.
+
+#include <flipbook/sprite_list.hpp>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace flipbook {
+
+namespace detail {
+struct FontData;
+}
+
+struct FontOptions {
+    /// TrueType: the height of the em square in pixels, 1 to 1024.
+    int pixel_size = 16;
+    /// TrueType: the characters to keep, in UTF-8. If empty: Latin, Greek, Cyrillic and common signs.
+    std::string characters{};
+    /// How thick `TextStyle::outline` is, 0 to 16 pixels. With 0 the sheet is half the size, and there is no outline.
+    int outline_width = 1;
+    /// A grid: each glyph is as wide as its ink, and not as its cell.
+    bool proportional = false;
+    Limits limits{};
+    FileReader read_file{};
+};
+
+enum class Align : std::uint8_t { left, center, right };
+
+struct TextStyle {
+    /// Lines are broken to fit this width.
+    std::optional<float> width{};
+    Align align = Align::left;
+    /// The point of the text that sits on the sprite's position, as a fraction of its size.
+    Vec2 anchor{};
+    /// Added between lines, and between letters.
+    float line_spacing = 0;
+    float letter_spacing = 0;
+    /// Neither is drawn while it is transparent.
+    Color outline{0, 0, 0, 0};
+    Color shadow{0, 0, 0, 0};
+    Vec2 shadow_offset{1, 1};
+};
+
+/// Glyphs as the frames of a sheet. Immutable, cheap to copy and safe on any thread.
+class FLIPBOOK_API Font {
+public:
+    /// A white pixel font for the languages that are written in Latin letters. Its capitals are 7 pixels high.
+    static Font built_in(const FontOptions& options = {});
+    /// A BMFont file, text or XML; or with FLIPBOOK_FREETYPE, a TrueType or OpenType one.
+    static Font load(const std::filesystem::path& path, const FontOptions& options = {});
+    /// The pages of a BMFont come from `options.read_file`.
+    static Font from_memory(std::span<const std::byte> bytes, const FontOptions& options = {});
+    /// `characters` has one for each of the sheet's frames in turn, in UTF-8. Line breaks in it are passed over.
+    static Font from_grid(const Sheet& sheet, std::string_view characters, const FontOptions& options = {});
+
+    [[nodiscard]] const Sheet& sheet() const;
+    [[nodiscard]] int line_height() const;
+    /// From the top of a line.
+    [[nodiscard]] int baseline() const;
+    /// If not, a box is drawn in its place.
+    [[nodiscard]] bool has(char32_t character) const;
+
+    /// The width of the longest line, and the height of all.
+    [[nodiscard]] Vec2 measure(std::string_view text, const TextStyle& style = {}) const;
+    /// Adds a sprite for each glyph of UTF-8 text. The tint is the colour of the letters.
+    void add(SpriteList& list, const Sprite& like, std::string_view text, const TextStyle& style = {}) const;
+
+    // Declared so that a move copies too, and leaves no empty font behind.
+    Font(const Font&) = default;
+    Font& operator=(const Font&) = default;
+
+private:
+    explicit Font(std::shared_ptr<const detail::FontData> data) : data_(std::move(data)) {}
+    std::shared_ptr<const detail::FontData> data_;
+};
+
+} // namespace flipbook

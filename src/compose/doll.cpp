@@ -1,0 +1,72 @@
+#include "base/pixels.hpp"
+#include "compose/placer.hpp"
+#include "sheet/access.hpp"
+
+#include <flipbook/doll.hpp>
+
+namespace flipbook {
+
+using namespace detail;
+
+namespace {
+
+Playback following(const DollPart& part, const Sprite& body, const Sheet& sheet, const Pose& pose) {
+    if ((Access::state(body.playback).flags & PlaybackState::held) != 0) {
+        return part.sheet.frames().size() == sheet.frames().size() ? part.sheet.hold(pose.frame) : part.playback;
+    }
+    const std::optional<int> clip = part.sheet.find_clip(sheet.clips()[pose.frame_y].name);
+    if (!clip) {
+        return part.playback;
+    }
+    const int place = std::min(pose.frame_x, static_cast<int>(part.sheet.clips()[*clip].frames.size()) - 1);
+    return part.sheet.play(*clip, {}, {.repeat = 0, .speed = 0, .min_frame = place, .max_frame = place});
+}
+
+/// In the pixels of the body's frame.
+std::optional<Vec2> attachment_of(const DollPart& part, const Frame& frame, const Pose& pose) {
+    if (part.attachment.empty()) {
+        return pose.pivot;
+    }
+    for (const Box& box : frame.boxes) {
+        if (box.name == part.attachment) {
+            return Vec2{box.rect.x, box.rect.y} + Vec2{box.rect.width, box.rect.height} * 0.5F;
+        }
+    }
+    return std::nullopt;
+}
+
+Crop shifted(const Crop& crop, Vec2 by) {
+    const auto edge = [](float at, float shift) { return std::abs(at) < Crop::beyond ? at + shift : at; };
+    return {edge(crop.left, by.x), edge(crop.top, by.y), edge(crop.right, by.x), edge(crop.bottom, by.y)};
+}
+
+} // namespace
+
+void add_doll(SpriteList& list, const Sprite& body, const Sheet& sheet, std::span<const DollPart> parts, Time now,
+              const SpriteExtras& extras) {
+    const Pose pose = sheet.pose(body.playback, now);
+    const Placer place(body);
+    SpriteExtras own = extras;
+    own.sort_y = extras.sort_y.value_or(body.position.y);
+    const auto add_parts = [&](bool behind) {
+        for (const DollPart& part : parts) {
+            const std::optional<Vec2> point = attachment_of(part, sheet.frames()[pose.frame], pose);
+            if (part.behind != behind || !point || pose.missing) {
+                continue;
+            }
+            Sprite sprite = body;
+            sprite.sheet = part.id;
+            sprite.playback = following(part, body, sheet, pose);
+            sprite.position = place(*point - pose.pivot);
+            sprite.tint = {multiply(body.tint.r, part.tint.r), multiply(body.tint.g, part.tint.g),
+                           multiply(body.tint.b, part.tint.b), multiply(body.tint.a, part.tint.a)};
+            const Crop crop = shifted(own.crop, part.sheet.pose(sprite.playback, now).pivot - *point);
+            list.add(sprite, {own.sort_y, crop, part.palette, own.data});
+        }
+    };
+    add_parts(true);
+    list.add(body, own);
+    add_parts(false);
+}
+
+} // namespace flipbook

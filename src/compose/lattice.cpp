@@ -1,0 +1,38 @@
+#include "compose/lattice.hpp"
+
+#include <algorithm>
+
+namespace flipbook::detail {
+
+Lattice::Lattice(const Sprite& like, Size cell) {
+    const Placer step({.scale = like.scale, .rotation = like.rotation});
+    across_ = step({cell.width, 0});
+    down_ = step({0, cell.height});
+    // With few bits in its fraction, the origin adds to a cell's corner exactly, and neighbours share their edge.
+    const double grain = std::ldexp(1.0, std::ilogb(std::max(std::hypot(across_.x, across_.y), 1e-20F)) - 8);
+    origin_ = {std::round(like.position.x / grain) * grain, std::round(like.position.y / grain) * grain};
+}
+
+std::array<CellRange, 2> Lattice::seen_by(const Camera& camera) const {
+    // For snapping.
+    constexpr int spare = 1;
+    const double area = double{across_.x} * down_.y - double{across_.y} * down_.x;
+    std::array<CellRange, 2> seen{{{HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, -HUGE_VAL}}};
+    for (const int x : {-spare, camera.viewport.width + spare}) {
+        for (const int y : {-spare, camera.viewport.height + spare}) {
+            const Vec2 point = camera.to_world({x, y}) - origin_;
+            const std::array cell{(double{point.x} * down_.y - double{point.y} * down_.x) / area,
+                                  (double{point.y} * across_.x - double{point.x} * across_.y) / area};
+            if (!std::isfinite(cell[0] + cell[1])) {
+                return {};
+            }
+            for (std::size_t axis = 0; axis < 2; ++axis) {
+                seen[axis] = {std::min(seen[axis].first, std::floor(cell[axis])),
+                              std::max(seen[axis].end, std::floor(cell[axis]) + 1)};
+            }
+        }
+    }
+    return seen;
+}
+
+} // namespace flipbook::detail

@@ -1,0 +1,152 @@
+#include "base/message.hpp"
+#include "compose/lattice.hpp"
+#include "sheet/access.hpp"
+
+#include <flipbook/tiles.hpp>
+
+namespace flipbook {
+
+using namespace detail;
+
+struct detail::TilesetData {
+    struct Look {
+        Playback playback;
+        /// From its cell's top left to its own middle, in cells.
+        Vec2 middle;
+    };
+
+    /// The source's frames, and then each with x and y swapped. A quarter turn in floats would leave seams.
+    Sheet sheet;
+    Size cell;
+    /// Two for each of the source's frames: as it is, and swapped.
+    std::vector<Look> looks{};
+    /// How many cells the longest side of a frame takes, along x and y.
+    Size most_cells{1, 1};
+};
+
+namespace {
+
+Picture transposed(const Picture& picture) {
+    const Rect stored = picture.stored;
+    Image swapped({stored.height, stored.width});
+    for (int y = 0; y < stored.height; ++y) {
+        for (int x = 0; x < stored.width; ++x) {
+            swapped.at(y, x) = picture.row(y)[x];
+        }
+    }
+    return {{picture.size.height, picture.size.width},
+            {stored.y, stored.x, stored.height, stored.width},
+            std::make_shared<const Image>(std::move(swapped))};
+}
+
+/// Clip 0 is there because a sheet needs one. Then come two for each animation.
+Sheet with_swapped_twins(const Sheet& source, std::vector<Clip> animations) {
+    const SheetData& given = Access::data(source);
+    if (given.frames.size() > MapTile::none) {
+        fail(ErrorCode::over_limit, given.source, ": a tileset has at most ", MapTile::none, " frames, not ",
+             given.frames.size());
+    }
+    SheetData data;
+    data.source = given.source;
+    for (const bool swapped : {false, true}) {
+        for (const Picture& picture : given.pictures) {
+            data.add_frame("", swapped ? transposed(picture) : picture);
+        }
+    }
+    animations.insert(animations.begin(), Clip{"tiles", {0}});
+    const Sheet checked = source.with_clips(std::move(animations));
+    data.clips = {checked.clips()[0]};
+    for (Clip clip : std::span(checked.clips()).subspan(1)) {
+        clip.pivot.reset();
+        clip.name = message(data.clips.size());
+        data.clips.push_back(clip);
+        for (int& frame : clip.frames) {
+            frame += static_cast<int>(given.frames.size());
+        }
+        clip.name = message(data.clips.size());
+        data.clips.push_back(std::move(clip));
+    }
+    return validated(std::move(data), ErrorCode::invalid_argument);
+}
+
+std::shared_ptr<const TilesetData> tileset_of(const Sheet& source, const TilesetOptions& options) {
+    const Size cell = options.cell == Size{} ? source.frames()[0].size : options.cell;
+    if (is_empty(whole(cell))) {
+        fail(ErrorCode::invalid_argument, Access::data(source).source, ": a tileset's cell cannot be ", cell);
+    }
+    TilesetData set{with_swapped_twins(source, options.animations), cell};
+    const int count = static_cast<int>(source.frames().size());
+    for (int look = 0; look < 2 * count; ++look) {
+        const int frame = look / 2 + look % 2 * count;
+        const Size size = set.sheet.frames()[frame].size;
+        set.looks.push_back(
+            {set.sheet.hold(frame), {0.5 * size.width / cell.width, 1 - 0.5 * size.height / cell.height}});
+        set.most_cells = {std::max(set.most_cells.width, (size.width - 1) / cell.width + 1),
+                          std::max(set.most_cells.height, (size.height - 1) / cell.height + 1)};
+    }
+    for (std::size_t clip = 1; clip < set.sheet.clips().size(); ++clip) {
+        const int frame = set.sheet.clips()[clip].frames[0];
+        set.looks[2 * (frame % count) + frame / count].playback = set.sheet.play(clip, {});
+    }
+    return std::make_shared<const TilesetData>(std::move(set));
+}
+
+} // namespace
+
+TileLayer::TileLayer(Size size, MapTile fill) : size_(size) {
+    constexpr int longest_side = 32'768;
+    if (std::min(size.width, size.height) < 0 || std::max(size.width, size.height) > longest_side) {
+        fail(std::min(size.width, size.height) < 0 ? ErrorCode::invalid_argument : ErrorCode::over_limit,
+             "a tile layer cannot be ", size, "; the sides must be 0 to ", longest_side);
+    }
+    tiles_.assign(static_cast<std::size_t>(area(size)), fill);
+}
+
+std::size_t TileLayer::index(int x, int y) const {
+    if (x < 0 || y < 0 || x >= size().width || y >= size().height) {
+        fail(ErrorCode::not_found, "there is no cell ", x, ",", y, " in a tile layer of ", size());
+    }
+    return static_cast<std::size_t>(y) * size_.width + x;
+}
+
+Tileset::Tileset(const Sheet& source, const TilesetOptions& options) : data_(tileset_of(source, options)) {}
+
+const Sheet& Tileset::sheet() const {
+    return data_->sheet;
+}
+
+void Tileset::add(SpriteList& list, const Sprite& like, const TileLayer& layer, const Camera& camera) const {
+    const auto [across, down] = Lattice(like, data_->cell).seen_by(camera);
+    const auto within = [](double cell, int count) { return static_cast<int>(std::clamp<double>(cell, 0, count)); };
+    // A large frame reaches up and to the right of its cell.
+    const int left = within(across.first - (data_->most_cells.width - 1), layer.size().width);
+    const int top = within(down.first, layer.size().height);
+    const int bottom = within(down.end + (data_->most_cells.height - 1), layer.size().height);
+    add_cells(list, like, layer, {left, top, within(across.end, layer.size().width) - left, bottom - top});
+}
+
+void Tileset::add_cells(SpriteList& list, const Sprite& like, const TileLayer& layer, Rect cells) const {
+    cells = intersection(cells, whole(layer.size()));
+    const Lattice lattice(like, data_->cell);
+    const std::span<const TilesetData::Look> looks = data_->looks;
+    const auto shows = [&](MapTile tile) { return 2 * std::size_t{tile.frame} < looks.size(); };
+    const std::array scales_x{like.scale.x, -like.scale.x};
+    const std::array scales_y{like.scale.y, -like.scale.y};
+    for (int y = cells.y; y < cells.y + cells.height; ++y) {
+        const std::span row(&layer.at(cells.x, y), static_cast<std::size_t>(cells.width));
+        Sprite* sprite = list.add_copies(like, std::count_if(row.begin(), row.end(), shows)).data();
+        double x = cells.x;
+        for (const MapTile tile : row) {
+            if (shows(tile)) {
+                const TilesetData::Look& look = looks[2 * tile.frame + (tile.flip_diagonal ? 1 : 0)];
+                sprite->playback = look.playback;
+                sprite->position = lattice.corner(x + look.middle.x, y + double{look.middle.y});
+                sprite->scale = {scales_x[tile.flip_x ? 1 : 0], scales_y[tile.flip_y ? 1 : 0]};
+                ++sprite;
+            }
+            ++x;
+        }
+    }
+}
+
+} // namespace flipbook

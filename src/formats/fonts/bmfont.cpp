@@ -1,0 +1,196 @@
+// AngelCode's BMFont. Its text and its XML have the same tags and fields.
+
+#include "formats/fonts/font_source.hpp"
+#include "formats/frame_names.hpp"
+#include "formats/image/still.hpp"
+#include "formats/io/linked_file.hpp"
+#include "formats/io/text.hpp"
+#include "formats/io/xml.hpp"
+
+namespace flipbook::detail {
+namespace {
+
+struct FontTag {
+    /// It and the fields' names are in lower case.
+    std::string name;
+    std::map<std::string, std::string_view> fields{};
+};
+
+FontTag tag_in_line(std::string_view line) {
+    constexpr std::string_view blanks = " \t";
+    const auto take = [&](std::size_t count) {
+        const std::string_view taken = line.substr(0, count);
+        line.remove_prefix(taken.size());
+        return taken;
+    };
+    FontTag tag{lower_ascii(take(line.find_first_of(blanks)))};
+    while (line.find('=') != std::string_view::npos) {
+        const std::string key = lower_ascii(trimmed(take(line.find('='))));
+        take(1);
+        std::size_t end = line.find_first_of(blanks);
+        if (line.starts_with('"')) {
+            // Nothing is escaped, so a value ends at a quote that ends a word: letter=""" is one.
+            end = line.find('"', 1);
+            while (end < line.size() - 1 && blanks.find(line[end + 1]) == std::string_view::npos) {
+                end = line.find('"', end + 1);
+            }
+            tag.fields[key] = take(end).substr(1);
+            take(1);
+        } else {
+            tag.fields[key] = take(end);
+        }
+    }
+    return tag;
+}
+
+/// A page of one channel holds each pixel's coverage as its grey.
+Image with_alpha(Image page) {
+    const auto is_grey = [](Color pixel) { return pixel.a == 255 && pixel.r == pixel.g && pixel.g == pixel.b; };
+    if (std::all_of(page.pixels.begin(), page.pixels.end(), is_grey)) {
+        for (Color& pixel : page.pixels) {
+            pixel = {255, 255, 255, pixel.r};
+        }
+    }
+    return page;
+}
+
+class BmFontReader {
+public:
+    BmFontReader(Load& load, const Path& file) : load_(load), file_(file) {}
+
+    void take(const FontTag& tag) {
+        if (tag.name == "common") {
+            font_.line_height = number(tag, "lineheight");
+            font_.baseline = number(tag, "base", font_.line_height);
+            if (number(tag, "packed", 0) != 0) {
+                fail(ErrorCode::unsupported, file_,
+                     ": its glyphs share pixels, one in each channel; export it without packing them");
+            }
+        } else if (tag.name == "distancefield") {
+            fail(ErrorCode::unsupported, file_, ": this is a distance field font; export a plain bitmap font");
+        } else if (tag.name == "page") {
+            take_page(tag);
+        } else if (tag.name == "chars") {
+            promised_ = number(tag, "count", 0);
+        } else if (tag.name == "char") {
+            take_glyph(tag);
+        } else if (tag.name == "kerning") {
+            load_.count_entries(file_, 1);
+            font_.kerning[{number(tag, "first"), number(tag, "second")}] = number(tag, "amount");
+        }
+    }
+
+    FontSource finish() {
+        if (font_.line_height <= 0 || font_.glyphs.empty()) {
+            broken(file_, font_.line_height <= 0 ? "a BMFont needs a lineHeight above 0" : "the font has no glyphs");
+        }
+        // Some exporters count one too many.
+        if (promised_ > taken_ + 1) {
+            load_.warn(file_, "it counts ", promised_, " glyphs but has ", taken_, ", so it may be cut short");
+        }
+        return std::move(font_);
+    }
+
+private:
+    int number(const FontTag& tag, const char* field, std::optional<int> otherwise = {}) {
+        const auto found = tag.fields.find(field);
+        const std::optional<double> value =
+            found != tag.fields.end() ? number_in(found->second) : std::optional<double>(otherwise);
+        if (!value) {
+            broken(file_, "a ", tag.name, "'s ", field,
+                   found != tag.fields.end() ? message(" is not a number: \"", found->second, "\"") : " is missing");
+        }
+        return whole_number(load_, file_, tag.name, field, *value);
+    }
+
+    void take_page(const FontTag& tag) {
+        const auto name = tag.fields.find("file");
+        const Still still(load_,
+                          read_linked(load_, file_, name != tag.fields.end() ? name->second : "", pages_.empty()));
+        pages_[number(tag, "id", 0)] = std::make_shared<const Image>(with_alpha(still.decode()));
+    }
+
+    void take_glyph(const FontTag& tag) {
+        constexpr int farthest = 32'767;
+        const int id = number(tag, "id");
+        const Rect rect{number(tag, "x"), number(tag, "y"), number(tag, "width"), number(tag, "height")};
+        SourceGlyph glyph{{}, number(tag, "xoffset", 0), number(tag, "yoffset", 0), number(tag, "xadvance")};
+        if (std::max({std::abs(glyph.x), std::abs(glyph.y), std::abs(glyph.advance)}) > farthest) {
+            broken(file_, "glyph ", id, " has an offset or an advance of more than ", farthest);
+        }
+        load_.count_frames(file_, 1, {std::max(rect.width, 1), std::max(rect.height, 1)});
+        if (!is_empty(rect)) {
+            const auto page = pages_.find(number(tag, "page", 0));
+            if (page == pages_.end()) {
+                broken(file_, "glyph ", id, " is on page ", number(tag, "page", 0), ", which the font does not name");
+            }
+            if (intersection(rect, whole(page->second->size)) != rect) {
+                broken(file_, "glyph ", id, ", ", rect, ", is not inside its page, which is ", page->second->size);
+            }
+            glyph.picture = picture_of(page->second, rect);
+        }
+        ++taken_;
+        (id < 0 ? font_.missing.emplace() : font_.glyphs[static_cast<char32_t>(id)]) = std::move(glyph);
+    }
+
+    Load& load_;
+    const Path& file_;
+    FontSource font_;
+    std::map<int, std::shared_ptr<const Image>> pages_;
+    int promised_ = 0;
+    int taken_ = 0;
+};
+
+FontTag tag_of(pugi::xml_node node) {
+    FontTag tag{lower_ascii(node.name())};
+    for (const pugi::xml_attribute field : node.attributes()) {
+        tag.fields[lower_ascii(field.name())] = field.value();
+    }
+    return tag;
+}
+
+void take_xml(BmFontReader& reader, const Path& file, std::string_view text) {
+    const pugi::xml_document document = parse_xml(file, text);
+    const pugi::xml_node root = document.document_element();
+    if (lower_ascii(root.name()) != "font") {
+        fail(ErrorCode::unsupported, file, ": this XML has <", root.name(), "> at its top, where a BMFont has <font>");
+    }
+    // Glyphs need their pages, which XML may list after them.
+    for (const bool pages : {true, false}) {
+        for (const pugi::xml_node group : root.children()) {
+            if ((lower_ascii(group.name()) == "pages") == pages) {
+                reader.take(tag_of(group));
+                for (const pugi::xml_node node : group.children()) {
+                    reader.take(tag_of(node));
+                }
+            }
+        }
+    }
+}
+
+} // namespace
+
+FontSource read_bmfont(Load& load, const File& file) {
+    if (file.chars().starts_with("BMF")) {
+        fail(ErrorCode::unsupported, file.path, ": this is a binary BMFont; export it as text or XML");
+    }
+    const std::string whole_text = text_of(load, file);
+    std::string_view text = trimmed(whole_text);
+    const std::string start = lower_ascii(text.substr(0, 6));
+    BmFontReader reader(load, file.path);
+    if (start.starts_with('<')) {
+        take_xml(reader, file.path, text);
+    } else if (start.starts_with("info") || start == "common") {
+        while (!text.empty()) {
+            const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
+            reader.take(tag_in_line(trimmed(text.substr(0, end))));
+            text.remove_prefix(std::min(end + 1, text.size()));
+        }
+    } else {
+        fail(ErrorCode::unsupported, file.path,
+             ": this is not a BMFont, TrueType or OpenType font; for a picture of letters, use Font::from_grid");
+    }
+    return reader.finish();
+}
+
+} // namespace flipbook::detail

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "formats/io/load.hpp"
+
+#include <map>
+
+namespace flipbook::detail {
+
+struct SourceGlyph {
+    Picture picture{};
+    /// Where the picture's top left goes, from the pen at the top of the line.
+    int x = 0;
+    int y = 0;
+    int advance = 0;
+};
+
+/// A font as any of its readers gives it.
+struct FontSource {
+    int line_height = 0;
+    int baseline = 0;
+    std::map<char32_t, SourceGlyph> glyphs{};
+    /// What the font itself shows for a character that it lacks.
+    std::optional<SourceGlyph> missing{};
+    std::map<std::pair<char32_t, char32_t>, int> kerning{};
+};
+
+FontSource read_bmfont(Load& load, const File& file);
+/// It exists only with FLIPBOOK_FREETYPE. The characters are in order, and each is there once.
+FontSource read_truetype(Load& load, const File& file, int pixel_size, std::u32string_view characters);
+
+} // namespace flipbook::detail
