@@ -2,7 +2,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from . import dog, people, scenery
+from . import dog, people, scenery, town_folk, town_ground, town_props
 
 
 def reduce_to_palette(path: Path) -> None:
@@ -30,6 +30,8 @@ def main() -> None:
     folder = Path(__file__).parent.parent
     for name, canvas in pictures.items():
         canvas.save(folder / f"{name}.png")
+    for name, pixels in {"tiles": town_ground.tiles(), **town_folk.folk(), **town_props.props()}.items():
+        pixels.image.save(folder / "town" / f"{name}.png", optimize=True)
     for skin, outfit in people.SKINS.items():
         for name, canvas in people.ninja_frames(outfit):
             canvas.save(folder / "ninja" / skin / name)

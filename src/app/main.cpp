@@ -149,7 +149,7 @@ struct Arguments {
 void add_shows(CLI::App& app, Arguments& given) {
     CLI::App* command = app.add_subcommand("demo", "Play a scene; Tab moves to the next");
     command->add_option("SCENE", given.scene, "The first scene (dog)")
-        ->check(CLI::IsMember({"dog", "strip", "effect", "ninja", "walker"}));
+        ->check(CLI::IsMember({"dog", "strip", "effect", "ninja", "walker", "town"}));
     add_run_options(*command, given.sheet, given.run);
     command->callback([&] { demo(given.scene, given.sheet, given.run); });
 

@@ -5,7 +5,7 @@
 
 namespace flipbook::app {
 
-/// All five. `sheet` is for the one named `scene`, and is loaded at once, so that it fails before a window opens.
+/// All of them. `sheet` is for the one named `scene`, and is loaded at once, so that it fails before a window opens.
 std::vector<Show> demo_shows(std::string_view scene, const SheetArguments& sheet);
 
 // Each scene has a function that loads its sheet, with no context, and one that sets it up.
@@ -26,5 +26,9 @@ std::unique_ptr<Scene> ninja_scene(const Loader& loader, const Sheet& sheet);
 
 Sheet walker_sheet(const SheetArguments& arguments);
 std::unique_ptr<Scene> walker_scene(const Loader& loader, const Sheet& sheet);
+
+/// The dogs'. Their clips are "idle", "walk" and "sit", or a grid's first three rows.
+Sheet town_sheet(const SheetArguments& arguments);
+std::unique_ptr<Scene> town_scene(const Loader& loader, const Sheet& sheet);
 
 } // namespace flipbook::app

@@ -17,6 +17,7 @@ std::vector<Show> demo_shows(std::string_view scene, const SheetArguments& sheet
     add("effect", effect_sheet, effect_scene);
     add("ninja", ninja_sheet, ninja_scene);
     add("walker", walker_sheet, walker_scene);
+    add("town", town_sheet, town_scene);
     return shows;
 }
 
