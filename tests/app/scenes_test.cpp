@@ -54,6 +54,25 @@ private:
     int frame_ = 0;
 };
 
+TEST(GlScene, InTheTownThePlayerFetchesBonesJumpsAndFeedsADog) {
+    Session town(town_scene, town_sheet({}));
+    EXPECT_EQ(town.number("bones"), 2);
+    town.hold(GLFW_KEY_LEFT).run(36).let_go(GLFW_KEY_LEFT);
+    EXPECT_EQ(town.number("bones"), 3) << "from the stall";
+    EXPECT_GT(town.tap(GLFW_KEY_SPACE).run(17).number("height"), 20);
+    EXPECT_EQ(town.run(20).number("height"), 0);
+    const double y = town.hold(GLFW_KEY_UP).run(30).number("y");
+    EXPECT_EQ(town.run(30).let_go(GLFW_KEY_UP).number("y"), y) << "the stall is in the way";
+    EXPECT_NEAR(town.click({640, 360 + 3 * 30}).run(40).number("y"), y + 30, 1);
+    for (int step = 0; step < 200 && town.number("fed") == 0; ++step) {
+        town.hold(GLFW_KEY_RIGHT).run(3).tap(GLFW_KEY_E);
+    }
+    EXPECT_EQ(town.number("fed"), 1);
+    const Color by_day = town.tap(GLFW_KEY_N).run(1).picture().at(20, 400);
+    EXPECT_EQ(town.number("dusk"), 0);
+    EXPECT_LT(town.tap(GLFW_KEY_N).run(1).picture().at(20, 400).g, by_day.g * 0.7);
+}
+
 TEST(GlScene, TheDogWalksWhileAKeyIsHeldAndGoesBackToItsRow) {
     Session dog(dog_scene, dog_sheet({}));
     EXPECT_EQ(dog.text("row"), "idle");

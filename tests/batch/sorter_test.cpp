@@ -42,7 +42,7 @@ void expect_the_order_of_a_stable_sort(unsigned seed, int count, std::size_t thr
                                         : sort == Sort::y   ? sprite.position.y
                                                             : -sprite.position.y);
         ranges.layers.include(sorter.keys().layers[row] = sprite.layer);
-        ranges.depth_keys.include(sorter.keys().depth_keys[row] = depth_key(sprite, sort));
+        ranges.depth_keys.include(sorter.keys().depth_keys[row] = depth_key(sprite.position.y, sort));
     }
     std::vector<std::uint32_t> actual(count);
     std::iota(actual.begin(), actual.end(), 0);

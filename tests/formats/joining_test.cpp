@@ -23,8 +23,8 @@ TEST(Joining, EachImageKeepsItsDescription) {
     EXPECT_EQ(Sheet::load_all({dog}).clips().at(0).frames, Sheet::load(dog).clips().at(0).frames);
 }
 
-// On Windows few users may make a link.
-#ifndef _WIN32
+// On Windows few users may make a link, and under Node Emscripten cannot list a folder through one.
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
 TEST(Joining, LinksToFoldersAreFollowedButNeverRoundALoop) {
     const Folder folder;
     const auto hero = folder.write("hero/idle/0.png", encoded(drawing({"r"}))).parent_path().parent_path();

@@ -2,7 +2,7 @@
 
 #include "batch/sheet_store.hpp"
 #include "formats/io/sniff.hpp"
-#include "support/samples.hpp"
+#include "support/font_samples.hpp"
 
 #include <cstdlib>
 #include <fstream>
@@ -11,6 +11,7 @@ namespace flipbook::test {
 namespace {
 
 std::optional<detail::Format> wanted;
+bool wants_fonts = false;
 
 detail::Format format_of(std::string_view bytes) {
     const auto view = std::as_bytes(std::span(bytes));
@@ -28,6 +29,15 @@ void use(const Sheet& sheet) {
     detail::SheetStore({1024, 16}, 1 << 20, true, {granted, granted}).add(sheet);
 }
 
+/// The input is both the font and a text to set in it.
+void use_as_font(const std::string& bytes) {
+    const Font font = load_font(bytes, {.limits = {.image_side = 512, .decoded_bytes = 1 << 18, .frames = 200}});
+    SpriteList list;
+    font.add(list, {}, bytes,
+             {.width = static_cast<float>(bytes.size() % 50), .align = Align::center, .outline = black});
+    use(font.sheet());
+}
+
 } // namespace
 } // namespace flipbook::test
 
@@ -35,8 +45,11 @@ void use(const Sheet& sheet) {
 extern "C" int LLVMFuzzerInitialize(const int* count, char*** words) {
     using namespace flipbook::test;
     if (const char* name = std::getenv("FLIPBOOK_FUZZ_SAMPLE")) {
-        wanted = format_of(samples().at(name));
-        std::ofstream(std::filesystem::path((*words)[*count - 1]) / name, std::ios::binary) << samples().at(name);
+        const Files fonts{{"text.fnt", bmfont_text}, {"xml.fnt", bmfont_xml}};
+        wants_fonts = fonts.contains(name);
+        const std::string& sample = (wants_fonts ? fonts : samples()).at(name);
+        wanted = format_of(sample);
+        std::ofstream(std::filesystem::path((*words)[*count - 1]) / name, std::ios::binary) << sample;
     }
     return 0;
 }
@@ -45,7 +58,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     using namespace flipbook::test;
     const std::string bytes(data, size);
     try {
-        if (!wanted || format_of(bytes) == wanted) {
+        if (wants_fonts) {
+            use_as_font(bytes);
+        } else if (!wanted || format_of(bytes) == wanted) {
             use(load_bytes(
                 "input", bytes,
                 {.guess_grid = size % 4 == 0, .limits = {.image_side = 512, .decoded_bytes = 1 << 18, .frames = 200}}));

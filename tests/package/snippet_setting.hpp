@@ -2,6 +2,7 @@
 
 // What the manual's snippets take for granted.
 
+#include <flipbook/compose.hpp>
 #include <flipbook/flipbook.hpp>
 #include <flipbook/window.hpp>
 
@@ -20,6 +21,11 @@ extern Sheet sheet;
 extern SheetId id;
 extern Sprite sprite;
 extern std::vector<Sprite> sprites;
+extern SpriteList list;
+extern Font font;
+extern Tileset tileset;
+extern TileLayer ground;
+extern Camera camera;
 extern Mat4 view;
 extern Time now;
 extern Time before;

@@ -57,7 +57,7 @@ std::map<GLenum, std::array<GLint, 4>> snapshot(const detail::Device& gl) {
     for (const GLenum name : names) {
         gl.GetIntegerv(name, state[name].data());
     }
-    for (GLenum unit = GL_TEXTURE0; unit < GL_TEXTURE20; ++unit) {
+    for (GLenum unit = GL_TEXTURE0; unit < GL_TEXTURE25; ++unit) {
         gl.ActiveTexture(unit);
         state[unit] = {gl.integer(GL_TEXTURE_BINDING_2D), gl.integer(GL_SAMPLER_BINDING),
                        gl.es ? 0 : gl.integer(GL_TEXTURE_BINDING_BUFFER), gl.integer(GL_TEXTURE_BINDING_2D_ARRAY)};
@@ -86,7 +86,7 @@ void set_unusual_state(const Rig& rig) {
     for (const GLenum target : {GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_PIXEL_UNPACK_BUFFER}) {
         gl.BindBuffer(target, made(gl.GenBuffers));
     }
-    for (GLuint unit = 0; unit < 20; ++unit) {
+    for (GLuint unit = 0; unit < 25; ++unit) {
         gl.ActiveTexture(GL_TEXTURE0 + unit);
         gl.BindTexture(GL_TEXTURE_2D, made(gl.GenTextures));
         gl.BindTexture(GL_TEXTURE_2D_ARRAY, made(gl.GenTextures));
@@ -116,6 +116,33 @@ void set_unusual_state(const Rig& rig) {
             gl.Enable(feature);
         }
     }
+}
+
+TEST(GlHost, ExtrasTargetsAndReadingLeaveItsStateAlone) {
+    Rig rig({3, 2});
+    rig.target.clear(white);
+    set_unusual_state(rig);
+    const auto before = snapshot(rig.gl);
+    {
+        RenderTarget target(rig.renderer, {3, 2}, true);
+        const ShaderId shader = rig.renderer.compile(
+            "vec4 shade(vec2 at) { return sprite_color(at) * texelFetch(flipbook_textures[2], ivec2(0), 0); }");
+        SpriteList list;
+        Sprite sprite = rig.sprite(drawing({"rw"}));
+        sprite.blend = Blend::multiply;
+        list.add(sprite, {.palette = rig.renderer.add_palette(std::array{ColorSwap{red, green}})});
+        Crowd crowd(rig.renderer);
+        crowd.add_all(list);
+        target.paint({0, 255, 255}, [&] { crowd.draw(rig.view, {}); });
+        EXPECT_EQ(target.read().at(0, 0), green);
+        const std::array textures{0U, 0U, target.texture()};
+        rig.renderer.draw(list, rig.view, {}, {.shader = shader, .textures = textures});
+        EXPECT_EQ(rig.renderer.read().at(1, 0), (Color{0, 255, 255}));
+        target.show();
+        EXPECT_EQ(rig.renderer.read(), rig.renderer.sheet_from_texture({target.texture(), {3, 2}, true}).image(0));
+        EXPECT_EQ(snapshot(rig.gl), before);
+    }
+    EXPECT_EQ(snapshot(rig.gl), before);
 }
 
 TEST(GlHost, NeitherSidesStateBreaksTheOther) {

@@ -74,6 +74,15 @@ class Commands(ProgramTest):
         shown = pixels(self.folder / "dog.png").crop((480, 216, 800, 504))
         self.assertEqual(Image.composite(cell, shown, cell.getchannel("A").point(lambda a: 255 * (a == 255))), shown)
 
+    def test_the_town_is_one_draw_and_takes_a_sheet_for_its_dogs(self):
+        Image.new("RGBA", (88, 54), (255, 0, 255, 255)).save(self.folder / "own.png")
+        report = self.json("demo", "town", "--sheet", "own.png", "--headless", "--frames", 2, "--screenshot", "d.png")
+        self.assertEqual(report["draw_calls"], 1)
+        self.assertGreater(report["sprites"], report["drawn"])
+        self.assertGreater(report["drawn"], 500)
+        magenta = sum(red > 150 and green == 0 for red, green, _, _ in pixels(self.folder / "d.png").getdata())
+        self.assertGreater(magenta, 20000)
+
     def test_each_scene_takes_a_sheet(self):
         for scene, size in (("dog", (320, 432)), ("strip", (600, 100)), ("effect", (1536, 256)), ("ninja", (232, 439)),
                             ("walker", (624, 450))):

@@ -1,6 +1,7 @@
 import json
 
 from harness import BLUE, GREEN, RED, ROOT, ProgramTest, pixels, strip
+from PIL import Image
 
 
 class Pack(ProgramTest):
@@ -18,6 +19,15 @@ class Pack(ProgramTest):
                                ([ROOT / "tests/stored/v1/described.png"], [])):
             self.call("pack", *sheet, *options, "-o", "out.json")
             self.assertEqual(self.contents("out.json"), self.contents(*sheet))
+
+    def test_nine_slice_borders_are_kept(self):
+        Image.new("RGBA", (9, 8), RED).save(self.folder / "ui.png")
+        frame = {"borders": [1, 2, 3, 4], "boxes": [{"name": "b", "rect": [0, 0, 5, 5], "borders": [1, 1, 2, 0]}]}
+        (self.folder / "ui.flipbook.json").write_text(
+            json.dumps({"flipbook": {"version": 1, "frames": [{"index": 0, **frame}]}}))
+        self.call("pack", "ui.png", "-o", "out.json")
+        packed = self.json("info", "out.json")["frames"][0]
+        self.assertEqual({key: packed[key] for key in frame}, frame)
 
     def test_frames_are_trimmed_shared_and_padded(self):
         strip([RED, GREEN, RED, BLUE]).save(self.folder / "a.png")

@@ -105,6 +105,12 @@ Ase& Ase::slice(const std::string& name, int frame, Rect bounds, int pivot_x, in
                              fields(4, frame, bounds.x, bounds.y, bounds.width, bounds.height, pivot_x, pivot_y));
 }
 
+Ase& Ase::nine_slice(const std::string& name, Rect bounds, Rect middle) {
+    return chunk(0x2022, fields(4, 1, 3, 0) + counted(name) +
+                             fields(4, 0, bounds.x, bounds.y, bounds.width, bounds.height) +
+                             fields(4, middle.x, middle.y, middle.width, middle.height, 1, 1));
+}
+
 std::string Ase::bytes() const {
     std::string body;
     for (const Chunks& frame : frames_) {

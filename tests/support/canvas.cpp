@@ -47,10 +47,18 @@ void Canvas::blend(Pixel& pixel, const Sprite& sprite, std::span<const Rgba> can
             const double added =
                 c == 3 ? 255 * (1 - kept)
                        : opacity * std::lerp(texel[c] * tint[c], flash[c] * texel[3], sprite.flash.a / 255.0);
-            after.low[c] = std::min(after.low[c], added + pixel.low[c] * kept);
-            after.high[c] = std::min(std::max(after.high[c], added + pixel.high[c] * kept), 255.0);
+            const auto over = [&](double behind) {
+                if (sprite.blend == Blend::multiply) {
+                    return c == 3 ? behind : behind * (kept + added / 255);
+                }
+                return added + behind * (sprite.blend == Blend::screen ? 1 - added / 255 : kept);
+            };
+            after.low[c] = std::min(after.low[c], over(pixel.low[c]));
+            after.high[c] = std::min(std::max(after.high[c], over(pixel.high[c])), 255.0);
         }
-        after.blends = std::max(after.blends, texel[3] == 0 ? pixel.blends : kept == 0 ? 1 : pixel.blends + 1);
+        after.blends = std::max(after.blends, texel[3] == 0                                ? pixel.blends
+                                              : kept == 0 && sprite.blend == Blend::normal ? 1
+                                                                                           : pixel.blends + 1);
     }
     pixel = after;
 }

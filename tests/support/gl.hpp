@@ -53,6 +53,11 @@ struct Rig {
     Image draw(const Sprite& sprite, const DrawOptions& options = {}, Color background = black, Time now = {}) {
         return draw({&sprite, 1}, options, background, now);
     }
+    Image draw(const std::same_as<SpriteList> auto& list, DrawOptions options = {}, Color background = black,
+               Time now = {}) {
+        options.extras = list.extras();
+        return draw(list.sprites(), options, background, now);
+    }
     Image draw(Crowd& crowd, const DrawOptions& options = {}, Color background = black, Time now = {}) {
         target.clear(background);
         stats = crowd.draw(view, now, options);

@@ -65,6 +65,7 @@ public:
     Ase& palette(const std::vector<Color>& colors, bool old);
     Ase& tag(const std::string& name, int from, int to, int direction, int repeat);
     Ase& slice(const std::string& name, int frame, Rect bounds, int pivot_x, int pivot_y);
+    Ase& nine_slice(const std::string& name, Rect bounds, Rect middle);
     [[nodiscard]] std::string bytes() const;
 
 private:

@@ -27,7 +27,7 @@ class Pictures(PageTest):
         self.assertLess(share_that_differs(shown, pixels(self.folder / "n.png")), share)
 
     def test_every_scene_is_as_in_the_native_program(self):
-        for scene in ("dog", "strip", "effect", "ninja", "walker"):
+        for scene in ("dog", "strip", "effect", "ninja", "walker", "town"):
             with self.subTest(scene):
                 self.open(f"scene={scene}&panel=off")
                 self.assert_like_native(self.picture(20), 20, "demo", scene)
@@ -40,7 +40,7 @@ class Pictures(PageTest):
                 self.assertEqual(self.step()["draw_calls"], 1)
 
     def test_a_frame_asks_the_browser_nothing(self):
-        for query in ("scene=ninja", "scene=stress&count=20", "scene=stress&count=20&resident"):
+        for query in ("scene=ninja", "scene=town", "scene=stress&count=20", "scene=stress&count=20&resident"):
             self.open(f"{query}&panel=off")
             self.assertEqual(self.script("""
                 step(2);

@@ -1,0 +1,164 @@
+#include "support/font_samples.hpp"
+#include "support/gl.hpp"
+
+#include <flipbook/compose.hpp>
+
+#ifdef FLIPBOOK_FREETYPE
+#include <ft2build.h>
+#include FT_FREETYPE_H
+#endif
+
+namespace flipbook::test {
+namespace {
+
+#ifdef FLIPBOOK_FREETYPE
+Image set_by_freetype(std::u32string_view text, int pixel_size, Size size) {
+    FT_Library library = nullptr;
+    FT_Face face = nullptr;
+    Image image(size, black);
+    if (FT_Init_FreeType(&library) != 0 || FT_New_Face(library, truetype_sample, 0, &face) != 0) {
+        ADD_FAILURE() << "cannot open " << truetype_sample;
+        return image;
+    }
+    FT_Set_Pixel_Sizes(face, 0, pixel_size);
+    long pen = 2;
+    FT_UInt before = 0;
+    for (const char32_t character : text) {
+        const FT_UInt index = FT_Get_Char_Index(face, character);
+        FT_Vector kerning{};
+        FT_Get_Kerning(face, std::exchange(before, index), index, FT_KERNING_UNFITTED, &kerning);
+        pen += (kerning.x + 32) >> 6;
+        FT_Load_Glyph(face, index, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT);
+        const FT_GlyphSlotRec& glyph = *face->glyph;
+        for (unsigned y = 0; y < glyph.bitmap.rows; ++y) {
+            for (unsigned x = 0; x < glyph.bitmap.width; ++x) {
+                Color& pixel =
+                    image.at(pen + glyph.bitmap_left + x, face->size->metrics.ascender / 64 - glyph.bitmap_top + y);
+                pixel.r = pixel.g = pixel.b =
+                    pixel.r + glyph.bitmap.buffer[y * glyph.bitmap.pitch + x] * (255 - pixel.r) / 255;
+            }
+        }
+        pen += glyph.advance.x / 64;
+    }
+    FT_Done_FreeType(library);
+    return image;
+}
+
+TEST(GlCompose, TrueTypeTextHasFreeTypesOwnPixels) {
+    Rig rig({460, 44});
+    for (const int size : {11, 32}) {
+        const Font font = Font::load(truetype_sample, {.pixel_size = size});
+        SpriteList list;
+        font.add(list, {.sheet = rig.renderer.upload(font.sheet()), .position = {2, 0}}, "AVATo jé Ωж €5 雪");
+        const Image wanted = set_by_freetype(U"AVATo jé Ωж €5 雪", size, rig.target.size());
+        EXPECT_LT(count_of(wanted, black), 460 * 44 - 200);
+        for (const Filter filter : {Filter::nearest, Filter::smooth}) {
+            EXPECT_TRUE(within(has_coarse_corners() ? 3 : 2, rig.draw(list, {.filter = filter}), wanted));
+        }
+        EXPECT_LT(font.measure("AV").x, font.measure("A").x + font.measure("V").x);
+    }
+    const Font digits = Font::load(truetype_sample, {.characters = "0123"});
+    EXPECT_TRUE(digits.has(U'2') && !digits.has(U'4'));
+}
+#endif
+
+TEST(GlCompose, AShadowStaysBehindItsTextUnderAnySort) {
+    Rig rig({2, 3});
+    const Font font = Font::from_grid(Sheet::from_image(drawing({"w", "w"})), "l");
+    SpriteList list;
+    font.add(list, {.sheet = rig.renderer.upload(font.sheet()), .tint = red}, "l",
+             {.shadow = blue, .shadow_offset = {0, 1}});
+    for (const Sort sort : {Sort::layer, Sort::y, Sort::y_up}) {
+        EXPECT_EQ(rig.draw(list, {.sort = sort}), drawing({"rk", "rk", "bk"}));
+    }
+}
+
+TEST(GlCompose, TilesPanelsAndBackdropsHaveNoGapsOrOverlapsAtAnyZoom) {
+    Rig rig({48, 36});
+    const Sheet veil = Sheet::from_image(Image({16, 16}, {255, 255, 255, 128}));
+    const Tileset tileset(veil);
+    const NineSlice stretched(veil, {.borders = Borders{5, 4, 3, 6}});
+    const NineSlice tiled(veil, {.borders = Borders{5, 4, 3, 6}, .tiled = true});
+    const std::array ids{rig.renderer.upload(tileset.sheet()), rig.renderer.upload(veil),
+                         rig.renderer.upload(tiled.sheet())};
+    Dice dice(1);
+    TileLayer layer({4096, 64});
+    for (int cell = 0; cell < 64 * 64; ++cell) {
+        layer.at(4000 + cell % 64, cell / 64) = {0, dice.one_in(2), dice.one_in(2), dice.one_in(2)};
+    }
+    for (int round = 0; round < 96; ++round) {
+        const bool is_panel = round % 4 >= 2;
+        const Vec2 middle = Vec2{is_panel ? 0 : 64'500, 500} + Vec2{dice.real(-9, 9), dice.real(-9, 9)};
+        const Camera camera{rig.target.size(), middle, dice.one_in(3) ? dice.whole(1, 3) : dice.real(0.3F, 4),
+                            !is_panel && dice.one_in(3) ? dice.real(-3, 3) : 0};
+        const Sprite like{.sheet = ids[std::min(round % 4, 2)], .position = {dice.real(-3, 3), dice.real(-3, 3)}};
+        SpriteList list;
+        if (round % 4 == 0) {
+            tileset.add(list, like, layer, camera);
+        } else if (round % 4 == 1) {
+            add_backdrop(list, like, veil, camera, {}, {.parallax = {0.37, 0.5}});
+        } else {
+            // Four panels meet in view, on whole pixels or halves.
+            const Vec2 meeting{dice.whole(-4, 4) / 2.0, 500 + dice.whole(-4, 4) / 2.0};
+            for (const Vec2 anchor : {Vec2{0, 0}, {1, 0}, {0, 1}, {1, 1}}) {
+                (round % 4 == 2 ? stretched : tiled)
+                    .add(list, {.sheet = like.sheet, .position = meeting}, {101, 90}, anchor);
+            }
+        }
+        rig.view = camera.matrix();
+        const DrawOptions options{.filter = static_cast<Filter>(dice.whole(0, 3)), .snap = dice.one_in(2)};
+        ASSERT_TRUE(within(2, rig.draw(list, options), Image(rig.target.size(), {128, 128, 128}))) << round;
+    }
+}
+
+TEST(GlCompose, ADollMovesMirrorsWadesAndSortsAsOne) {
+    Rig rig({5, 3});
+    Sheet body = Sheet::from_image(drawing({"rr", "rr"}),
+                                   {.grid = {1, 2}, .fps = 10, .anchor = Vec2{0.5, 1}, .clips = {{"walk", {0, 1, 0}}}});
+    std::vector<Frame> frames = body.frames();
+    frames[0].boxes = {{"hand", {1, 0, 1, 1}}};
+    frames[1].boxes = {{"hand", {1, 1, 1, 1}}, {"back", {0, 0, 0, 2}}};
+    body = body.with_frames(frames);
+    const Sheet armour = Sheet::from_image(
+        drawing({"gb"}),
+        {.grid = {1, 1}, .fps = 1, .anchor = Vec2{0.5, 1}, .clips = {{"idle", {0}}, {"Walk", {0, 1}}}});
+    const Sheet sword = Sheet::from_image(drawing({"ww"}), {.anchor = Vec2{0.25, 0.5}});
+    const Sheet cape = Sheet::from_image(drawing({"ww", "ww"}));
+    const std::array<DollPart, 3> parts{{{armour, rig.renderer.upload(armour)},
+                                         {sword, rig.renderer.upload(sword), "hand"},
+                                         {cape, rig.renderer.upload(cape), "back", true, green}}};
+    Sprite hero{.sheet = rig.renderer.upload(body), .playback = body.play("walk", {}), .position = {2.5, 2}};
+    const Sprite post = rig.sprite(drawing({"b"}), {3, 0.25});
+    const auto picture = [&](Time now, const SpriteExtras& extras = {}) {
+        SpriteList list;
+        add_doll(list, hero, body, parts, now, extras);
+        list.add(post, {.sort_y = 1.9});
+        return rig.draw(list, {.sort = Sort::y}, black, now);
+    };
+    EXPECT_EQ(picture(0ms), drawing({"kkrww", "kkgkk", "kkkkk"}));
+    EXPECT_EQ(picture(100ms), drawing({"kgrbk", "kgbww", "kkkkk"}));
+    EXPECT_EQ(picture(200ms), drawing({"kkrww", "kkbkk", "kkkkk"})) << "a shorter clip holds its last frame";
+    EXPECT_EQ(picture(100ms, {.crop = {.bottom = 1}}), drawing({"kgrbk", "kkkkk", "kkkkk"}));
+    hero.scale.x = -1;
+    EXPECT_EQ(picture(100ms), drawing({"kkrgk", "wwbgk", "kkkkk"}));
+}
+
+TEST(GlCompose, GuidesLieOnTheBoxesOfAMirroredSprite) {
+    Rig rig({40, 30});
+    Sheet sheet = Sheet::from_image(Image({16, 12}, red), {.anchor = Vec2{0.25, 0.5}});
+    std::vector<Frame> frames = sheet.frames();
+    frames[0].boxes = {{"hit", {10, 2, 4, 3}}};
+    sheet = sheet.with_frames(frames);
+    SpriteList list;
+    add_guides(list, rig.renderer.upload(shape_sheet()), sheet, {.position = {28, 15}, .scale = {-2, 2}}, {});
+    const Image image = rig.draw(list);
+    const Color box = image.at(8, 7);
+    EXPECT_NE(box, black);
+    EXPECT_EQ(image.at(15, 12), box);
+    EXPECT_EQ(count_of(image, box), 8 * 6 - 6 * 4);
+    EXPECT_EQ(count_of(image, image.at(4, 3)), 32 * 24 - 30 * 22) << "the frame";
+    EXPECT_EQ(count_of(image, {255, 240, 64}), 13) << "the pivot";
+}
+
+} // namespace
+} // namespace flipbook::test
