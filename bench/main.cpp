@@ -45,6 +45,15 @@ bool has_software_driver() {
     return detail::Device(target.loader()).has(detail::Quirk::software_rasteriser);
 }
 
+Table table_printed_by(const std::vector<std::string>& command) {
+    Process child(command);
+    Table table{child.read_line(), {}};
+    for (std::string line; !(line = child.read_line()).empty();) {
+        table.rows.push_back(CLI::detail::split(line, '\t'));
+    }
+    return table;
+}
+
 /// A software rasteriser runs its shaders inside the draw call. Mesa's null driver leaves flipbook's share alone,
 /// and can only be chosen as a process starts.
 Table measured_without_pixels(const Measure& measure, const Arguments& given) {
@@ -54,12 +63,18 @@ Table measured_without_pixels(const Measure& measure, const Arguments& given) {
         words.insert(words.end(), {"--sheet", given.sheet, "--grid",
                                    std::to_string(given.cell.first) + "x" + std::to_string(given.cell.second)});
     }
-    Process child(words);
-    Table table{child.read_line(), {}};
-    for (std::string line; !(line = child.read_line()).empty();) {
-        table.rows.push_back(CLI::detail::split(line, '\t'));
+    return table_printed_by(words);
+}
+
+void measure_screens(Findings& findings) {
+    const std::string program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("peer_screens");
+    if (!std::filesystem::exists(program)) {
+        std::cout << "Text and tiles are left out: they need SFML and FreeType.\n";
+        return;
     }
-    return table;
+    const char* driver = has_software_driver() ? "GALLIUM_NOOP=1" : "GALLIUM_NOOP=0";
+    print(findings.tables.emplace_back(table_printed_by({"env", driver, program, "cpu"})));
+    print(findings.tables.emplace_back(table_printed_by({program, "frames"})));
 }
 
 void print_bare_rows(const Table& table) {
@@ -103,7 +118,8 @@ int run(const Arguments& given) {
     const Sheet sheet = given.sheet.empty() ? embedded_sheet()
                                             : Sheet::load(given.sheet, {.grid = {given.cell.first, given.cell.second}});
     const char* display = std::getenv("DISPLAY");
-    const auto field = those_named(entrants(!given.no_peers && display != nullptr && *display != 0), given.only);
+    const bool with_peers = !given.no_peers && display != nullptr && *display != 0;
+    const auto field = those_named(entrants(with_peers), given.only);
     const auto wanted = [&](std::string_view part) {
         return given.parts.empty() || std::count(given.parts.begin(), given.parts.end(), part) > 0;
     };
@@ -118,6 +134,9 @@ int run(const Arguments& given) {
                                                    ? measured_without_pixels(measure, given)
                                                    : measure.take(sheet)));
         }
+    }
+    if (wanted("screens") && with_peers) {
+        measure_screens(findings);
     }
     bool right = true;
     for (const Scene& scene : scenes) {
@@ -152,7 +171,7 @@ int parse_and_run(int count, char** words) {
         work(words[2], words[3]);
         return 0;
     }
-    std::vector<std::string> parts{"growth", "memory", "loading"};
+    std::vector<std::string> parts{"screens", "growth", "memory", "loading"};
     for (const Measure& measure : measures) {
         parts.emplace_back(measure.name);
     }
