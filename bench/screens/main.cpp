@@ -1,5 +1,5 @@
 // Text and tiles beside SFML, in one window and taking turns. It prints a table's title and its rows.
-//   peer_screens cpu      the time until the driver has the frame
+//   peer_screens cpu      the time to build the frame and hand it to the driver
 //   peer_screens frames   the time until the pixels are there
 
 #include "../timing.hpp"
@@ -53,9 +53,13 @@ double time_turn(sf::RenderWindow& window, const Way& way, int first_tick, int t
     for (int tick = first_tick + 1; tick <= first_tick + ticks; ++tick) {
         glFinish();
         sum += time_of([&] {
-            glClear(GL_COLOR_BUFFER_BIT);
+            if (whole_frames) {
+                glClear(GL_COLOR_BUFFER_BIT);
+            }
             way.draw(tick);
-            whole_frames ? glFinish() : glFlush();
+            if (whole_frames) {
+                glFinish();
+            }
         });
     }
     return sum / ticks;

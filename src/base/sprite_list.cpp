@@ -1,5 +1,8 @@
 #include <flipbook/sprite_list.hpp>
 
+#include <algorithm>
+#include <iterator>
+
 namespace flipbook {
 
 void SpriteList::add(const Sprite& sprite, const SpriteExtras& extras) {
@@ -13,7 +16,8 @@ void SpriteList::add(const Sprite& sprite, const SpriteExtras& extras) {
 }
 
 std::span<Sprite> SpriteList::add_copies(const Sprite& sprite, std::size_t count) {
-    sprites_.insert(sprites_.end(), count, sprite);
+    // GCC 12 compiles `insert` into a loop that stalls at every copy, and takes five times as long.
+    std::fill_n(std::back_inserter(sprites_), count, Sprite(sprite));
     extras_.resize(extras_.empty() ? 0 : size());
     return std::span(sprites_).last(count);
 }
