@@ -18,6 +18,10 @@ function(flipbook_add_tests target)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   add_executable(${target} ${sources} $<TARGET_OBJECTS:flipbook_test_support>)
   flipbook_set_test_flags(${target})
+  # Most of a test file's time goes on GoogleTest's headers.
+  if(NOT CMAKE_UNITY_BUILD)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 5)
+  endif()
 endfunction()
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
