@@ -17,6 +17,10 @@ public:
         }
         for (GLsizei i = 1; may_ask && i < std::min<GLsizei>(gl.most_draw_buffers, nameable); ++i) {
             saved_[i] = gl.binding(GL_DRAW_BUFFER0 + static_cast<GLenum>(i));
+            // Only a window's one buffer can be GL_BACK, but Chromium gives that answer for every index.
+            if (saved_[i] == GL_BACK) {
+                break;
+            }
             count_ = saved_[i] != GL_NONE ? i + 1 : count_;
         }
         if (count_ > 0) {
