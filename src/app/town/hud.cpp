@@ -8,7 +8,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Color ink{46, 34, 56};
+constexpr Color darkest{46, 34, 56};
 constexpr Color paper{255, 250, 240};
 constexpr Color gold{255, 217, 94};
 
@@ -57,12 +57,12 @@ public:
         };
         const Vec2 seen = in_map(size_ * shot_.panel_zoom) - in_map({});
         add_outline(list_, mark(in_map({}), {255, 255, 255, 190}), floored(seen * (1.0F / tile_side)));
-        add_rectangle(list_, mark(shot_.game.player().at, ink), {4, 4}, {0.5, 0.5});
+        add_rectangle(list_, mark(shot_.game.player().at, darkest), {4, 4}, {0.5, 0.5});
         add_rectangle(list_, mark(shot_.game.player().at, paper), {2, 2}, {0.5, 0.5});
         list_.sort_as_one(first, 0);
         const Vec2 below = corner + Vec2{0, size.y + 2};
         list_.add(pen(art_.heart, below + Vec2{6.5, 5}, writing_layer));
-        art_.font.add(list_, pen(art_.letters, below + Vec2{13, 1}, writing_layer, ink),
+        art_.font.add(list_, pen(art_.letters, below + Vec2{13, 1}, writing_layer, darkest),
                       message(shot_.game.meals(), " fed"));
         for (int bone = 0; bone < most_bones_carried; ++bone) {
             Sprite icon = pen(art_.bone, below + Vec2{51 + 11 * bone, 5}, writing_layer);
@@ -80,7 +80,7 @@ public:
                       {.shadow = {232, 210, 168}});
         // All of it is laid out and then revealed, so that no word jumps to the next line as it is typed.
         const std::size_t first = list_.size();
-        art_.font.add(list_, pen(art_.letters, corner + Vec2{12, 21}, writing_layer, ink), speech.words, style);
+        art_.font.add(list_, pen(art_.letters, corner + Vec2{12, 21}, writing_layer, darkest), speech.words, style);
         const auto typed = static_cast<std::size_t>((shot_.now - speech.since) / 9ms);
         for (Sprite& letter : list_.sprites().subspan(std::min(first + typed, list_.size()))) {
             letter.visible = false;
@@ -105,11 +105,11 @@ private:
 
     void add_tag(const TownDog& dog, Vec2 at, bool is_in_reach) {
         const std::size_t first = list_.size();
-        add_rectangle(list_, pen(art_.shapes, at - Vec2{10, 1}, tag_layer, ink), {20, 4});
+        add_rectangle(list_, pen(art_.shapes, at - Vec2{10, 1}, tag_layer, darkest), {20, 4});
         list_.add(bar_at(at - Vec2{9, 0}, health_color(dog.health)), {.crop = {.right = dog.health}});
         art_.font.add(list_, pen(art_.letters, at - Vec2{0, 11}, tag_layer, is_in_reach ? gold : paper),
                       is_in_reach ? message("E: feed ", dog.name) : std::string(dog.name),
-                      {.anchor = {0.5, 0}, .outline = ink});
+                      {.anchor = {0.5, 0}, .outline = darkest});
         if (dog.fed_at && shot_.now - *dog.fed_at < 2s) {
             const float seconds = std::chrono::duration<float>(shot_.now - *dog.fed_at).count();
             list_.add(pen(art_.heart, at - Vec2{0.5, 16 + 10 * seconds}, tag_layer));
