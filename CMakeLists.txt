@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(flipbook VERSION 0.1.0 DESCRIPTION "A batched sprite renderer for OpenGL" LANGUAGES CXX)
 
-option(FLIPBOOK_READERS "Read Aseprite, GIF, JSON, XML, .atlas and font files, and set text" ON)
+option(FLIPBOOK_READERS "Read more than PNG, JPEG, BMP and TGA, and set text" ON)
 include(CMakeDependentOption)
 cmake_dependent_option(FLIPBOOK_WINDOW "Build flipbook::window (needs GLFW)" ${PROJECT_IS_TOP_LEVEL} "NOT EMSCRIPTEN" OFF)
 cmake_dependent_option(FLIPBOOK_PROGRAM "Build the flipbook command" ${PROJECT_IS_TOP_LEVEL}

@@ -28,13 +28,13 @@ use_debian_sources() {
     source_apt update >&2
     # These are the makers' own archives, byte for byte, so the build checks them against the pins.
     for pin in egl=libglvnd giflib=giflib glad=python-glad glfw=glfw3 highway=highway jinja=jinja2 json=nlohmann-json3 \
-        markupsafe=markupsafe pugixml=pugixml utf8proc=utf8proc webp=libwebp; do
+        markupsafe=markupsafe pugixml=pugixml utf8proc=utf8proc webp=libwebp yaml=libyaml; do
         download_source $pin
         mv "$work/${pin#*=}"_*.orig.tar.gz "$work/ready/${pin%=*}.tar.gz"
     done
-    # Debian repacks these. They are the pinned versions under another hash.
-    for pin in cli11=cli11 fmt=fmtlib freetype=freetype glm=glm googletest=googletest imgui=imgui stb=libstb \
-        zlib=zlib; do
+    # Debian repacks these. They are the pinned versions under another hash, but for an older QOI.
+    for pin in cli11=cli11 fmt=fmtlib freetype=freetype glm=glm googletest=googletest imgui=imgui minizip=zlib \
+        qoi=qoi stb=libstb zlib=zlib; do
         download_source $pin
         mkdir "$work/ready/${pin%=*}"
         tar -x --strip-components 1 -C "$work/ready/${pin%=*}" -f "$work/${pin#*=}"_*.orig.tar.?z

@@ -1,6 +1,7 @@
 # Takes each dependency from the system if it is there, and else fetches it. For each NAME it leaves
 # flipbook_NAME_library, flipbook_NAME_headers or both, which flipbook_use reads.
 include(${CMAKE_CURRENT_LIST_DIR}/fetch.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/flipbookImport.cmake)
 
 function(flipbook_use target scope)
   foreach(name IN LISTS ARGN)
@@ -45,6 +46,23 @@ function(flipbook_find_header name header)
   endif()
 endfunction()
 
+# Sets flipbook_NAME_library if the header and all the further arguments' libraries are installed.
+function(flipbook_find_libraries name header)
+  flipbook_find_header(${name} ${header} ${name})
+  if(NOT flipbook_${name}_headers)
+    return()
+  endif()
+  foreach(library IN LISTS ARGN)
+    flipbook_import(${library})
+    if(NOT TARGET flipbook::${library})
+      return()
+    endif()
+  endforeach()
+  list(TRANSFORM ARGN PREPEND flipbook::)
+  set(flipbook_${name}_library ${ARGN} PARENT_SCOPE)
+  set(flipbook_${name}_headers ${flipbook_${name}_headers} PARENT_SCOPE)
+endfunction()
+
 # Header-only packages are found by their files, so that they stay out of the installed package.
 macro(flipbook_header_only name header fetched_folder)
   flipbook_find_header(${name} ${header} ${ARGN})
@@ -74,35 +92,7 @@ flipbook_header_only(stb stb_image.h . stb)
 flipbook_find_package(highway hwy::hwy hwy 1.0 CONFIG)
 flipbook_fetch_if_missing(highway CXX HEADERS . FILES hwy/abort.cc hwy/per_target.cc hwy/targets.cc)
 
-if(FLIPBOOK_READERS)
-  flipbook_header_only(json nlohmann/json.hpp include)
-  flipbook_find_package(pugixml pugixml::pugixml pugixml)
-  flipbook_fetch_if_missing(pugixml CXX HEADERS src FILES src/pugixml.cpp)
-  flipbook_find_package(giflib GIF::GIF GIF 5.2)
-  flipbook_fetch_if_missing(giflib C HEADERS .
-    FILES dgif_lib.c egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c)
-  flipbook_find_header(utf8proc utf8proc.h)
-  if(flipbook_utf8proc_headers)
-    include(${CMAKE_CURRENT_LIST_DIR}/flipbookUtf8proc.cmake)
-  endif()
-  if(TARGET flipbook::utf8proc)
-    set(flipbook_utf8proc_library flipbook::utf8proc)
-  endif()
-  flipbook_fetch_if_missing(utf8proc C HEADERS . FILES utf8proc.c DEFINITIONS UTF8PROC_STATIC)
-  flipbook_find_package(freetype Freetype::Freetype Freetype 2.10)
-endif()
-
-# It is fetched only if it is asked for.
-set(flipbook_has_freetype OFF)
-if(flipbook_freetype_library)
-  set(flipbook_has_freetype ON)
-endif()
-cmake_dependent_option(FLIPBOOK_FREETYPE "Read TrueType and OpenType fonts" ${flipbook_has_freetype} FLIPBOOK_READERS OFF)
-if(NOT FLIPBOOK_FREETYPE)
-  unset(flipbook_freetype_library)
-elseif(NOT flipbook_has_freetype)
-  include(${CMAKE_CURRENT_LIST_DIR}/fetched_freetype.cmake)
-endif()
+include(${CMAKE_CURRENT_LIST_DIR}/reader_dependencies.cmake)
 
 if(FLIPBOOK_WINDOW)
   flipbook_find_package(glfw glfw glfw3 3.3)
@@ -140,18 +130,6 @@ endif()
 
 if(FLIPBOOK_PROGRAM)
   flipbook_header_only(cli11 CLI/CLI.hpp include)
-  flipbook_find_package(webp WebP::libwebpmux WebP CONFIG)
-  if(flipbook_webp_library)
-    list(APPEND flipbook_webp_library WebP::webp)
-  endif()
-  flipbook_find_module(webp libwebp libwebpmux)
-  flipbook_fetch_if_missing(webp C HEADERS . src
-    FILES sharpyuv/*.c src/dec/*.c src/dsp/*.c src/enc/*.c src/mux/*.c src/utils/*.c)
-endif()
-
-if(FLIPBOOK_PROGRAM OR FLIPBOOK_TESTS OR FLIPBOOK_FUZZ)
-  flipbook_find_package(zlib ZLIB::ZLIB ZLIB)
-  flipbook_fetch_if_missing(zlib C HEADERS . FILES adler32.c compress.c crc32.c deflate.c trees.c zutil.c)
 endif()
 
 if(FLIPBOOK_TESTS)

@@ -4,6 +4,8 @@ set_source_files_properties(${PROJECT_BINARY_DIR}/generated/glad.cpp PROPERTIES 
 # Both static libraries hold the first two, and a linker must be free to take either copy.
 set_source_files_properties(${PROJECT_BINARY_DIR}/generated/glad.cpp src/gl/device.cpp src/formats/image/stb_decoder.cpp
                             src/formats/image/png_saving.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Its library's header defines macros with everyday names.
+set_source_files_properties(src/formats/joining/zip.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Our glad and glm get names of their own: a host's copies may be of another version or layout.
 function(flipbook_use_private_gl target)
@@ -40,8 +42,10 @@ flipbook_add_library(flipbook flipbook ${flipbook_kernels}
   src/animation/animator.cpp src/animation/animator_saving.cpp src/animation/events.cpp src/animation/hit.cpp
   src/animation/overlap.cpp
   src/animation/playback.cpp src/animation/pose.cpp src/animation/sheet_playback.cpp src/animation/track.cpp
-  src/formats/any_file.cpp src/formats/folders_and_file_lists.cpp src/formats/frame_names.cpp
-  src/formats/sheet_loading.cpp src/formats/io/folder_listing.cpp src/formats/io/load.cpp src/formats/io/sniff.cpp
+  src/formats/any_file.cpp src/formats/frame_names.cpp src/formats/name_counters.cpp src/formats/sheet_loading.cpp
+  src/formats/io/folder_listing.cpp src/formats/io/load.cpp src/formats/io/sniff.cpp
+  src/formats/joining/file_list.cpp src/formats/joining/folder.cpp src/formats/joining/joiner.cpp
+  src/formats/image/apng.cpp src/formats/image/run_length_bmp.cpp src/formats/image/strip_names.cpp
   src/formats/image/cut.cpp src/formats/image/grid_guess.cpp src/formats/image/stb_decoder.cpp
   src/formats/image/png_saving.cpp src/formats/image/still.cpp
   src/compose/backdrop.cpp src/compose/doll.cpp src/compose/lattice.cpp src/compose/nine_slice.cpp
@@ -86,24 +90,37 @@ if(EMSCRIPTEN)
   target_link_options(flipbook INTERFACE ${flipbook_web_link_options})
 endif()
 
-if(FLIPBOOK_READERS)
-  flipbook_use(flipbook PRIVATE json pugixml giflib utf8proc)
-  target_sources(flipbook PRIVATE
-    src/formats/aseprite/blend_modes.cpp src/formats/aseprite/parser.cpp src/formats/aseprite/reader.cpp
-    src/formats/aseprite/timeline.cpp src/formats/atlas/gdx_atlas.cpp src/formats/atlas/json_atlas.cpp
-    src/formats/atlas/regions.cpp src/formats/atlas/xml_atlas.cpp src/formats/image/gif.cpp src/formats/io/json.cpp
-    src/formats/io/linked_file.cpp src/formats/io/text.cpp src/formats/io/xml.cpp src/formats/native/reader.cpp
-    src/formats/fonts/bmfont.cpp src/compose/text/built_in_font.cpp src/compose/text/characters.cpp
-    src/compose/text/font.cpp src/compose/text/font_data.cpp src/compose/text/font_loading.cpp
-    src/compose/text/layout.cpp)
-  target_compile_definitions(flipbook PRIVATE FLIPBOOK_READERS)
-endif()
+# If the option is on, this compiles the further arguments, uses the `libraries`, and defines the option's name.
+set(flipbook_linked highway)
+function(flipbook_add_part option libraries)
+  if(${option})
+    flipbook_use(flipbook PRIVATE ${libraries})
+    target_sources(flipbook PRIVATE ${ARGN})
+    target_compile_definitions(flipbook PRIVATE ${option})
+    set(flipbook_linked ${flipbook_linked} ${libraries} PARENT_SCOPE)
+  endif()
+endfunction()
 
-if(FLIPBOOK_FREETYPE)
-  flipbook_use(flipbook PRIVATE freetype)
-  target_sources(flipbook PRIVATE src/formats/fonts/truetype.cpp)
-  target_compile_definitions(flipbook PRIVATE FLIPBOOK_FREETYPE)
-endif()
+flipbook_add_part(FLIPBOOK_READERS utf8proc
+  src/formats/aseprite/blend_modes.cpp src/formats/aseprite/parser.cpp src/formats/aseprite/reader.cpp
+  src/formats/aseprite/timeline.cpp src/formats/atlas/gdx_atlas.cpp src/formats/atlas/polygon.cpp
+  src/formats/atlas/regions.cpp src/formats/editors/godot.cpp src/formats/editors/godot_parser.cpp
+  src/formats/editors/tiled.cpp src/formats/io/data_uri.cpp src/formats/io/linked_file.cpp src/formats/io/text.cpp
+  src/formats/io/value.cpp src/formats/fonts/bmfont.cpp
+  src/compose/text/built_in_font.cpp src/compose/text/characters.cpp src/compose/text/font.cpp
+  src/compose/text/font_data.cpp src/compose/text/font_loading.cpp src/compose/text/layout.cpp)
+flipbook_add_part(FLIPBOOK_READ_JSON json
+  src/formats/any_json.cpp src/formats/aseprite/split_exports.cpp src/formats/atlas/easel_atlas.cpp
+  src/formats/atlas/json_atlas.cpp src/formats/editors/piskel.cpp src/formats/io/json.cpp src/formats/native/reader.cpp)
+flipbook_add_part(FLIPBOOK_READ_XML pugixml
+  src/formats/any_xml.cpp src/formats/atlas/plist_atlas.cpp src/formats/atlas/xml_atlas.cpp
+  src/formats/editors/tiled_xml.cpp src/formats/io/xml.cpp)
+flipbook_add_part(FLIPBOOK_READ_GIF giflib src/formats/image/gif.cpp)
+flipbook_add_part(FLIPBOOK_READ_WEBP webp src/formats/image/webp_decoder.cpp)
+flipbook_add_part(FLIPBOOK_READ_QOI qoi src/formats/image/qoi_decoder.cpp)
+flipbook_add_part(FLIPBOOK_READ_ZIP "minizip;zlib" src/formats/joining/zip.cpp)
+flipbook_add_part(FLIPBOOK_READ_UNITY yaml src/formats/editors/unity.cpp src/formats/io/yaml.cpp)
+flipbook_add_part(FLIPBOOK_FREETYPE freetype src/formats/fonts/truetype.cpp)
 
 if(FLIPBOOK_WINDOW)
   # device.cpp again, since a shared flipbook does not export it.

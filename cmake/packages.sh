@@ -7,11 +7,14 @@ packages_for() {
         echo g++ cmake ninja-build pkg-config python3-glad libglm-dev libhwy-dev libstb-dev libglfw3-dev libegl-dev \
             libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri nlohmann-json3-dev libpugixml-dev libgif-dev \
             libutf8proc-dev libimgui-dev libfmt-dev libcli11-dev libwebp-dev zlib1g-dev libfreetype-dev \
-            fonts-dejavu-core
+            libminizip-dev libqoi-dev libyaml-dev fonts-dejavu-core
         ;;
     tests) echo libgtest-dev libgmock-dev python3-pil xvfb xdotool mesa-vulkan-drivers libvulkan1 ;;
     peers) echo libgl-dev libsdl2-dev libsfml-dev liballegro5-dev love xvfb xauth ;;
-    arm) echo cmake ninja-build python3-glad libglm-dev libstb-dev nlohmann-json3-dev g++-aarch64-linux-gnu qemu-user ;;
+    arm)
+        echo cmake ninja-build python3-glad libglm-dev libstb-dev libqoi-dev nlohmann-json3-dev g++-aarch64-linux-gnu \
+            qemu-user
+        ;;
     sources) echo xz-utils ca-certificates ;;
     cross) echo cmake ninja-build python3 ;;
     windows) echo g++-mingw-w64-x86-64-posix gcc-mingw-w64-x86-64-posix wine wine64 xvfb xauth xdotool python3-pil ;;

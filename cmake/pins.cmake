@@ -44,6 +44,9 @@ set(flipbook_pin_markupsafe python3-markupsafe
 set(flipbook_pin_pugixml libpugixml-dev
     https://github.com/zeux/pugixml/archive/refs/tags/v1.14.tar.gz
     610f98375424b5614754a6f34a491adbddaaec074e9044577d965160ec103d2e)
+set(flipbook_pin_qoi libqoi-dev
+    https://github.com/phoboslab/qoi/archive/97bacc86a9c4abf5a2d452102dc26546c4c670b9.tar.gz
+    32704988b24321c91114418e884a3fb61a7d0d0004f3ed07a91e73058022bc3b)
 set(flipbook_pin_stb libstb-dev
     https://github.com/nothings/stb/archive/5c205738c191bcb0abc65c4febfa9bd25ff35234.tar.gz
     cfeab9f800961882d6d22ddf36e965523b33002f4f937de08321304c9ba72af3)
@@ -53,6 +56,12 @@ set(flipbook_pin_utf8proc libutf8proc-dev
 set(flipbook_pin_webp libwebp-dev
     https://storage.googleapis.com/downloads.webmproject.org/releases/webp/libwebp-1.5.0.tar.gz
     7d6fab70cf844bf6769077bd5d7a74893f8ffd4dfb42861745750c63c2a5c92c)
+set(flipbook_pin_yaml libyaml-dev
+    https://github.com/yaml/libyaml/archive/refs/tags/0.2.5.tar.gz
+    fa240dbf262be053f3898006d502d514936c818e422afdcf33921c63bed9bf2e)
 set(flipbook_pin_zlib zlib1g-dev
     https://github.com/madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz
     9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23)
+# It is a part of zlib's archive.
+list(SUBLIST flipbook_pin_zlib 1 2 flipbook_pin_minizip)
+list(PREPEND flipbook_pin_minizip libminizip-dev)

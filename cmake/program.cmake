@@ -16,7 +16,7 @@ add_library(flipbook_app STATIC ${flipbook_scene_sources}
 flipbook_set_flags(flipbook_app)
 flipbook_embed(flipbook_app flipbook::app embedded_art ${PROJECT_SOURCE_DIR}/assets assets/*.png)
 flipbook_use(flipbook_app PUBLIC fmt imgui)
-flipbook_use(flipbook_app PRIVATE stb json utf8proc giflib webp zlib)
+flipbook_use(flipbook_app PRIVATE stb json utf8proc giflib webp sharpyuv zlib)
 target_compile_definitions(flipbook_app PUBLIC GLFW_INCLUDE_NONE FLIPBOOK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(flipbook_app PUBLIC flipbook::window PRIVATE ${CMAKE_DL_LIBS})
 

@@ -23,6 +23,9 @@ struct Grid {
     /// Pixels before the first cell, and between cells.
     int margin = 0;
     int spacing = 0;
+    /// The same down the image, where they differ from those across it.
+    std::optional<int> margin_y{};
+    std::optional<int> spacing_y{};
     bool operator==(const Grid&) const = default;
 };
 
@@ -32,12 +35,12 @@ struct Limits {
     int image_side = 32'768;
     /// Of all images together, and again of all untrimmed frames together, at 4 bytes a pixel.
     std::int64_t decoded_bytes = std::int64_t{1} << 30;
-    /// Of all files together.
+    /// Of all files together, and of what is unpacked from a ZIP.
     std::int64_t file_bytes = std::int64_t{256} << 20;
-    /// Of all JSON, XML and .atlas files together.
+    /// Of all text files together.
     std::int64_t text_bytes = std::int64_t{32} << 20;
     int frames = 100'000;
-    /// The depth of JSON values, folders and layer groups.
+    /// The depth of values in a text file, folders and layer groups.
     int nesting = 64;
     /// Pages and data files that a data file names.
     int linked_files = 1024;

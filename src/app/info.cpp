@@ -54,7 +54,11 @@ void print_table(const Sheet& sheet) {
         std::all_of(frames.begin(), frames.end(), [&](const Frame& frame) { return frame.size == frames[0].size; });
     fmt::print("frames: {}, {}\n", frames.size(), uniform ? message("each ", frames[0].size) : "of several sizes");
     if (const Grid grid = sheet.grid(); grid.columns > 0) {
-        fmt::print("grid: {} x {} cells, margin {}, spacing {}\n", grid.columns, grid.rows, grid.margin, grid.spacing);
+        const auto both_ways = [](int across, std::optional<int> down) {
+            return down ? message(across, " across and ", *down, " down") : message(across);
+        };
+        fmt::print("grid: {} x {} cells, margin {}, spacing {}\n", grid.columns, grid.rows,
+                   both_ways(grid.margin, grid.margin_y), both_ways(grid.spacing, grid.spacing_y));
     }
     fmt::print("\n{:<24} {:>6} {:>9}  {:<16} {}\n", "clip", "frames", "ms", "direction", "plays");
     for (const Clip& clip : sheet.clips()) {

@@ -87,7 +87,7 @@ CLI::Option* add_sheet(CLI::App& command, const char* name, SheetArguments& shee
     CLI::Option* paths =
         command
             .add_option_function<std::vector<std::string>>(
-                name, set_paths, "An image, an atlas, an Aseprite file, a GIF, a folder of frames, or several of these")
+                name, set_paths, "An image, an animation, an atlas, an editor's file, a folder or a ZIP; or several")
             ->type_name("PATH");
     command.option_defaults()->group("Sheet options");
     const auto set_grid = [&](Text text) {
@@ -102,6 +102,8 @@ CLI::Option* add_sheet(CLI::App& command, const char* name, SheetArguments& shee
     add_number(command, "--rows", options.grid.rows, 1, most, "The number of cells down (1 with --columns)");
     add_number(command, "--margin", options.grid.margin, 0, most, "Pixels before the first cell");
     add_number(command, "--spacing", options.grid.spacing, 0, most, "Pixels between cells");
+    add_number(command, "--margin-y", options.grid.margin_y, 0, most, "Pixels above the first row, if not the margin");
+    add_number(command, "--spacing-y", options.grid.spacing_y, 0, most, "Pixels between rows, if not the spacing");
     add_color(command, "--color-key", options.color_key, "This colour becomes transparent");
     add_number(command, "--fps", options.fps, 0.001, 1e6, "Frames a second, in place of the file's timing");
     command.add_flag("--premultiplied", options.premultiplied, "The image's colours are multiplied by its alpha");

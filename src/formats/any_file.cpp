@@ -1,38 +1,61 @@
 #include "formats/image/cut.hpp"
 #include "formats/image/still.hpp"
-#include "formats/io/sniff.hpp"
 #include "formats/readers.hpp"
 
 namespace flipbook::detail {
 namespace {
 
-#ifdef FLIPBOOK_READERS
 SheetData read_as(Load& load, const File& file, Format format) {
     switch (format) {
-    case Format::gif:
-        return read_gif(load, file);
+    case Format::animated_png:
+        return read_animated_png(load, file);
+#ifdef FLIPBOOK_READERS
     case Format::aseprite:
         return read_aseprite(load, file);
+    case Format::gdx_atlas:
+        return read_gdx_atlas(load, file);
+    case Format::godot:
+        return read_godot(load, file);
+#endif
+#ifdef FLIPBOOK_READ_GIF
+    case Format::gif:
+        return read_gif(load, file);
+#endif
+#ifdef FLIPBOOK_READ_WEBP
+    case Format::animated_webp:
+        return read_animated_webp(load, file);
+#endif
+#ifdef FLIPBOOK_READ_ZIP
+    case Format::zip:
+        return read_zip(load, file);
+#endif
+#ifdef FLIPBOOK_READ_JSON
     case Format::json:
         return read_json(load, file);
+#endif
+#ifdef FLIPBOOK_READ_XML
     case Format::xml:
-        return read_xml_atlas(load, file);
+        return read_xml(load, file);
+#endif
+#ifdef FLIPBOOK_READ_UNITY
+    case Format::unity:
+        return read_unity(load, file);
+#endif
     default:
-        return read_gdx_atlas(load, file);
+        left_out(file.path, format);
     }
 }
-#else
-SheetData read_as(Load& /*load*/, const File& file, Format format) {
-    fail(ErrorCode::unsupported, file.path, ": this build has no ", name_of(format),
-         " reader; configure with -DFLIPBOOK_READERS=ON");
-}
-#endif
 
 } // namespace
 
+bool reads_as_still(Format format, const SheetOptions& options) {
+    return is_still(format) || (format == Format::animated_png && cuts(options) && !options.guess_grid);
+}
+
 std::optional<File> description_of([[maybe_unused]] Load& load, [[maybe_unused]] const File& file) {
-#ifdef FLIPBOOK_READERS
-    if (!cuts(load.options()) && is_still(sniff(file))) {
+#ifdef FLIPBOOK_READ_JSON
+    if (const Format format = sniff(file);
+        !cuts(load.options()) && (is_still(format) || format == Format::animated_png)) {
         return load.try_read(Path(file.path).replace_extension(".flipbook.json"));
     }
 #endif
@@ -49,21 +72,20 @@ SheetData read_described(Load& load, const Path& image, File description) {
 SheetData read_file(Load& load, File file) {
     const SheetOptions& options = load.options();
     const Format format = sniff(file);
-    if (!options.layers.empty() && format != Format::aseprite) {
+    if (!options.layers.empty() && format != Format::aseprite && format != Format::zip) {
         load.warn(file.path, "only an Aseprite file has layers to choose from");
     }
-    if (is_still(format)) {
+    if (reads_as_still(format, options)) {
         const Still still(load, std::move(file));
         plan_cut(load, still.path(), still.size(), options);
         return cut(load, still.path(), prepared(still.decode(), options.color_key, options.premultiplied), options);
     }
     SheetData sheet = read_as(load, file, format);
-    const bool is_picture = format == Format::gif || format == Format::aseprite;
-    if (cuts(options) && is_picture && sheet.frames.size() == 1) {
+    if (cuts(options) && is_picture(format) && sheet.frames.size() == 1) {
         plan_cut(load, file.path, sheet.frames[0].size, options);
         return cut(load, file.path, std::make_shared<const Image>(expanded(sheet.pictures[0])), options);
     }
-    if (cuts(options) && !sheet.described) {
+    if (cuts(options) && !sheet.described && format != Format::zip) {
         load.warn(file.path, "the file gives its own frames, so the grid or the rectangles were not used");
     }
     return sheet;

@@ -1,45 +1,62 @@
 #include "formats/frame_names.hpp"
 
-#include <charconv>
+#include "formats/name_counters.hpp"
+
 #include <map>
 #include <numeric>
 
 namespace flipbook::detail {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
+using Members = std::vector<const CountedName*>;
 
-struct ParsedName {
-    std::string folder;
-    std::string stem;
-    std::optional<std::int64_t> number;
-};
-
-ParsedName parse(const NamedFrame& frame) {
-    std::string name = frame.name;
-    std::replace(name.begin(), name.end(), '\\', '/');
-    if (has_image_extension(name)) {
-        name.erase(name.rfind('.'));
+Clip clip_of_members(Load& load, const Path& source, std::string name, Members members) {
+    const auto number = [](const CountedName* member) { return member->number.value_or(0); };
+    std::stable_sort(members.begin(), members.end(), [&](auto* a, auto* b) { return number(a) < number(b); });
+    const bool is_timed = std::any_of(members.begin(), members.end(), [](auto* member) { return member->delay; });
+    Clip clip{std::move(name)};
+    for (const CountedName* member : members) {
+        clip.frames.push_back(member->frame->frame);
+        if (is_timed) {
+            clip.durations.push_back(member->delay.value_or(FrameTime{}));
+        }
     }
-    const std::size_t slash = name.rfind('/') + 1;
-    ParsedName parsed{name.substr(0, std::max<std::size_t>(slash, 1) - 1), name.substr(slash), frame.number};
-    std::string& stem = parsed.stem;
-    const std::size_t end = stem.find_last_not_of(")] ") + 1;
-    const std::size_t start = end == 0 ? 0 : stem.find_last_not_of(digits, end - 1) + 1;
-    std::int64_t number = 0;
-    if (!parsed.number && start < end && end - start <= 18) {
-        std::from_chars(stem.data() + start, stem.data() + end, number);
-        parsed.number = number;
-        stem.erase(start);
-        stem.erase(stem.find_last_not_of(" _-.([#") + 1);
+    const auto gap =
+        std::adjacent_find(members.begin(), members.end(), [&](auto* a, auto* b) { return number(b) > number(a) + 1; });
+    if (gap != members.end()) {
+        load.warn(source, "clip \"", clip.name, "\" has a gap in its numbering, from ", number(gap[0]), " to ",
+                  number(gap[1]), " at frame \"", gap[1]->frame->name, "\"");
     }
-    return parsed;
+    return clip;
 }
 
-struct Group {
-    ParsedName name;
-    std::vector<std::pair<std::int64_t, const NamedFrame*>> members;
-};
+std::vector<Clip> clips_of_names(Load& load, const Path& source, const std::vector<CountedName>& names) {
+    std::vector<Members> groups;
+    std::map<std::string, std::size_t> by_key;
+    std::map<std::string, int> groups_in_folder;
+    for (const CountedName& name : names) {
+        const auto found = by_key.emplace(name.clip_key(), groups.size());
+        if (found.second) {
+            groups.emplace_back();
+            groups_in_folder[name.folder] += name.number ? 1 : 0;
+        }
+        groups[found.first->second].push_back(&name);
+    }
+    // Animations first, so that a sheet's first clip is one that moves.
+    std::stable_partition(groups.begin(), groups.end(),
+                          [](const Members& group) { return group[0]->number.has_value(); });
+    std::vector<Clip> clips;
+    for (const Members& group : groups) {
+        const CountedName& first = *group[0];
+        const bool folder_says_all = first.stem.empty() || (first.number && groups_in_folder[first.folder] == 1);
+        clips.push_back(clip_of_members(load, source,
+                                        first.folder.empty() ? (first.stem.empty() ? default_clip : first.stem)
+                                        : folder_says_all    ? first.folder
+                                                             : first.folder + "/" + first.stem,
+                                        group));
+    }
+    return clips;
+}
 
 } // namespace
 
@@ -50,10 +67,14 @@ std::string lower_ascii(std::string_view text) {
     return lower;
 }
 
+std::string extension_in(std::string_view name) {
+    return lower_ascii(name.substr(std::min(name.rfind('.'), name.size())));
+}
+
 bool has_image_extension(std::string_view name) {
-    constexpr std::array<std::string_view, 7> extensions{".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif", ".webp"};
-    const std::string extension = lower_ascii(name.substr(std::min(name.rfind('.'), name.size())));
-    return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
+    constexpr std::array<std::string_view, 9> extensions{".png", ".jpg",  ".jpeg", ".bmp", ".tga",
+                                                         ".gif", ".webp", ".qoi",  ".apng"};
+    return std::find(extensions.begin(), extensions.end(), extension_in(name)) != extensions.end();
 }
 
 bool naturally_before(std::string_view a, std::string_view b) {
@@ -61,7 +82,7 @@ bool naturally_before(std::string_view a, std::string_view b) {
     const auto key = [](std::string_view name) {
         std::string out;
         while (!name.empty()) {
-            const std::size_t length = std::min(name.find_first_not_of(digits), name.size());
+            const std::size_t length = std::min(name.find_first_not_of("0123456789"), name.size());
             std::string_view token = name.substr(0, std::max<std::size_t>(length, 1));
             name.remove_prefix(token.size());
             if (length > 0) {
@@ -81,41 +102,14 @@ Clip clip_of_range(std::string name, int first, int count) {
     return clip;
 }
 
-std::vector<Clip> clips_from_names(Load& load, const Path& source, std::span<const NamedFrame> frames) {
-    std::vector<Group> groups;
-    std::map<std::string, std::size_t> by_name;
-    std::map<std::string, int> groups_in_folder;
-    for (const NamedFrame& frame : frames) {
-        const ParsedName name = parse(frame);
-        const std::string key = name.folder + "/" + (name.number ? lower_ascii(name.stem) + "/" : name.stem);
-        const auto found = by_name.emplace(key, groups.size());
-        if (found.second) {
-            groups.push_back({name, {}});
-            groups_in_folder[name.folder] += name.number ? 1 : 0;
-        }
-        groups[found.first->second].members.emplace_back(name.number.value_or(0), &frame);
-    }
-    // Animations first, so that a sheet's first clip is one that moves.
-    std::stable_partition(groups.begin(), groups.end(),
-                          [](const Group& group) { return group.name.number.has_value(); });
-    std::vector<Clip> clips;
-    for (Group& group : groups) {
-        const auto& [folder, stem, number] = group.name;
-        const bool folder_says_all = stem.empty() || (number && groups_in_folder[folder] == 1);
-        Clip& clip = clips.emplace_back();
-        clip.name = folder.empty()    ? (stem.empty() ? default_clip : stem)
-                    : folder_says_all ? folder
-                                      : std::string(folder).append("/").append(stem);
-        std::stable_sort(group.members.begin(), group.members.end(),
-                         [](const auto& a, const auto& b) { return a.first < b.first; });
-        for (const auto& member : group.members) {
-            clip.frames.push_back(member.second->frame);
-        }
-        const auto gap = std::adjacent_find(group.members.begin(), group.members.end(),
-                                            [](const auto& a, const auto& b) { return b.first > a.first + 1; });
-        if (gap != group.members.end()) {
-            load.warn(source, "clip \"", clip.name, "\" has a gap in its numbering, from ", gap[0].first, " to ",
-                      gap[1].first, " at frame \"", gap[1].second->name, "\"");
+std::vector<Clip> clips_from_names(Load& load, const Path& source, std::span<const NamedFrame> frames, NamesOf names) {
+    const CountedNames counted = counted_names(frames, names);
+    std::vector<Clip> clips = clips_of_names(load, source, counted.readings);
+    // A gap in what may be no animation is not worth a warning.
+    Load quiet = load.fresh();
+    for (Clip& clip : clips_of_names(quiet, source, counted.doubtful)) {
+        if (std::ssize(clips) < playback_limit) {
+            clips.push_back(std::move(clip));
         }
     }
     return clips;

@@ -1,11 +1,13 @@
 #include "support/common.hpp"
+#include "support/containers.hpp"
 
 #include <regex>
 
 namespace flipbook::test {
 namespace {
 
-constexpr std::array atlas_names{"hash.json", "phaser.json", "aseprite.json", "starling.xml", "old.atlas", "new.atlas"};
+constexpr std::array atlas_names{"hash.json", "phaser.json", "aseprite.json", "starling.xml", "old.atlas",
+                                 "new.atlas", "split.json",  "polygon.json",  "cocos.plist",  "frames.tres"};
 
 std::string replaced(const std::string& text, const char* pattern, const char* with) {
     return std::regex_replace(text, std::regex(pattern), with);
@@ -37,7 +39,7 @@ TEST(Atlases, EachFormatGivesUprightUntrimmedFramesHoweverItIsSaved) {
         const bool json = clean[0] == '{';
         for (const std::string& text :
              {clean, "\xEF\xBB\xBF" + clean, utf16(clean, true), utf16(clean, false), replaced(clean, "\n", "\r\n"),
-              replaced(clean, "page.png", json ? R"(.\\page.png)" : R"(.\page.png)"),
+              replaced(clean, "page.png", json || clean[0] == '[' ? R"(.\\page.png)" : R"(.\page.png)"),
               replaced(clean, R"(([:,"] ?)(\d)([,}"\n]))", "$1$2.0$3"),
               json ? replaced(clean, R"(: (\d+))", R"(: "$1")") : clean}) {
             SCOPED_TRACE(text);
@@ -102,18 +104,103 @@ TEST(Atlases, AMultipackThatNamesItselfBackLoadsOnce) {
     EXPECT_EQ(sheet.image(1), drawing({"b"}));
 }
 
+TEST(Atlases, APageMayBeWebPQoiOrADataUri) {
+    for (const char* name : {"still.webp", "still.qoi"}) {
+        expect_the_sample_frames(edited("hash.json", "page.png", name, {{name, samples().at(name)}}));
+    }
+    const std::string uri = data_uri(encoded(sample_page()));
+    for (const char* name : {"hash.json", "starling.xml", "cocos.plist"}) {
+        const std::string text = replaced(samples().at(name), "page.png", uri.c_str());
+        const Sheet sheet = Sheet::from_memory(std::as_bytes(std::span(text)));
+        expect_the_sample_frames(sheet);
+        EXPECT_THAT(sheet.warnings(), IsEmpty());
+    }
+    EXPECT_TRUE(refuses(ErrorCode::broken_file, {"hash.json", "base64"},
+                        [] { return edited("hash.json", "page.png", "data:image/png;base64,a?b"); }));
+}
+
+Sheet sparrow(const std::string& attributes) {
+    return load_bytes("a.xml",
+                      R"(<TextureAtlas imagePath="page.png"><SubTexture name="a" )" + attributes + "/></TextureAtlas>");
+}
+
+TEST(Atlases, AFrameGrowsRatherThanLoseInkAndKeepsItsPivot) {
+    const Sheet right =
+        sparrow(R"(x="0" y="0" width="3" height="2" frameX="-1" frameY="0" frameWidth="2" frameHeight="1")");
+    EXPECT_EQ(right.image(0), drawing({".rgb", ".wk."}));
+    EXPECT_EQ(right.frames()[0].pivot, Vec2(1.0, 0.5));
+    EXPECT_THAT(right.warnings(), ElementsAre(HasSubstr("enlarged to 4x2")));
+    const Sheet left = sparrow(
+        R"(x="0" y="0" width="3" height="2" frameX="1" frameY="0" frameWidth="2" frameHeight="2" pivotX="0" pivotY="2")");
+    EXPECT_EQ(left.image(0), sample_frame(0));
+    EXPECT_EQ(left.frames()[0].pivot, Vec2(1, 2));
+    EXPECT_EQ(sparrow(R"(x="0" y="0" width="4" height="3" frameWidth="3" frameHeight="2")").image(0), sample_frame(0))
+        << "only empty pixels stick out";
+}
+
+TEST(Atlases, ARegionMayOverhangThePageALittle) {
+    const Sheet sheet = sparrow(R"(x="7" y="0" width="3" height="4")");
+    EXPECT_EQ(sheet.image(0), drawing({"b..", "gk.", "rw.", "..."}));
+    EXPECT_THAT(sheet.warnings(), ElementsAre(HasSubstr("is not inside")));
+    EXPECT_EQ(sparrow(R"(x="7" y="0" width="3" height="3" rotated="true")").image(0), drawing({"...", ".kw", "bgr"}));
+    EXPECT_TRUE(refuses(ErrorCode::broken_file, {"a.xml", "is not inside"},
+                        [] { return sparrow(R"(x="0" y="0" width="18" height="6")"); }));
+}
+
+TEST(Atlases, SparrowsFirstVersionAndEmptyFrames) {
+    EXPECT_EQ(sparrow(R"(x="0" y="0" w="3" h="2")").image(0), sample_frame(0));
+    EXPECT_EQ(sparrow(R"(x="50" y="0" width="0" height="0")").image(0), drawing({"."}));
+    EXPECT_EQ(sparrow(R"(x="0" y="0" width="0" height="0" frameX="-9" frameWidth="2" frameHeight="1")").image(0),
+              drawing({".."}));
+}
+
+Sheet cocos(const std::string& entry) {
+    return load_bytes("page.plist", "<plist><dict><key>frames</key><dict><key>a</key><dict>" +
+                                        replaced(entry, R"((\w+)=([^;]*);)", "<key>$1</key><string>$2</string>") +
+                                        "</dict></dict></dict></plist>");
+}
+
+TEST(Atlases, CocosOffsetsGoFromCentreToCentreAndUpwards) {
+    const Image placed = drawing({".rgb", ".wk.", "...."});
+    EXPECT_EQ(cocos("x=0;y=0;width=3;height=2;offsetX=0.5;offsetY=0.5;originalWidth=-4;originalHeight=3;").image(0),
+              placed);
+    EXPECT_EQ(cocos("frame={{0, 0}, {3, 2}};offset={0.5,0.5};sourceSize={4,3};").image(0), placed);
+    EXPECT_EQ(cocos("frame={{0,0},{3,2}};offset={0,0};sourceSize={4,3};sourceColorRect={{1,0},{3,2}};").image(0),
+              placed);
+    EXPECT_EQ(cocos("textureRect={{0,0},{2,2}};verticesUV=0 0 1.5 0 0 1.5;triangles=0 1 2;").image(0),
+              drawing({"r.", ".."}));
+    EXPECT_EQ(load_bytes("a", samples().at("cocos.plist")).frames()[1].pivot, Vec2(1, 6));
+    const Sheet aliased = edited("cocos.plist", "<array/>", "<array><string>run_3.png</string></array>");
+    EXPECT_THAT(aliased.clips()[0].frames, ElementsAre(0, 1, 2));
+    EXPECT_EQ(aliased.image(2), sample_frame(1));
+}
+
+TEST(Atlases, EaselsThreeFormsOfAnimation) {
+    const Sheet sheet = load_bytes("a", samples().at("easel.json"));
+    const FrameTime slow = FrameTime::fps(20);
+    const FrameTime fast = FrameTime::fps(40);
+    EXPECT_THAT(sheet.clips(), ElementsAre(Clip{"stand", {0}, {slow}}, Clip{"run", {0, 1, 2}, {slow, slow, slow}},
+                                           Clip{"jump", {1, 2}, {fast, fast}, Direction::forward, 1},
+                                           Clip{"hit", {2, 0}, {slow, slow}, Direction::forward, 1}));
+    EXPECT_EQ(sheet.image(0), sample_frame(0));
+    EXPECT_EQ(sheet.frames()[1].pivot, Vec2(1, 2));
+}
+
+TEST(Atlases, EaselsGridRunsOverItsImagesAndNamedFramesAreGrouped) {
+    const Sheet sheet =
+        load_bytes("a", R"({"images": ["1.png", "2.png"], "frames": {"width": 1, "height": 1, "spacing": 1, "count": 3},
+        "animations": {"run_2": [0], "run_1": {"frames": [2]}}})",
+                   {}, {{"1.png", encoded(drawing({"rkg"}))}, {"2.png", encoded(drawing({"bkw"}))}});
+    ASSERT_EQ(sheet.frames().size(), 3);
+    EXPECT_EQ(sheet.image(2), drawing({"b"}));
+    EXPECT_THAT(clip_names(sheet), ElementsAre("run"));
+    EXPECT_THAT(sheet.clips()[0].frames, ElementsAre(2, 0));
+}
+
 TEST(Atlases, PremultipliedPagesAreStraightened) {
     const Sheet sheet = load_bytes("a", "p.png\nsize:1,1\npma:true\nglow\nbounds:0,0,1,1\n", {},
                                    {{"p.png", encoded(Image({1, 1}, {128, 64, 0, 128}))}});
     EXPECT_EQ(sheet.image(0).at(0, 0), (Color{255, 128, 0, 128}));
-}
-
-TEST(Gif, DisposalsAndDelays) {
-    const Sheet sheet = load_bytes("a", samples().at("moving.gif"));
-    EXPECT_THAT((std::array{sheet.image(0), sheet.image(1), sheet.image(2), sheet.image(3)}),
-                ElementsAre(drawing({"rr."}), drawing({"rgg"}), drawing({"br."}), drawing({".rg"})));
-    EXPECT_THAT(sheet.clips()[0].durations,
-                ElementsAre(FrameTime::ms(50), FrameTime::ms(100), FrameTime::ms(200), FrameTime::ms(20)));
 }
 
 // tests/stored holds files as releases wrote them. Never edit those.

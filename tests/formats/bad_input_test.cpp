@@ -1,4 +1,5 @@
 #include "support/common.hpp"
+#include "support/containers.hpp"
 
 namespace flipbook::test {
 namespace {
@@ -8,13 +9,37 @@ TEST(BadInput, SaysWhatAFileIsInstead) {
                         [] { return Sheet::load("nowhere.png"); }));
     EXPECT_TRUE(refuses(ErrorCode::broken_file, {"a.png", "empty"}, [] { return load_bytes("a.png", ""); }));
     for (const auto& entry : Files{{"HTML", "<!DOCTYPE html><html>"},
-                                   {"WebP", "RIFF....WEBPVP8 "},
+                                   {"PSD); export", "8BPS...."},
+                                   {"KTX texture; export", "\xABKTX 20\xBB"},
+                                   {"DDS texture; export", "DDS |..."},
+                                   {"AVIF image; save it as PNG", "....ftypavif"},
+                                   {"plutil", "bplist00"},
+                                   {"RAR", "Rar!...."},
+                                   {"SVG", "<svg/>"},
+                                   {"Tiled map", "<map/>"},
+                                   {"open its tileset", R"({"tilewidth": 8, "tilesets": []})"},
+                                   {"Spine skeleton", R"({"skeleton": {"spine": "4.1"}, "bones": []})"},
+                                   {"Generate Sprite Sheet", R"({"ATLAS": {"SPRITES": []}})"},
+                                   {"no SpriteFrames", "[gd_scene format=3]\n[node name=\"a\"]\n"},
+                                   {"TextureImporter", "fileFormatVersion: 2\nDefaultImporter:\n"},
                                    {"not an image", "hello"},
                                    {"not a sheet", R"({"name": 1})"},
                                    {"Git LFS", "version https://git-lfs.github.com/spec/v1"}}) {
         EXPECT_TRUE(
             refuses(ErrorCode::unsupported, {"a.png", entry.first}, [&] { return load_bytes("a.png", entry.second); }));
     }
+}
+
+TEST(BadInput, ABinarySkeletonIsToldByItsName) {
+    EXPECT_TRUE(refuses(ErrorCode::unsupported, {"a.skel", "Spine skeleton", "PNG frames"},
+                        [] { return load_bytes("a.skel", from_hex("7b1122334455667707342e312e31370000000000")); }));
+}
+
+TEST(BadInput, AnAtlasMayStartAsASignatureDoes) {
+    EXPECT_EQ(
+        load_bytes("a", "DDS page.png\nsize:9,3\na\nbounds:0,0,3,2\n", {}, {{"DDS page.png", encoded(sample_page())}})
+            .image(0),
+        sample_frame(0));
 }
 
 TEST(BadInput, EveryTruncationIsRefusedOrLosesNothingSilently) {
@@ -66,6 +91,21 @@ TEST(BadInput, SmallFilesThatAskForTooMuchAreRefused) {
     EXPECT_TRUE(refused(Ase({30'000, 30'000}).bytes()));
     EXPECT_TRUE(refused(R"({"frames":)" + std::string(100'000, '[')));
     EXPECT_TRUE(refused(R"({"frames":[0)" + std::string(4'000'000, ',')));
+    EXPECT_TRUE(refused(run_length_bmp({30'000, 30'000}, 8, {0, 1})));
+    EXPECT_TRUE(refused(std::string(samples().at("still.qoi")).replace(4, 8, from_hex("0000700000007000"))));
+    EXPECT_TRUE(refused(std::string(samples().at("moving.png")).replace(16, 8, from_hex("0000700000007000"))));
+    EXPECT_TRUE(refused(std::string(samples().at("moving.webp")).replace(24, 6, from_hex("007000007000"))));
+    EXPECT_TRUE(refused(std::string("[gd_resource]\na = ").append(100'000, '[')));
+    EXPECT_TRUE(refused(std::string("fileFormatVersion: ").append(100'000, '[')));
+    std::string nested = "<plist><dict>";
+    for (const char* tag : {"<array>", "</array>"}) {
+        for (int depth = 0; depth < 100; ++depth) {
+            nested += tag;
+        }
+    }
+    EXPECT_TRUE(refused(nested + "</dict></plist>"));
+    EXPECT_TRUE(refused(
+        R"({"modelVersion": 2, "piskel": {"width": 9, "height": 9, "layers": ["{\"frameCount\": 9000000}"]}})"));
     EXPECT_TRUE(refused("page.png\nsize:9,3\na\nbounds:0,0,1,1\noffsets:0,0,30000,30000\n"));
 }
 

@@ -25,6 +25,34 @@ TEST(Grid, MarginSpacingAndColourKey) {
     }
 }
 
+TEST(Grid, MarginAndSpacingMayDifferDownTheImage) {
+    const Image image = drawing({"wwwww", "wwwww", "wrwgw", "wbwkw"});
+    const Grid grid{1, 1, 2, 2, 1, 1, 2, 0};
+    const char* text = R"({"flipbook": {"version": 1, "image": "a.png",
+        "grid": {"cell_width": 1, "cell_height": 1, "margin": 1, "spacing": 1, "margin_y": 2, "spacing_y": 0}}})";
+    for (const Sheet& sheet :
+         {Sheet::from_image(image, {.grid = grid}), load_bytes("a", text, {}, {{"a.png", encoded(image)}})}) {
+        EXPECT_EQ(sheet.grid(), grid);
+        EXPECT_THAT(all_images(sheet), ElementsAre(drawing({"r"}), drawing({"g"}), drawing({"b"}), drawing({"k"})));
+    }
+}
+
+TEST(Grid, AFoldedAnimationOrAColumnCanBePlayedWhole) {
+    const auto clips = [](const Image& image) { return clip_lists(Sheet::from_image(image, {.grid = {1, 1}})); };
+    EXPECT_THAT(clips(drawing({"rgb", "w.."})), ElementsAre("0: 0 1 2", "1: 3", "default: 0 1 2 3"));
+    EXPECT_THAT(clips(drawing({"r", ".", "b"})), ElementsAre("0: 0", "1: 1", "2: 2", "default: 0 1 2"));
+    EXPECT_THAT(clips(drawing({"rgb"})), ElementsAre("0: 0 1 2"));
+    const char* text = R"({"flipbook": {"version": 1, "image": "a.png", "grid": {"columns": 2, "rows": 2},
+        "clips": [{"name": "blink", "row": "all"}]}})";
+    EXPECT_THAT(clip_lists(load_bytes("a", text, {}, {{"a.png", encoded(drawing({"r.", "g."}))}})),
+                ElementsAre("blink: 0 1 2"));
+}
+
+TEST(Grid, AGuessTakesTheSizeFromTheName) {
+    EXPECT_EQ(load_bytes("walk_strip3.png", encoded(Image({36, 4}, red)), {.guess_grid = true}).grid(),
+              (Grid{12, 4, 3, 1}));
+}
+
 TEST(Grid, RectanglesMayOverlapAndDiffer) {
     const Sheet sheet =
         Sheet::from_image(drawing({"rgb", "wk."}), {.rects = {{0, 0, 2, 2}, {1, 0, 2, 1}}, .anchor = Vec2{0.5, 1}});
@@ -34,7 +62,7 @@ TEST(Grid, RectanglesMayOverlapAndDiffer) {
 }
 
 TEST(Grid, StillsOfEachFormatAreOneFrame) {
-    for (const char* name : {"still.png", "still.bmp", "still.tga"}) {
+    for (const char* name : {"still.png", "still.bmp", "still.tga", "still.qoi", "still.webp"}) {
         const Sheet sheet = Sheet::from_memory(std::as_bytes(std::span(samples().at(name))));
         EXPECT_EQ(sheet.frames().size(), 1);
         EXPECT_EQ(sheet.image(0), sample_page()) << name;

@@ -1,4 +1,4 @@
-add_executable(flipbook_fuzz fuzz.cpp ../support/ase.cpp ../support/samples.cpp)
+add_executable(flipbook_fuzz fuzz.cpp ../support/ase.cpp ../support/containers.cpp ../support/samples.cpp)
 flipbook_set_flags(flipbook_fuzz)
 flipbook_use(flipbook_fuzz PRIVATE stb giflib zlib)
 target_include_directories(flipbook_fuzz PRIVATE ..)

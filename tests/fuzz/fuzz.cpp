@@ -12,6 +12,8 @@ namespace {
 
 std::optional<detail::Format> wanted;
 bool wants_fonts = false;
+/// A .meta file finds its image by its own name.
+std::string input_name = "input";
 
 detail::Format format_of(std::string_view bytes) {
     const auto view = std::as_bytes(std::span(bytes));
@@ -49,6 +51,7 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** words) {
         wants_fonts = fonts.contains(name);
         const std::string& sample = (wants_fonts ? fonts : samples()).at(name);
         wanted = format_of(sample);
+        input_name = name;
         std::ofstream(std::filesystem::path((*words)[*count - 1]) / name, std::ios::binary) << sample;
     }
     return 0;
@@ -62,7 +65,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
             use_as_font(bytes);
         } else if (!wanted || format_of(bytes) == wanted) {
             use(load_bytes(
-                "input", bytes,
+                input_name, bytes,
                 {.guess_grid = size % 4 == 0, .limits = {.image_side = 512, .decoded_bytes = 1 << 18, .frames = 200}}));
         }
     } catch (const flipbook::Error&) { // A refusal is a right answer; any other exception is not.

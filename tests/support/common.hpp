@@ -101,4 +101,24 @@ inline std::vector<std::string> clip_names(const Sheet& sheet) {
     return names;
 }
 
+/// Each clip as "name: 0 1 2".
+inline std::vector<std::string> clip_lists(const Sheet& sheet) {
+    std::vector<std::string> lists;
+    for (const Clip& clip : sheet.clips()) {
+        std::string& list = lists.emplace_back(clip.name + ":");
+        for (const int frame : clip.frames) {
+            list.append(" ").append(std::to_string(frame));
+        }
+    }
+    return lists;
+}
+
+inline std::vector<Image> all_images(const Sheet& sheet) {
+    std::vector<Image> images(sheet.frames().size());
+    for (std::size_t frame = 0; frame < images.size(); ++frame) {
+        images[frame] = sheet.image(static_cast<int>(frame));
+    }
+    return images;
+}
+
 } // namespace flipbook::test

@@ -27,7 +27,7 @@ Image sample_page();
 Sheet load_bytes(const std::string& name, const std::string& bytes, SheetOptions options = {},
                  const Files& others = {});
 
-/// By file name. The text ones describe the same two frames: `sample_frame(0)` and `sample_frame(1)`.
+/// By file name. Most of the text ones describe the same two frames: `sample_frame(0)` and `sample_frame(1)`.
 const Files& samples();
 Image sample_frame(int index);
 

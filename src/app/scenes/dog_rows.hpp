@@ -14,12 +14,16 @@ struct DogRows {
     explicit DogRows(const Sheet& sheet) : faces(sheet.grid().columns > 0 ? -1 : 1) {
         const std::array<std::array<const char*, 3>, 3> names{
             {{"idle", "stand", "sit"}, {"bark", "barking", "jump"}, {"walk", "walking", "run"}}};
+        // A grid's clip of all its rows is not one of them.
+        const int count = static_cast<int>(sheet.clips().size());
+        const int rows =
+            count == sheet.grid().rows + 1 && sheet.clips().back().name == "default" ? std::max(count - 1, 1) : count;
         for (int row = 0; row < 3; ++row) {
             std::optional<int> found;
             for (const char* name : names[row]) {
                 found = found ? found : sheet.find_clip(name);
             }
-            clips[row] = found.value_or(std::min(row, static_cast<int>(sheet.clips().size()) - 1));
+            clips[row] = found.value_or(std::min(row, rows - 1));
         }
     }
 

@@ -67,7 +67,7 @@ std::vector<std::array<PaletteId, 2>> roof_palettes(Renderer& renderer) {
 Sheet with_views(const Sheet& sheet) {
     std::vector<Clip> clips;
     for (const char* name : {"down", "side", "up", "carry-down", "carry-side", "carry-up"}) {
-        clips.push_back(sheet.clips()[clips.size() % sheet.clips().size()]);
+        clips.push_back(sheet.clips()[clips.size() % static_cast<std::size_t>(sheet.grid().rows)]);
         clips.back().name = name;
     }
     return sheet.with_clips(std::move(clips));

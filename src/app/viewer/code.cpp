@@ -19,8 +19,12 @@ std::string options_text(const SheetOptions& options) {
     std::string fields;
     const auto add = [&](const std::string& field) { fields += (fields.empty() ? "" : ", ") + field; };
     if (const Grid grid = options.grid; grid != Grid{}) {
-        add(fmt::format(".grid = {{{}, {}, {}, {}, {}, {}}}", grid.cell_width, grid.cell_height, grid.columns,
-                        grid.rows, grid.margin, grid.spacing));
+        const std::string down =
+            grid.margin_y || grid.spacing_y
+                ? fmt::format(", {}, {}", grid.margin_y.value_or(grid.margin), grid.spacing_y.value_or(grid.spacing))
+                : "";
+        add(fmt::format(".grid = {{{}, {}, {}, {}, {}, {}{}}}", grid.cell_width, grid.cell_height, grid.columns,
+                        grid.rows, grid.margin, grid.spacing, down));
     }
     if (options.guess_grid) {
         add(".guess_grid = true");

@@ -147,9 +147,22 @@ void grid_panel(Document& document) {
     by_count |= edit("Rows", grid.rows, 1);
     by_cell |= edit("Margin", grid.margin, 0);
     by_cell |= edit("Spacing", grid.spacing, 0);
+    // These follow the two above until they are set apart.
+    const auto edit_down = [&](const char* caption, std::optional<int>& down, int across) {
+        int value = down.value_or(across);
+        const bool changed = edit(caption, value, 0);
+        down = value == across ? std::nullopt : std::optional(value);
+        return changed;
+    };
+    by_cell |= edit_down("Top margin", grid.margin_y, grid.margin);
+    by_cell |= edit_down("Row spacing", grid.spacing_y, grid.spacing);
+    if (by_cell) {
+        grid.columns = grid.rows = 0;
+    } else {
+        grid.cell_width = grid.cell_height = 0;
+    }
     if (by_cell || by_count) {
-        document.set_grid(by_cell ? Grid{grid.cell_width, grid.cell_height, 0, 0, grid.margin, grid.spacing}
-                                  : Grid{0, 0, grid.columns, grid.rows, grid.margin, grid.spacing});
+        document.set_grid(grid);
     }
 }
 

@@ -7,7 +7,13 @@ namespace flipbook::app {
 /// The viewer's transport. Its playback starts at 0, and `position` is the time to draw it at.
 class Player {
 public:
-    explicit Player(const Sheet& sheet) : sheet_(sheet) { select(0); }
+    /// A grid of one column starts on the clip of all its rows.
+    explicit Player(const Sheet& sheet) : sheet_(sheet) {
+        select(sheet.grid().columns == 1 && sheet.clips()[0].frames.size() == 1 &&
+                       sheet.clips().back().frames.size() > 1
+                   ? -1
+                   : 0);
+    }
 
     /// Keeps the clip, by name if it can, and the phase.
     void adopt(const Sheet& sheet);

@@ -27,7 +27,7 @@ void invite() {
         return text;
     };
     ImGui::TextUnformatted(centre("Drop a sheet here"));
-    ImGui::TextDisabled("%s", centre("An image, an atlas, an Aseprite file, a GIF or a folder of frames"));
+    ImGui::TextDisabled("%s", centre("An image, an animation, an atlas, an editor's file, a folder or a ZIP"));
 }
 
 } // namespace
@@ -93,7 +93,8 @@ void Viewer::handle(const Input& input) {
         int& count = (input.modifiers & GLFW_MOD_SHIFT) != 0 ? grid.rows : grid.columns;
         count = std::max(std::max(count, 1) + cells, 1);
         if (!by_rectangles) {
-            open_->document.set_grid({0, 0, grid.columns, grid.rows, grid.margin, grid.spacing});
+            grid.cell_width = grid.cell_height = 0;
+            open_->document.set_grid(grid);
         }
     } else if (input.pressed(GLFW_KEY_F)) {
         look_.zoom = 0;

@@ -35,26 +35,29 @@ void add_clips(Load& load, const Path& file, const AsepriteTimeline& timeline, S
     }
 }
 
-void add_boxes(Load& load, const Path& file, std::vector<Slice> slices, SheetData& sheet) {
+void add_boxes(Load& load, const Path& file, AsepriteTimeline timeline, SheetData& sheet) {
     const int count = static_cast<int>(sheet.frames.size());
     std::vector<bool> has_pivot(sheet.frames.size());
-    for (Slice& slice : slices) {
+    for (Slice& slice : timeline.slices) {
         std::stable_sort(slice.keys.begin(), slice.keys.end(),
                          [](const auto& a, const auto& b) { return a.frame < b.frame; });
         // Every box holds a copy of the name.
         load.count_entries(file, count * (1 + std::ssize(slice.name) / 64));
-        for (std::size_t i = 0; i < slice.keys.size(); ++i) {
-            const Slice::Key& key = slice.keys[i];
-            const int end = i + 1 < slice.keys.size() ? std::min(slice.keys[i + 1].frame, count) : count;
-            for (int frame = std::max(key.frame, 0); frame < end && !is_empty(key.bounds); ++frame) {
-                Box& box = sheet.frames[frame].boxes.emplace_back(Box{slice.name, key.bounds});
-                if (key.middle) {
-                    box.borders = borders_around(*key.middle, size_of(key.bounds));
-                }
-                if (key.pivot && !has_pivot[frame]) {
-                    has_pivot[frame] = true;
-                    sheet.frames[frame].pivot = Vec2{key.bounds.x, key.bounds.y} + *key.pivot;
-                }
+        for (int frame = 0; frame < count; ++frame) {
+            const auto next = std::upper_bound(slice.keys.begin(), slice.keys.end(),
+                                               timeline.source_frames.empty() ? frame : timeline.source_frames[frame],
+                                               [](int number, const Slice::Key& key) { return number < key.frame; });
+            if (next == slice.keys.begin() || is_empty(next[-1].bounds)) {
+                continue;
+            }
+            const Slice::Key& key = next[-1];
+            Box& box = sheet.frames[frame].boxes.emplace_back(Box{slice.name, key.bounds});
+            if (key.middle) {
+                box.borders = borders_around(*key.middle, size_of(key.bounds));
+            }
+            if (key.pivot && !has_pivot[frame]) {
+                has_pivot[frame] = true;
+                sheet.frames[frame].pivot = Vec2{key.bounds.x, key.bounds.y} + *key.pivot;
             }
         }
     }
@@ -64,7 +67,7 @@ void add_boxes(Load& load, const Path& file, std::vector<Slice> slices, SheetDat
 
 void apply(Load& load, const Path& file, AsepriteTimeline timeline, SheetData& sheet) {
     add_clips(load, file, timeline, sheet);
-    add_boxes(load, file, std::move(timeline.slices), sheet);
+    add_boxes(load, file, std::move(timeline), sheet);
 }
 
 } // namespace flipbook::detail

@@ -31,6 +31,8 @@ struct AsepriteTimeline {
     std::vector<FrameTime> durations;
     std::vector<Tag> tags;
     std::vector<Slice> slices;
+    /// For each frame, the number by which slices know it; none if that is its index.
+    std::vector<int> source_frames{};
 };
 
 /// Tags become clips, or all the frames one clip if there are none. Slices become boxes and pivots.

@@ -1,10 +1,8 @@
-// TexturePacker's JSON and its dialects: PixiJS, Phaser, Aseprite and flipbook's own.
-
-#include "formats/aseprite/timeline.hpp"
+#include "formats/aseprite/split_exports.hpp"
 #include "formats/atlas/regions.hpp"
 #include "formats/io/linked_file.hpp"
+#include "formats/json_readers.hpp"
 #include "formats/native/reader.hpp"
-#include "formats/readers.hpp"
 
 #include <deque>
 #include <map>
@@ -17,6 +15,22 @@ struct Document {
     Path path;
     Json json;
 };
+
+std::vector<Triangle> outline_in(const Value& entry) {
+    const std::vector<Value> corners = entry["verticesUV"].items();
+    std::vector<Triangle> triangles;
+    for (const Value& triangle : corners.empty() ? std::vector<Value>() : entry["triangles"].items()) {
+        const std::vector<Value> indices = triangle.items();
+        if (indices.size() != 3) {
+            triangle.refuse("should be three indices");
+        }
+        const auto corner = [&](std::size_t i) {
+            return corners[indices[i].index(corners.size(), "vertices")].point();
+        };
+        triangles.push_back({corner(0), corner(1), corner(2)});
+    }
+    return triangles;
+}
 
 Region region_in(const Value& entry, bool keyed) {
     Region region{keyed ? entry.key() : (entry["filename"] ? entry["filename"] : entry["name"]).text(),
@@ -37,6 +51,12 @@ Region region_in(const Value& entry, bool keyed) {
                            region.rect.height - padding};
         }
     }
+    // Engines pay no heed to the size and offset of a frame that says that it is not trimmed.
+    if (entry["trimmed"] && !entry["trimmed"].flag()) {
+        region.x = region.y = 0;
+        region.size = size_of(region.rect);
+    }
+    region.outline = outline_in(entry);
     if (const Value anchor = entry["anchor"] ? entry["anchor"] : entry["pivot"]) {
         region.pivot = pivot_at(anchor.point(), region.size);
     }
@@ -168,25 +188,21 @@ bool is_from_aseprite(const Value& root) {
 
 } // namespace
 
-SheetData read_json(Load& load, const File& file) {
+SheetData read_json_atlas(Load& load, const Path& file, Json json) {
     std::deque<Document> documents;
-    documents.push_back({file.path, parse_json(load, file)});
-    const Value root(load, file.path, documents[0].json);
-    if (root.kind() != Json::Kind::object || !(root["frames"] || root["textures"] || root["flipbook"])) {
-        fail(ErrorCode::unsupported, file.path,
-             R"(: this JSON is not a sheet: it has no "frames", "textures" or "flipbook")");
-    }
+    documents.push_back({file, std::move(json)});
+    const Value root(load, file, documents[0].json);
     const Value ours = root["flipbook"];
     if (ours) {
-        check_version(file.path, ours);
+        check_version(file, ours);
         if (!root["frames"] && !root["textures"]) {
-            return read_description(load, file.path, ours);
+            return read_description(load, file, ours);
         }
     }
     std::vector<Page> pages;
     Load counter(load.options());
     for (const Value& texture : root["textures"].items()) {
-        add_page(counter, file.path, texture["frames"], texture, pages);
+        add_page(counter, file, texture["frames"], texture, pages);
     }
     const bool multi_atlas = !pages.empty();
     if (!multi_atlas) {
@@ -198,11 +214,14 @@ SheetData read_json(Load& load, const File& file) {
     }
     SheetData sheet = frames_of(load, pages);
     if (ours) {
-        return restore_packed(load, file.path, ours, sheet);
+        return restore_packed(load, file, ours, sheet);
     }
     if (!multi_atlas && documents.size() == 1 && is_from_aseprite(root)) {
-        warn_if_reordered(load, file.path, sheet.frames);
-        apply(load, file.path, aseprite_timeline(load, file.path, root), sheet);
+        AsepriteTimeline timeline = aseprite_timeline(load, file, root);
+        if (!follow_split_export(load, file, sheet.frames, timeline)) {
+            warn_if_reordered(load, file, sheet.frames);
+        }
+        apply(load, file, std::move(timeline), sheet);
         return sheet;
     }
     sheet.clips = pixi_animations(load, documents, sheet);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "formats/atlas/polygon.hpp"
 #include "formats/frame_names.hpp"
+#include "formats/image/still.hpp"
 
 namespace flipbook::detail {
 
@@ -18,6 +20,8 @@ struct Region {
     std::optional<Vec2> pivot{};
     std::optional<std::int64_t> number{};
     std::optional<Borders> borders{};
+    /// On the page. If there are any, ink outside them is a neighbour's.
+    std::vector<Triangle> outline{};
 };
 
 struct Page {
@@ -28,7 +32,41 @@ struct Page {
     Size declared_size{};
     bool premultiplied = false;
     std::vector<Region> regions{};
+    std::optional<Color> color_key{};
 };
+
+/// Cuts frames out of images, all of which are counted before any is decoded.
+class RegionCutter {
+public:
+    explicit RegionCutter(Load& load) : load_(load) {}
+
+    /// Reads the header of the page's image, and returns the page's index. Its regions are not added.
+    int open(const Page& page);
+    int open(const Page& page, File image);
+    [[nodiscard]] Size size_of_page(int page) const { return pages_[page].image.size(); }
+
+    /// These return the frame's index.
+    int add(int page, Region region);
+    int add_empty(const Path& data_file, std::string name, Size size);
+
+    /// It makes no clips.
+    SheetData cut();
+
+private:
+    struct OpenPage {
+        Path data_file;
+        Still image;
+        bool premultiplied;
+        std::optional<Color> color_key;
+    };
+
+    Load& load_;
+    std::vector<OpenPage> pages_;
+    std::vector<std::pair<std::optional<int>, Region>> regions_;
+};
+
+/// A frame that is all of a rectangle.
+Region plain_region(std::string name, Rect rect);
 
 /// Loads the pages and cuts out their frames, in order. It makes no clips.
 SheetData frames_of(Load& load, const std::vector<Page>& pages);

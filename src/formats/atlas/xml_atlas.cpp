@@ -1,7 +1,6 @@
 #include "formats/atlas/regions.hpp"
 #include "formats/io/text.hpp"
-#include "formats/io/xml.hpp"
-#include "formats/readers.hpp"
+#include "formats/xml_readers.hpp"
 
 namespace flipbook::detail {
 namespace {
@@ -20,7 +19,9 @@ Region region_of(Load& load, const Path& file, pugi::xml_node node) {
     const auto integer = [&](std::string_view name, std::optional<double> otherwise = {}) {
         return whole_number(load, file, what, name, number(name, otherwise));
     };
-    region.rect = {integer("x"), integer("y"), integer("width"), integer("height")};
+    const bool is_sparrow_1 = attribute(node, "w") && !attribute(node, "width");
+    region.rect = {integer("x"), integer("y"), integer(is_sparrow_1 ? "w" : "width"),
+                   integer(is_sparrow_1 ? "h" : "height")};
     const std::string rotated = lower_ascii(trimmed(attribute(node, "rotated").value_or("")));
     if (rotated == "true" || rotated == "1") {
         // Unlike the other formats, this one gives the size as it is stored.
@@ -43,34 +44,34 @@ Region region_of(Load& load, const Path& file, pugi::xml_node node) {
 
 } // namespace
 
-SheetData read_xml_atlas(Load& load, const File& file) {
-    const pugi::xml_document document = parse_xml(file.path, text_of(load, file));
-    const pugi::xml_node root = document.document_element();
-    if (lower_ascii(root.name()) != "textureatlas") {
-        fail(ErrorCode::unsupported, file.path, ": this XML has <", root.name(),
-             "> at its top, where a Sparrow or Starling atlas has <TextureAtlas>");
-    }
-    std::vector<Page> pages{{file.path, std::string(attribute(root, "imagepath").value_or(""))}};
-    Load counter(load.options());
+SheetData read_xml_atlas(Load& load, const Path& file, pugi::xml_node root) {
+    std::vector<Page> pages{{file, std::string(attribute(root, "imagepath").value_or(""))}};
+    std::vector<Region>& regions = pages[0].regions;
+    Load counter = load.fresh();
     for (const pugi::xml_node node : root.children()) {
         if (lower_ascii(node.name()) == "subtexture") {
-            counter.count_frames(file.path, 1, {1, 1});
-            pages[0].regions.push_back(region_of(load, file.path, node));
+            counter.count_frames(file, 1, {1, 1});
+            regions.push_back(region_of(load, file, node));
         }
     }
-    if (pages[0].regions.empty()) {
-        broken(file.path, "the atlas has no <SubTexture>");
+    if (regions.empty()) {
+        broken(file, "the atlas has no <SubTexture>");
     }
-    SheetData sheet = frames_of(load, pages);
-    sheet.clips = clips_from_names(load, pages);
-    // Adobe Animate writes a pivot on the first frame of a clip only, and Starling hands it on.
-    for (const Clip& clip : sheet.clips) {
+    std::vector<Clip> clips = clips_from_names(load, pages);
+    // Adobe Animate writes a pivot on the first frame of a clip only, and Starling hands it on. A clip that is only a
+    // second reading of the names hands on nothing.
+    std::vector<bool> is_done(regions.size());
+    for (const Clip& clip : clips) {
         std::optional<Vec2> pivot;
         for (const int frame : clip.frames) {
-            pivot = pages[0].regions[frame].pivot ? pages[0].regions[frame].pivot : pivot;
-            sheet.frames[frame].pivot = pivot.value_or(sheet.frames[frame].pivot);
+            if (!is_done[frame]) {
+                pivot = regions[frame].pivot = regions[frame].pivot ? regions[frame].pivot : pivot;
+            }
+            is_done[frame] = true;
         }
     }
+    SheetData sheet = frames_of(load, pages);
+    sheet.clips = std::move(clips);
     return sheet;
 }
 

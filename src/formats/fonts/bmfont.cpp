@@ -5,7 +5,10 @@
 #include "formats/image/still.hpp"
 #include "formats/io/linked_file.hpp"
 #include "formats/io/text.hpp"
+
+#ifdef FLIPBOOK_READ_XML
 #include "formats/io/xml.hpp"
+#endif
 
 namespace flipbook::detail {
 namespace {
@@ -141,6 +144,7 @@ private:
     int taken_ = 0;
 };
 
+#ifdef FLIPBOOK_READ_XML
 FontTag tag_of(pugi::xml_node node) {
     FontTag tag{lower_ascii(node.name())};
     for (const pugi::xml_attribute field : node.attributes()) {
@@ -167,6 +171,11 @@ void take_xml(BmFontReader& reader, const Path& file, std::string_view text) {
         }
     }
 }
+#else
+void take_xml(BmFontReader& /*reader*/, const Path& file, std::string_view /*text*/) {
+    left_out(file, Format::xml);
+}
+#endif
 
 } // namespace
 

@@ -2,12 +2,21 @@
 
 #include "formats/frame_names.hpp"
 #include "formats/image/grid_guess.hpp"
+#include "formats/image/strip_names.hpp"
 
 namespace flipbook::detail {
 namespace {
 
 template <class... Parts> [[noreturn]] void refuse(const Path& file, const Parts&... cause) {
     fail(ErrorCode::invalid_argument, file, ": ", cause...);
+}
+
+int top_margin(const Grid& grid) {
+    return grid.margin_y.value_or(grid.margin);
+}
+
+int row_spacing(const Grid& grid) {
+    return grid.spacing_y.value_or(grid.spacing);
 }
 
 /// Works out whichever of a cell's length and the count of cells is 0. False if they do not fit.
@@ -27,9 +36,11 @@ bool complete_axis(int length, int margin, int spacing, int& cell, int& count) {
 
 Grid completed(const Path& file, Size size, const Grid& wanted) {
     Grid grid = wanted;
-    if (std::min({grid.cell_width, grid.cell_height, grid.columns, grid.rows, grid.margin, grid.spacing}) < 0) {
+    if (std::min({grid.cell_width, grid.cell_height, grid.columns, grid.rows, grid.margin, grid.spacing,
+                  top_margin(grid), row_spacing(grid)}) < 0) {
         refuse(file, "a grid's numbers cannot be negative: cell ", Size{grid.cell_width, grid.cell_height}, ", ",
-               grid.columns, " columns, ", grid.rows, " rows, margin ", grid.margin, ", spacing ", grid.spacing);
+               grid.columns, " columns, ", grid.rows, " rows, margin ", Size{grid.margin, top_margin(grid)},
+               ", spacing ", Size{grid.spacing, row_spacing(grid)});
     }
     if (std::max({grid.cell_width, grid.cell_height, grid.columns, grid.rows}) == 0) {
         refuse(file, "a margin or a spacing needs a cell size or a number of columns");
@@ -38,13 +49,17 @@ Grid completed(const Path& file, Size size, const Grid& wanted) {
         refuse(file, "a cell cannot be ", Size{grid.cell_width, grid.cell_height});
     }
     if (!complete_axis(size.width, grid.margin, grid.spacing, grid.cell_width, grid.columns) ||
-        !complete_axis(size.height, grid.margin, grid.spacing, grid.cell_height, grid.rows)) {
+        !complete_axis(size.height, top_margin(grid), row_spacing(grid), grid.cell_height, grid.rows)) {
         const Size counts{std::max(wanted.columns, 1), std::max(wanted.rows, 1)};
         refuse(file, "the image is ", size, ", too small for ",
                area(counts) == 1 ? "a cell" : message(counts, " cells"),
                wanted.cell_width > 0 ? message(" of ", Size{wanted.cell_width, wanted.cell_height}) : "",
-               grid.margin > 0 ? message(" after a margin of ", grid.margin) : "");
+               std::max(grid.margin, top_margin(grid)) > 0
+                   ? message(" after a margin of ", Size{grid.margin, top_margin(grid)})
+                   : "");
     }
+    grid.margin_y = grid.margin_y == grid.margin ? std::nullopt : grid.margin_y;
+    grid.spacing_y = grid.spacing_y == grid.spacing ? std::nullopt : grid.spacing_y;
     return grid;
 }
 
@@ -53,35 +68,59 @@ void count_cells(Load& load, const Path& file, const Grid& grid) {
 }
 
 void warn_of_leftover(Load& load, const Path& file, const Grid& grid, Size size) {
-    const auto check = [&](int length, int cell, int count, const char* what) {
-        const std::int64_t left = length - grid.margin - (std::int64_t{cell} + grid.spacing) * count + grid.spacing;
-        if (left > std::max(grid.margin, grid.spacing)) {
+    const auto check = [&](int length, int margin, int spacing, int cell, int count, const char* what) {
+        const std::int64_t left = length - margin - (std::int64_t{cell} + spacing) * count + spacing;
+        if (left > std::max(margin, spacing)) {
             load.warn(file, left, " ", what, " belong to no cell; the image is ", size, " and a cell ",
                       Size{grid.cell_width, grid.cell_height});
         }
     };
-    check(size.width, grid.cell_width, grid.columns, "columns of pixels at the right");
-    check(size.height, grid.cell_height, grid.rows, "rows of pixels at the bottom");
+    check(size.width, grid.margin, grid.spacing, grid.cell_width, grid.columns, "columns of pixels at the right");
+    check(size.height, top_margin(grid), row_spacing(grid), grid.cell_height, grid.rows,
+          "rows of pixels at the bottom");
+}
+
+/// One animation that runs on from row to row fills each row but its last. A row that ends early is a clip of its own.
+bool may_be_folded(const SheetData& sheet, const Clip& all) {
+    const int length = static_cast<int>(all.frames.size());
+    const int columns = sheet.grid.columns;
+    for (int row_end = columns - 1; row_end < length && columns > 1; row_end += columns) {
+        if (is_empty(sheet.frames[row_end].trim)) {
+            return false;
+        }
+    }
+    return length > columns && std::max(length, sheet.grid.rows + 1) <= playback_limit;
 }
 
 SheetData cut_grid(const std::shared_ptr<const Image>& image, const Grid& grid) {
     SheetData sheet;
     sheet.grid = grid;
-    const auto start = [&](int index, int cell) { return grid.margin + index * cell + index * grid.spacing; };
     for (int row = 0; row < grid.rows; ++row) {
         int length = 1;
         for (int column = 0; column < grid.columns; ++column) {
-            const Rect cell{start(column, grid.cell_width), start(row, grid.cell_height), grid.cell_width,
+            const Rect cell{grid.margin + column * grid.cell_width + column * grid.spacing,
+                            top_margin(grid) + row * grid.cell_height + row * row_spacing(grid), grid.cell_width,
                             grid.cell_height};
             const Frame& frame = sheet.add_frame(std::to_string(sheet.frames.size()), picture_of(image, cell));
             length = is_empty(frame.trim) ? length : column + 1;
         }
         sheet.clips.push_back(clip_of_range(std::to_string(row), row * grid.columns, length));
     }
+    if (Clip all = whole_grid_clip(sheet); may_be_folded(sheet, all)) {
+        sheet.clips.push_back(std::move(all));
+    }
     return sheet;
 }
 
 } // namespace
+
+Clip whole_grid_clip(const SheetData& sheet) {
+    int length = static_cast<int>(sheet.frames.size());
+    while (length > 1 && is_empty(sheet.frames[length - 1].trim)) {
+        --length;
+    }
+    return clip_of_range(default_clip, 0, length);
+}
 
 bool cuts(const SheetOptions& options) {
     return options.grid != Grid{} || options.guess_grid || !options.rects.empty();
@@ -107,7 +146,8 @@ void plan_cut(Load& load, const Path& file, Size size, const SheetOptions& optio
 
 SheetData cut(Load& load, const Path& file, const std::shared_ptr<const Image>& image, const SheetOptions& options) {
     if (options.guess_grid) {
-        const Grid grid = completed(file, image->size, guess_grid(*image));
+        const std::optional<NamedStrip> named = strip_in_name(utf8(file.filename()), image->size);
+        const Grid grid = completed(file, image->size, named && named->is_clear ? named->grid : guess_grid(*image));
         count_cells(load, file, grid);
         load.warn(file, "the grid is a guess: ", Size{grid.columns, grid.rows}, " cells of ",
                   Size{grid.cell_width, grid.cell_height}, ", margin ", grid.margin, ", spacing ", grid.spacing);

@@ -1,5 +1,4 @@
-#include "formats/frame_names.hpp"
-#include "formats/image/still.hpp"
+#include "formats/image/moving_picture.hpp"
 #include "formats/readers.hpp"
 
 #include <gif_lib.h>
@@ -26,7 +25,7 @@ public:
     bool next_picture() {
         control = {DISPOSAL_UNSPECIFIED, false, 0, NO_TRANSPARENT_COLOR};
         GifRecordType record = UNDEFINED_RECORD_TYPE;
-        while (!rest_.empty()) {
+        while (skip_to_a_record()) {
             check(DGifGetRecordType(gif_.get(), &record));
             if (record == IMAGE_DESC_RECORD_TYPE) {
                 check(DGifGetImageDesc(gif_.get()));
@@ -86,6 +85,7 @@ public:
     /// As in browsers, a GIF with no loop count plays once.
     int passes = 1;
     bool has_trailer = false;
+    std::size_t stray_bytes = 0;
 
 private:
     static int read(GifFileType* gif, GifByteType* out, int wanted) {
@@ -93,6 +93,14 @@ private:
         const std::size_t count = rest.copy(reinterpret_cast<char*>(out), static_cast<std::size_t>(wanted));
         rest.remove_prefix(count);
         return static_cast<int>(count);
+    }
+
+    /// Some encoders leave bytes between records. False at the end of the file.
+    bool skip_to_a_record() {
+        const std::size_t stray = std::min(rest_.find_first_of("!,;"), rest_.size());
+        stray_bytes += stray;
+        rest_.remove_prefix(stray);
+        return !rest_.empty();
     }
 
     static void throw_if_out_of_memory(int problem) {
@@ -120,6 +128,8 @@ private:
             const std::string_view data(reinterpret_cast<const char*>(block + 1), block[0]);
             if (code == GRAPHICS_EXT_FUNC_CODE) {
                 DGifExtensionToGCB(block[0], block + 1, &control);
+                // Some encoders number the bits, not the values. Browsers follow them.
+                control.DisposalMode = control.DisposalMode == 4 ? DISPOSE_PREVIOUS : control.DisposalMode;
             } else if (counts_loops && data.size() == 3 && data[0] == 1) {
                 const int repeats = block[2] | block[3] << 8;
                 passes = repeats == 0 ? 0 : std::min(repeats + 1, playback_limit);
@@ -151,6 +161,9 @@ Size survey(Load& load, const File& file) {
         load.count_pixels(file.path, area(size_of(rect)));
         gif.skip_pixels();
     }
+    if (gif.stray_bytes > 0) {
+        load.warn(file.path, "stray bytes between the GIF's blocks were passed over: ", gif.stray_bytes);
+    }
     if (!gif.has_trailer) {
         load.warn(file.path, "the GIF has no end mark, so its last frames may be missing");
     }
@@ -162,8 +175,7 @@ Size survey(Load& load, const File& file) {
 SheetData read_gif(Load& load, const File& file) {
     const Size size = survey(load, file);
     GifStream gif(file);
-    SheetData sheet;
-    Clip clip{default_clip};
+    MovingPicture picture(load.options());
     Image canvas;
     while (gif.next_picture()) {
         if (canvas.pixels.empty()) {
@@ -174,23 +186,14 @@ SheetData read_gif(Load& load, const File& file) {
         if (gif.control.DisposalMode != DISPOSE_PREVIOUS) {
             canvas = shown;
         }
-        const Rect cleared =
-            gif.control.DisposalMode == DISPOSE_BACKGROUND ? intersection(gif.rect(), whole(size)) : Rect{};
-        for (int y = 0; y < cleared.height; ++y) {
-            std::fill_n(&canvas.at(cleared.x, cleared.y + y), cleared.width, transparent);
-        }
+        erase(canvas, gif.control.DisposalMode == DISPOSE_BACKGROUND ? gif.rect() : Rect{});
         // Browsers show a delay of 0 or 1 hundredths for 10.
-        clip.durations.push_back(FrameTime::ticks(gif.control.DelayTime <= 1 ? 10 : gif.control.DelayTime, 100));
-        clip.frames.push_back(static_cast<int>(sheet.frames.size()));
-        sheet.add_frame(std::to_string(sheet.frames.size()),
-                        picture_of(prepared(std::move(shown), load.options().color_key, false), whole(size)));
+        picture.add(std::move(shown), FrameTime::ticks(gif.control.DelayTime <= 1 ? 10 : gif.control.DelayTime, 100));
     }
-    if (sheet.frames.empty()) {
+    if (canvas.pixels.empty()) {
         broken(file.path, "the GIF has no pictures");
     }
-    clip.repeat = gif.passes;
-    sheet.clips.push_back(std::move(clip));
-    return sheet;
+    return picture.finish(gif.passes);
 }
 
 } // namespace flipbook::detail

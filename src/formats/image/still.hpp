@@ -1,10 +1,10 @@
 #pragma once
 
-#include "formats/io/load.hpp"
+#include "formats/io/sniff.hpp"
 
 namespace flipbook::detail {
 
-/// A PNG, JPEG, BMP or TGA file whose size is known and counted, but which is not yet decoded.
+/// An image file whose size is known and counted, but which is not yet decoded. Of an animated PNG, its plain picture.
 class Still {
 public:
     Still(Load& load, File file);
@@ -15,7 +15,7 @@ public:
 
 private:
     File file_;
-    const char* format_name_;
+    Format format_;
     Size size_;
 };
 

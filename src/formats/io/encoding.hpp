@@ -72,4 +72,9 @@ inline DecodedText decode_text(std::string_view bytes) {
     return decoded;
 }
 
+/// A file's name, which is never UTF-16.
+inline std::string decode_name(const std::string& name) {
+    return is_utf8(name) ? name : decode_text("  " + name).text.substr(2);
+}
+
 } // namespace flipbook::detail

@@ -32,7 +32,7 @@ public:
         open_folders_.pop_back();
     }
 
-    std::vector<Path> images;
+    std::vector<Path> files;
 
 private:
     [[nodiscard]] bool leads_back(const Path& real) const {
@@ -43,7 +43,7 @@ private:
 
     void visit(const std::filesystem::directory_entry& entry, const Path& relative) {
         const std::string name = utf8(relative.filename());
-        if (name.starts_with('.') || name == "__MACOSX") {
+        if (is_hidden(name)) {
             return;
         }
         std::error_code ignored;
@@ -53,9 +53,9 @@ private:
                 counter_.count_link(entry.path());
             }
             enter(entry.path(), relative);
-        } else if (has_image_extension(name)) {
-            counter_.count_frames(top_, 1, {1, 1});
-            images.push_back(relative);
+        } else if (const FileRole role = role_of(name); role != FileRole::none) {
+            counter_.count_frames(top_, role == FileRole::image ? 1 : 0, {1, 1});
+            files.push_back(relative);
         } else if (entry.is_symlink(ignored) && !entry.exists(ignored)) {
             load_.warn(entry.path(), "the link leads nowhere");
         }
@@ -70,10 +70,30 @@ private:
 
 } // namespace
 
-std::vector<Path> images_under(Load& load, const Path& folder) {
+bool is_hidden(std::string_view name) {
+    return name.starts_with('.') || name == "__MACOSX";
+}
+
+FileRole role_of(std::string_view name) {
+    const std::string lower = lower_ascii(name);
+    const auto ends_in = [&](std::initializer_list<std::string_view> endings) {
+        return std::any_of(endings.begin(), endings.end(), [&](std::string_view end) { return lower.ends_with(end); });
+    };
+    // A description is found through its image.
+    if (is_hidden(name) || lower.ends_with(".flipbook.json")) {
+        return FileRole::none;
+    }
+    return has_image_extension(name)                   ? FileRole::image
+           : ends_in({".aseprite", ".ase", ".piskel"}) ? FileRole::source
+           : ends_in({".json", ".xml", ".atlas", ".atlas.txt", ".plist", ".tres", ".tsx", ".tsj", ".png.meta"})
+               ? FileRole::data
+               : FileRole::none;
+}
+
+std::vector<Path> art_files_under(Load& load, const Path& folder) {
     FolderWalk walk(load, folder);
     walk.enter(folder, {});
-    return std::move(walk.images);
+    return std::move(walk.files);
 }
 
 } // namespace flipbook::detail

@@ -14,7 +14,7 @@ using OutputJson = nlohmann::ordered_json;
 
 /// File names need not be UTF-8, and JSON must be.
 inline std::string json_safe(const std::string& name) {
-    return is_utf8(name) ? name : decode_text("  " + name).text.substr(2);
+    return decode_name(name);
 }
 
 /// 100, not 100.0.

@@ -1,23 +1,13 @@
 #include "formats/io/linked_file.hpp"
 
-#include "formats/io/encoding.hpp"
+#include "formats/io/data_uri.hpp"
+
+#include <utf8proc.h>
 
 #include <cstdlib>
 
 namespace flipbook::detail {
 namespace {
-
-/// The same for names that differ only in case, or in how their accents are encoded.
-std::string folded(const Path& name) {
-    std::string text = utf8(name);
-    utf8proc_uint8_t* result = nullptr;
-    if (utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &result,
-                     static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD)) >= 0) {
-        text = reinterpret_cast<const char*>(result);
-    }
-    std::free(result);
-    return text;
-}
 
 /// Follows `relative` from `folder` as a file system that ignores case would.
 Path as_spelled_on_disk(Path folder, const Path& relative) {
@@ -38,8 +28,22 @@ Path as_spelled_on_disk(Path folder, const Path& relative) {
 
 } // namespace
 
+std::string folded(const Path& name) {
+    std::string text = utf8(name);
+    utf8proc_uint8_t* result = nullptr;
+    if (utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &result,
+                     static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD)) >= 0) {
+        text = reinterpret_cast<const char*>(result);
+    }
+    std::free(result);
+    return text;
+}
+
 File read_linked(Load& load, const Path& data_file, std::string_view name, bool try_own_name) {
     load.count_link(data_file);
+    if (is_data_uri(name)) {
+        return read_data_uri(data_file, name);
+    }
     // No file system has longer paths, and following one costs time for every part.
     constexpr std::size_t longest_name = 1024;
     std::string spelled(name.substr(0, longest_name));
@@ -49,7 +53,7 @@ File read_linked(Load& load, const Path& data_file, std::string_view name, bool 
     if (!name.empty()) {
         candidates = {given, given.filename()};
     }
-    for (const char* ending : {".png", ".jpg", ".bmp", ".tga"}) {
+    for (const char* ending : {".png", ".jpg", ".bmp", ".tga", ".webp", ".qoi"}) {
         if (try_own_name) {
             candidates.push_back(data_file.stem() += ending);
             candidates.push_back(data_file.stem().stem() += ending);

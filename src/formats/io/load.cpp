@@ -19,9 +19,36 @@ void spend(std::int64_t& spent, std::int64_t count, std::int64_t each, std::int6
 
 } // namespace
 
+Load Load::fresh() const {
+    Load load(*options_);
+    load.from_memory_ = from_memory_;
+    load.archive_ = archive_;
+    return load;
+}
+
+SheetData Load::within(ArchiveReader archive, const std::function<SheetData()>& read_all) {
+    const std::size_t real_files = files_.size();
+    archive_ = std::move(archive);
+    try {
+        SheetData sheet = read_all();
+        archive_ = {};
+        files_.resize(real_files);
+        return sheet;
+    } catch (...) {
+        archive_ = {};
+        throw;
+    }
+}
+
 std::optional<File> Load::try_read(const Path& path) {
     File file{path, {}};
-    if (!uses_disk()) {
+    if (archive_) {
+        std::optional<File> entry = archive_(*this, path);
+        if (!entry) {
+            return std::nullopt;
+        }
+        file = std::move(*entry);
+    } else if (!uses_disk()) {
         std::optional<std::vector<std::byte>> bytes = options_->read_file ? options_->read_file(path) : std::nullopt;
         if (!bytes) {
             return std::nullopt;
@@ -45,7 +72,7 @@ std::optional<File> Load::try_read(const Path& path) {
                  ": cannot be read: ", stream.is_open() ? "it ended early" : std::generic_category().message(errno));
         }
     }
-    files_.push_back(path);
+    files_.push_back(file.path);
     return file;
 }
 
@@ -114,8 +141,21 @@ void Load::finish(SheetData& sheet) {
     if (warning_count_ > most_warnings) {
         warnings_.push_back(message(sheet.source, ": ", warning_count_ - most_warnings, " more warnings"));
     }
-    sheet.warnings = std::move(warnings_);
-    sheet.files = std::move(files_);
+    warning_count_ = 0;
+    sheet.warnings = std::exchange(warnings_, {});
+    sheet.files = std::exchange(files_, {});
+}
+
+void Load::adopt(const Path& file, const SheetData& sheet) {
+    for (const Frame& frame : sheet.frames) {
+        count_frames(file, 1, frame.size);
+    }
+    for (const std::string& warning : sheet.warnings) {
+        if (++warning_count_ <= most_warnings) {
+            warnings_.push_back(warning);
+        }
+    }
+    files_.insert(files_.end(), sheet.files.begin(), sheet.files.end());
 }
 
 } // namespace flipbook::detail

@@ -19,17 +19,34 @@ template <class... Parts> [[noreturn]] void broken(const Path& file, const Parts
     fail(ErrorCode::broken_file, file, ": ", cause...);
 }
 
+/// A file that holds no art, which a folder passes over without a word.
+struct NotASheet : Error {
+    using Error::Error;
+};
+
+template <class... Parts> [[noreturn]] void not_a_sheet(const Path& file, const Parts&... what) {
+    throw NotASheet(ErrorCode::unsupported, message(file, ": ", what...));
+}
+
 /// What the readers of one load share: files, warnings, and how much of each limit is spent.
 /// A reader counts what it is about to allocate first, and the count throws if that is too much.
 class Load {
 public:
+    using ArchiveReader = std::function<std::optional<File>(Load&, const Path&)>;
+
     explicit Load(const SheetOptions& options) : options_(&options) {}
+    /// A load that reads from the same place, and has spent nothing.
+    [[nodiscard]] Load fresh() const;
 
     [[nodiscard]] const SheetOptions& options() const { return *options_; }
     [[nodiscard]] const Limits& limits() const { return options_->limits; }
-    [[nodiscard]] bool uses_disk() const { return !options_->read_file && !from_memory_; }
+    [[nodiscard]] bool uses_disk() const { return !options_->read_file && !from_memory_ && !archive_; }
     /// Bytes from memory have no folder, so the files that they name must not come from the disk.
     void keep_off_disk() { from_memory_ = true; }
+
+    [[nodiscard]] bool is_in_an_archive() const { return static_cast<bool>(archive_); }
+    /// While `read_all` runs, every file comes from the archive.
+    SheetData within(ArchiveReader archive, const std::function<SheetData()>& read_all);
 
     /// The image that the caller asked for, when a description beside it is read in its place.
     void describe(const Path& image) { described_ = image; }
@@ -56,6 +73,8 @@ public:
     }
     /// Hands the warnings and the list of files over.
     void finish(SheetData& sheet);
+    /// Takes on the frames, warnings and files of a sheet that another load finished.
+    void adopt(const Path& file, const SheetData& sheet);
 
 private:
     static constexpr std::size_t most_warnings = 100;
@@ -63,6 +82,7 @@ private:
 
     const SheetOptions* options_;
     bool from_memory_ = false;
+    ArchiveReader archive_;
     Path described_;
     std::int64_t file_bytes_ = 0;
     std::int64_t text_bytes_ = 0;

@@ -3,6 +3,7 @@
 #include "base/direction.hpp"
 #include "base/message.hpp"
 #include "formats/io/json_output.hpp"
+#include "formats/io/png_chunks.hpp"
 #include "formats/native/version.hpp"
 
 #include <fmt/format.h>
@@ -62,6 +63,13 @@ void set_grid(OutputJson& ours, const Grid& grid) {
     set("rows", grid.rows);
     set("margin", grid.margin);
     set("spacing", grid.spacing);
+    for (const auto& [key, value] : {std::pair{"margin_y", grid.margin_y}, {"spacing_y", grid.spacing_y}}) {
+        if (value) {
+            fields[key] = *value;
+        } else {
+            fields.erase(key);
+        }
+    }
 }
 
 void set_rate(OutputJson& holder, Rate rate) {
@@ -93,18 +101,27 @@ void edit_clip(OutputJson& clip, const ClipEdits& edits) {
 /// Gives each clip of the bare cut an entry to edit, and keeps a list of rows in step with the grid.
 void list_clips(OutputJson& clips, const Sheet& bare) {
     clips = clips.is_array() ? clips : OutputJson::array();
-    for (std::size_t i = 0; i < clips.size(); ++i) {
-        if (!clips[i].is_object() || clips[i].value("row", OutputJson()) != i) {
+    const auto row_of = [](const OutputJson& clip) {
+        return clip.is_object() ? clip.value("row", OutputJson()) : OutputJson();
+    };
+    const bool lists_all_rows = !clips.empty() && row_of(clips.back()) == every_row;
+    for (std::size_t i = 0; i < clips.size() - (lists_all_rows ? 1 : 0); ++i) {
+        if (row_of(clips[i]) != i) {
             return;
         }
     }
-    while (clips.size() > bare.clips().size()) {
-        clips.erase(clips.size() - 1);
-    }
-    for (std::size_t i = clips.size(); i < bare.clips().size(); ++i) {
+    const std::size_t rows = bare.grid().rows > 0 ? static_cast<std::size_t>(bare.grid().rows) : bare.clips().size();
+    const OutputJson all_rows =
+        lists_all_rows ? clips.back() : OutputJson{{"name", bare.clips().back().name}, {"row", every_row}};
+    const std::size_t kept = std::min(clips.size() - (lists_all_rows ? 1 : 0), rows);
+    clips.erase(clips.begin() + static_cast<std::ptrdiff_t>(kept), clips.end());
+    for (std::size_t i = clips.size(); i < rows; ++i) {
         const Clip& clip = bare.clips()[i];
         clips.push_back(bare.grid().rows > 0 ? OutputJson{{"name", clip.name}, {"row", i}}
                                              : OutputJson{{"name", clip.name}, {"frames", clip.frames}});
+    }
+    if (lists_all_rows || bare.clips().size() > rows) {
+        clips.push_back(all_rows);
     }
 }
 
@@ -120,6 +137,11 @@ std::optional<Description> Description::of(const Path& opened) {
     }
     // The loader looks for a description only beside a plain image, and does so before it counts any frame.
     const Path beside = Path(opened).replace_extension(".flipbook.json");
+    std::error_code ignored;
+    if (is_animated_png({reinterpret_cast<const char*>(bytes->data()), bytes->size()}) &&
+        !std::filesystem::exists(beside, ignored)) {
+        return std::nullopt;
+    }
     bool asked = false;
     const auto probe = [&](const Path& path) {
         asked |= path == beside && path != opened;

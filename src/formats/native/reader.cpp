@@ -15,23 +15,12 @@
 namespace flipbook::detail {
 namespace {
 
-template <class Make> FrameTime checked_time(const Value& value, Make make) {
-    try {
-        return make();
-    } catch (const Error& error) {
-        if (error.code() != ErrorCode::invalid_argument) {
-            throw;
-        }
-        value.refuse("is wrong: ", error.what());
-    }
-}
-
 std::optional<FrameTime> rate_in(const Value& holder) {
     if (const Value fps = holder["fps"]) {
-        return checked_time(fps, [&] { return FrameTime::fps(fps.number()); });
+        return fps.time([&] { return FrameTime::fps(fps.number()); });
     }
     if (const Value ticks = holder["ticks"]) {
-        return checked_time(ticks, [&] { return FrameTime::ticks(ticks.integer()); });
+        return ticks.time([&] { return FrameTime::ticks(ticks.integer()); });
     }
     return holder["ms"] ? std::optional(duration_in(holder["ms"])) : std::nullopt;
 }
@@ -42,14 +31,6 @@ Color color_in(const Value& value) {
         value.refuse("should be a colour such as \"ff00ff\"");
     }
     return *color;
-}
-
-int index_in(const Value& value, std::size_t count, const char* what) {
-    const int index = value.integer();
-    if (index < 0 || static_cast<std::size_t>(index) >= count) {
-        value.refuse("is ", index, ", but there are ", count, " ", what);
-    }
-    return index;
 }
 
 /// Release 0.1 ignored this key, so a file may hold anything there.
@@ -79,11 +60,12 @@ void annotate(Load& load, const Path& file, const Value& entry, Frame& frame) {
 Clip clip_in(Load& load, const Path& file, const Value& entry, const SheetData& sheet) {
     Clip clip;
     if (const Value row = entry["row"]; row && !entry["frames"]) {
-        clip = sheet.clips[index_in(row, static_cast<std::size_t>(sheet.grid.rows), "rows")];
+        clip = row.text() == every_row ? whole_grid_clip(sheet)
+                                       : sheet.clips[row.index(static_cast<std::size_t>(sheet.grid.rows), "rows")];
     }
     load.count_entries(file, std::ssize(clip.frames) + static_cast<std::int64_t>(entry["frames"].size()));
     for (const Value& frame : entry["frames"].items()) {
-        clip.frames.push_back(index_in(frame, sheet.frames.size(), "frames"));
+        clip.frames.push_back(frame.index(sheet.frames.size(), "frames"));
     }
     clip.name = entry["name"] ? entry["name"].text() : clip.name;
     for (const Value& duration : entry["durations"].items()) {
@@ -119,6 +101,10 @@ SheetOptions cutting_options(const Value& ours, SheetOptions options) {
         options.grid = {grid["cell_width"].integer_or(0), grid["cell_height"].integer_or(0),
                         grid["columns"].integer_or(0),    grid["rows"].integer_or(0),
                         grid["margin"].integer_or(0),     grid["spacing"].integer_or(0)};
+        for (auto [key, field] :
+             {std::pair{"margin_y", &options.grid.margin_y}, {"spacing_y", &options.grid.spacing_y}}) {
+            *field = grid[key] ? std::optional(grid[key].integer()) : std::nullopt;
+        }
         if (grid && options.grid == Grid{}) {
             grid.refuse("needs cell_width and cell_height, or columns");
         }
@@ -148,14 +134,13 @@ FrameTime duration_in(const Value& value) {
     const std::string text = value.text();
     const std::size_t slash = text.find('/');
     if (slash == std::string::npos) {
-        return checked_time(value, [&] { return FrameTime::ms(value.number()); });
+        return value.time([&] { return FrameTime::ms(value.number()); });
     }
     const auto part = [&](std::string_view written) {
         const double number = number_in(written).value_or(0);
         return std::abs(number) < 1e15 && number == std::floor(number) ? static_cast<std::int64_t>(number) : 0;
     };
-    return checked_time(value,
-                        [&] { return FrameTime::ticks(part(text.substr(0, slash)), part(text.substr(slash + 1))); });
+    return value.time([&] { return FrameTime::ticks(part(text.substr(0, slash)), part(text.substr(slash + 1))); });
 }
 
 void check_version(const Path& file, const Value& ours) {
@@ -182,7 +167,7 @@ SheetData read_description(Load& load, const Path& file, const Value& ours) {
         }
     }
     for (const Value& entry : ours["frames"].items()) {
-        annotate(load, file, entry, sheet.frames[index_in(entry["index"], sheet.frames.size(), "frames")]);
+        annotate(load, file, entry, sheet.frames[entry["index"].index(sheet.frames.size(), "frames")]);
     }
     read_clips(load, file, ours, sheet);
     return sheet;

@@ -45,13 +45,13 @@ export async function droppedFiles(dropped) {
 }
 
 /**
- * An atlas or a description names its own images, so those are left to it.
+ * An atlas or a description names its own images, so those are left to it. The library sorts out a folder by itself.
  * @param {Chosen[]} chosen
  * @returns {string[]}
  */
 function pathsToOpen(chosen) {
   const paths = chosen.map(({ path }) => path);
-  const description = paths.toSorted().find((path) => /(^|\/)[^./][^/]*\.(json|xml|atlas)$/i.test(path));
+  const description = paths.toSorted().find((path) => /^[^./][^/]*\.(json|xml|atlas|plist|tres|tsx|tsj|meta)$/i.test(path));
   const tops = [...new Set(paths.map((path) => path.split("/")[0]))];
   return description ? [description] : tops.sort(new Intl.Collator("en", { numeric: true }).compare);
 }

@@ -1,0 +1,140 @@
+#include "formats/editors/tiled.hpp"
+
+#include "base/hex_color.hpp"
+#include "formats/atlas/regions.hpp"
+#include "formats/image/cut.hpp"
+#include "formats/io/data_uri.hpp"
+#include "formats/io/linked_file.hpp"
+#include "formats/io/text.hpp"
+
+#include <cmath>
+#include <map>
+#include <set>
+
+namespace flipbook::detail {
+namespace {
+
+std::optional<Color> tiled_color_key(const Value& holder) {
+    const Value key = holder["transparentcolor"];
+    const std::optional<Color> color = key ? color_from(key.text()) : std::nullopt;
+    if (key && !color) {
+        key.refuse("should be a colour such as \"#ff00ff\"");
+    }
+    return color;
+}
+
+SheetData tiles_of_one_image(Load& load, const Path& file, const Value& tileset) {
+    const SheetOptions options{.grid = {.cell_width = tileset["tilewidth"].integer(),
+                                        .cell_height = tileset["tileheight"].integer(),
+                                        .margin = tileset["margin"].integer_or(0),
+                                        .spacing = tileset["spacing"].integer_or(0)}};
+    if (options.grid.cell_width <= 0) {
+        tileset["tilewidth"].refuse("is ", options.grid.cell_width);
+    }
+    const Still image(load, read_linked(load, file, tileset["image"].text(), true));
+    plan_cut(load, file, image.size(), options);
+    const std::optional<Color> key = load.options().color_key ? load.options().color_key : tiled_color_key(tileset);
+    SheetData sheet = cut(load, image.path(), prepared(image.decode(), key, load.options().premultiplied), options);
+    if (const int columns = tileset["columns"].integer_or(0); columns > 0 && columns != sheet.grid.columns) {
+        load.warn(file, "it expects ", columns, " columns, but ", image.path(), " has ", sheet.grid.columns,
+                  ", so its tiles' ids may be wrong");
+    }
+    return sheet;
+}
+
+/// The ids of tiles that were deleted are empty frames.
+SheetData tiles_of_many_images(Load& load, const Path& file, const Value& tileset) {
+    std::map<int, Value> tiles;
+    for (const Value& tile : tileset["tiles"].items()) {
+        if (tile["image"]) {
+            tiles.emplace(tile["id"].index(static_cast<std::size_t>(std::max(load.limits().frames, 1)),
+                                           "ids within the limit (frames)"),
+                          tile);
+        }
+    }
+    RegionCutter cutter(load);
+    std::map<std::string, int> pages;
+    std::vector<NamedFrame> names;
+    int next_id = 0;
+    for (const auto& [id, tile] : tiles) {
+        for (; next_id < id; ++next_id) {
+            cutter.add_empty(file, std::to_string(next_id), {1, 1});
+        }
+        const std::string image = tile["image"].text();
+        const auto known = pages.emplace(image, 0);
+        const int page = known.first->second = known.second ? cutter.open({file, image, false}) : known.first->second;
+        const Size size = cutter.size_of_page(page);
+        const std::string name = is_data_uri(image) ? std::to_string(id) : image.substr(image.find_last_of("/\\") + 1);
+        names.push_back({name, id});
+        cutter.add(page,
+                   plain_region(name, {tile["x"].integer_or(0), tile["y"].integer_or(0),
+                                       tile["width"].integer_or(size.width), tile["height"].integer_or(size.height)}));
+        ++next_id;
+    }
+    SheetData sheet = cutter.cut();
+    sheet.clips = clips_from_names(load, file, names, NamesOf::atlas_frames);
+    return sheet;
+}
+
+/// Tiled has no name for an animation, so people use the tile's class, or a property.
+std::string tile_name(const Value& tile) {
+    for (const Value& property :
+         tile["properties"].kind() == Json::Kind::array ? tile["properties"].items() : std::vector<Value>()) {
+        if (lower_ascii(property["name"].text()) == "name" && !property["value"].text().empty()) {
+            return property["value"].text();
+        }
+    }
+    return tile["class"] ? tile["class"].text() : tile["type"].text();
+}
+
+void add_collision_boxes(Load& load, const Path& file, const Value& tile, Frame& frame) {
+    const auto pixels = [](const Value& value) {
+        return static_cast<int>(std::lround(std::clamp(value.number_or(0), -1e8, 1e8)));
+    };
+    for (const Value& object : tile["objectgroup"]["objects"].items()) {
+        const Rect rect{pixels(object["x"]), pixels(object["y"]), pixels(object["width"]), pixels(object["height"])};
+        if (!is_empty(rect) && !object["ellipse"].flag() && object["rotation"].number_or(0) == 0) {
+            load.count_entries(file, 1);
+            frame.boxes.push_back({object["name"].text().empty() ? tile_name(object) : object["name"].text(), rect});
+        }
+    }
+}
+
+} // namespace
+
+SheetData read_tiled(Load& load, const Path& file, const Value& tileset) {
+    SheetData sheet =
+        tileset["image"] ? tiles_of_one_image(load, file, tileset) : tiles_of_many_images(load, file, tileset);
+    std::vector<Clip> animations;
+    std::set<std::string> names;
+    for (const Value& tile : tileset["tiles"].items()) {
+        // Before Tiled 1.2 the id was the key.
+        const std::string id = tile["id"] ? tile["id"].text() : tile.key();
+        const double index = number_in(id).value_or(-1);
+        if (!(index >= 0 && index < static_cast<double>(sheet.frames.size()))) {
+            load.warn(file, "it describes tile ", id, ", but has ", sheet.frames.size(), " tiles");
+            continue;
+        }
+        add_collision_boxes(load, file, tile, sheet.frames[static_cast<std::size_t>(index)]);
+        Clip clip{tile_name(tile)};
+        load.count_entries(file, static_cast<std::int64_t>(tile["animation"].size()));
+        for (const Value& frame : tile["animation"].items()) {
+            const double duration = frame["duration"].number();
+            clip.frames.push_back(frame["tileid"].index(sheet.frames.size(), "tiles"));
+            clip.durations.push_back(duration == 0 ? FrameTime{}
+                                                   : frame["duration"].time([&] { return FrameTime::ms(duration); }));
+        }
+        if (!clip.frames.empty()) {
+            clip.name = clip.name.empty()                ? "tile " + id
+                        : names.insert(clip.name).second ? clip.name
+                                                         : clip.name + "#" + id;
+            animations.push_back(std::move(clip));
+        }
+    }
+    if (!animations.empty()) {
+        sheet.clips = std::move(animations);
+    }
+    return sheet;
+}
+
+} // namespace flipbook::detail

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "formats/io/load.hpp"
+
+// Decoders of still images. Each gives the size from the header, or nothing if that is damaged; and then the pixels,
+// or an empty image with the reason in `problem`.
+namespace flipbook::detail {
+
+bool is_run_length_bmp(std::string_view file);
+std::optional<Size> run_length_bmp_size(std::string_view file);
+Image decode_run_length_bmp(std::string_view file, Size size, std::string& problem);
+
+// These exist only with FLIPBOOK_READ_QOI.
+std::optional<Size> qoi_size(std::string_view file);
+Image decode_qoi(std::string_view file, Size size, std::string& problem);
+
+// These exist only with FLIPBOOK_READ_WEBP.
+std::optional<Size> webp_size(std::string_view file);
+Image decode_webp(std::string_view file, Size size, std::string& problem);
+
+} // namespace flipbook::detail

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "formats/io/load.hpp"
+
+#include <span>
+
+namespace flipbook::detail {
+
+/// A value of JSON, or of a format of the same shape. An object's members keep their order, and their keys may repeat.
+struct Json {
+    enum class Kind { null, boolean, number, string, array, object };
+    Kind kind = Kind::null;
+    double number = 0;
+    std::string text{};
+    /// Set in the members of an object.
+    std::string key{};
+    std::vector<Json> items{};
+};
+
+/// Builds a value from a parser's events, within the limits of nesting and size.
+class TreeBuilder {
+public:
+    TreeBuilder(Load& load, const Path& file) : load_(load), file_(file) {}
+
+    /// Names the next value.
+    void key(std::string name) { key_ = std::move(name); }
+    void add(Json value);
+    void add_text(std::string text) { add({Json::Kind::string, 0, std::move(text)}); }
+    /// Values go into this array or object until `close`.
+    void open(Json::Kind kind);
+    void close() { open_.pop_back(); }
+    /// Whether the next value goes into an object.
+    [[nodiscard]] bool in_object() const { return open_.back()->kind == Json::Kind::object; }
+    /// Throws if a file has too many values.
+    void check_count(std::int64_t values) const;
+    /// Null if nothing was added.
+    Json take() { return top_.items.empty() ? Json{} : std::move(top_.items[0]); }
+
+private:
+    Load& load_;
+    const Path& file_;
+    Json top_;
+    std::vector<Json*> open_{&top_};
+    std::string key_;
+    std::int64_t count_ = 0;
+};
+
+/// Reads a value as leniently as is safe, and names the file and the place when it cannot.
+/// A missing member is a null value. Keep the parsed file alive.
+class Value {
+public:
+    Value(Load& load, const Path& file, const Json& json) : load_(&load), file_(&file), json_(&json) {}
+
+    /// An exact key wins over one in another letter case.
+    [[nodiscard]] Value operator[](std::string_view key) const;
+    /// True also for a member that is there and null.
+    [[nodiscard]] bool has(std::string_view key) const;
+    /// The members of an array or an object; none for null.
+    [[nodiscard]] std::vector<Value> items() const;
+    [[nodiscard]] std::size_t size() const { return json_->items.size(); }
+    [[nodiscard]] const std::string& key() const { return json_->key; }
+    [[nodiscard]] Json::Kind kind() const { return json_->kind; }
+    explicit operator bool() const { return kind() != Json::Kind::null; }
+
+    [[nodiscard]] double number() const;
+    [[nodiscard]] double number_or(double otherwise) const { return *this ? number() : otherwise; }
+    [[nodiscard]] int integer() const;
+    [[nodiscard]] int integer_or(int otherwise) const { return *this ? integer() : otherwise; }
+    /// One of `count` things, which `what` names.
+    [[nodiscard]] int index(std::size_t count, const char* what) const;
+    /// False for null.
+    [[nodiscard]] bool flag() const;
+    /// Empty for null.
+    [[nodiscard]] std::string text() const;
+    /// From {"x", "y"} or [x, y], and likewise with "w" and "h".
+    [[nodiscard]] Vec2 point() const;
+    [[nodiscard]] Rect rect() const;
+    [[nodiscard]] Size extent() const;
+
+    /// Blames this value if `make` finds the time out of range.
+    [[nodiscard]] FrameTime time(const std::function<FrameTime()>& make) const;
+
+    template <class... Parts> [[noreturn]] void refuse(const Parts&... cause) const {
+        broken(*file_, place_, " ", cause...);
+    }
+
+private:
+    [[nodiscard]] Value child(const Json& json, const std::string& step) const;
+    [[nodiscard]] Value part(std::size_t index, std::string_view key) const;
+
+    Load* load_;
+    const Path* file_;
+    const Json* json_;
+    std::string place_;
+};
+
+} // namespace flipbook::detail
