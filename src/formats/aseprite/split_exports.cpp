@@ -121,9 +121,11 @@ private:
 
     [[nodiscard]] bool is_named_for(std::int64_t frame, const Tag& tag) const {
         constexpr std::size_t longest_name = 255;
-        return frame >= 0 && frame < std::ssize(frames_) && !tag.name.empty() &&
-               frames_[frame].name.size() <= longest_name &&
-               lower_ascii(frames_[frame].name).find(lower_ascii(tag.name)) != std::string::npos;
+        if (frame < 0 || frame >= std::ssize(frames_) || tag.name.empty()) {
+            return false;
+        }
+        const std::string& name = frames_[static_cast<std::size_t>(frame)].name;
+        return name.size() <= longest_name && lower_ascii(name).find(lower_ascii(tag.name)) != std::string::npos;
     }
 
     [[nodiscard]] int last_tagged() const {
