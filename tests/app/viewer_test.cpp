@@ -31,6 +31,23 @@ TEST(Viewer, SavesItsEditsAndKeepsEveryOtherField) {
                     Clip{"swim", {4, 5, 6, 7}, std::vector(4, FrameTime::ticks(5)), Direction::reverse}));
 }
 
+TEST(Viewer, SavesEditsToTheClipOfAllTheRows) {
+    const Folder folder;
+    const Path image = folder.write("a.png", encoded(drawing({"rgbw", "wkrg"})));
+    Document document({{image}});
+    document.set_grid({1, 1});
+    document.edit_clip(2, [](ClipEdits& edits) { edits.name = "burst"; });
+    document.save();
+    const Sheet saved = Sheet::load(image);
+    ASSERT_EQ(saved.clips().size(), 3U);
+    EXPECT_THAT(saved.clips()[2].frames, ElementsAre(0, 1, 2, 3, 4, 5, 6, 7));
+    document.set_grid({2, 1});
+    document.save();
+    const Sheet wider = Sheet::load(image);
+    EXPECT_EQ(wider.clips().back().name, "burst");
+    EXPECT_THAT(wider.clips().back().frames, ElementsAre(0, 1, 2, 3));
+}
+
 TEST(Viewer, NeverSavesOverADescriptionThatItCannotRead) {
     const Folder folder;
     Document document({{folder.write("a.png", encoded(drawing({"rg"})))}});

@@ -38,7 +38,7 @@ class Viewer(WindowTest):
         self.open("view", "a.png")
         self.xdotool("key bracketright")
         self.until(lambda: self.title().endswith("(edited)"), "the edit")
-        self.click(180, 382)
+        self.click(180, 438)
         self.xdotool("type --delay 100 swim")
         self.xdotool("sleep 0.5 key ctrl+s")
         self.until(self.description.exists, "the description")

@@ -1,4 +1,4 @@
-# The pixel tests as a page, which test_pixels.py opens. The other two run in Node.
+# The pixel tests as a page, which test_library.py opens. The other two run in Node.
 flipbook_add_tests(flipbook_pixel_tests pixels/*.cpp web/canvas_context.cpp ../src/platform/headless.cpp)
 target_link_options(flipbook_pixel_tests PRIVATE -sENVIRONMENT=web -sMODULARIZE -sEXPORT_ES6
                     -sEXPORTED_RUNTIME_METHODS=ENV,callMain -sINVOKE_RUN=0)

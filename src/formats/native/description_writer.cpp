@@ -104,7 +104,8 @@ void list_clips(OutputJson& clips, const Sheet& bare) {
     const auto row_of = [](const OutputJson& clip) {
         return clip.is_object() ? clip.value("row", OutputJson()) : OutputJson();
     };
-    const bool lists_all_rows = !clips.empty() && row_of(clips.back()) == every_row;
+    const bool is_new = clips.empty();
+    const bool lists_all_rows = !is_new && row_of(clips.back()) == every_row;
     for (std::size_t i = 0; i < clips.size() - (lists_all_rows ? 1 : 0); ++i) {
         if (row_of(clips[i]) != i) {
             return;
@@ -120,7 +121,8 @@ void list_clips(OutputJson& clips, const Sheet& bare) {
         clips.push_back(bare.grid().rows > 0 ? OutputJson{{"name", clip.name}, {"row", i}}
                                              : OutputJson{{"name", clip.name}, {"frames", clip.frames}});
     }
-    if (lists_all_rows || bare.clips().size() > rows) {
+    // A list that leaves out the clip of all the rows stays without it.
+    if (lists_all_rows || (is_new && bare.clips().size() > rows)) {
         clips.push_back(all_rows);
     }
 }
