@@ -114,9 +114,19 @@ double bytes_a_sprite(Scene scene, const Sheet& sheet, const char* mode = "tuned
     return (resident(1'000'000) - resident(200'000)) / 800'000;
 }
 
+/// With a grid's clip of all its rows, the peers' atlas would hold each frame twice.
+Sheet rows_alone(const Sheet& sheet) {
+    std::vector<Clip> clips = sheet.clips();
+    if (sheet.grid().rows > 0 && std::ssize(clips) == sheet.grid().rows + 1 && clips.back().name == "default") {
+        clips.pop_back();
+    }
+    return sheet.with_clips(std::move(clips));
+}
+
 int run(const Arguments& given) {
-    const Sheet sheet = given.sheet.empty() ? embedded_sheet()
-                                            : Sheet::load(given.sheet, {.grid = {given.cell.first, given.cell.second}});
+    const Sheet sheet =
+        rows_alone(given.sheet.empty() ? embedded_sheet()
+                                       : Sheet::load(given.sheet, {.grid = {given.cell.first, given.cell.second}}));
     const char* display = std::getenv("DISPLAY");
     const bool with_peers = !given.no_peers && display != nullptr && *display != 0;
     const auto field = those_named(entrants(with_peers), given.only);
