@@ -30,8 +30,9 @@ class PixelTests(PageTest):
             """, f"{chosen or '*'}-{':'.join(TOO_FINE if chosen else TOO_FINE + SLOW)}")
         self.assertEqual(status, 0, output)
         self.assertRegex(output, r"PASSED  \] [1-9]")
-        # One test makes the driver refuse a texture.
-        self.assertEqual([line for line in self.complaints() if not re.search("< 0|too many errors", line)], [])
+        # One test makes the driver refuse a texture, and one asks it for an advanced blend equation.
+        provoked = "< 0|too many errors|blendEquation: invalid mode"
+        self.assertEqual([line for line in self.complaints() if not re.search(provoked, line)], [])
 
 
 class Example(PageTest):
