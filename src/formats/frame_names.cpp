@@ -8,9 +8,9 @@
 namespace flipbook::detail {
 namespace {
 
-using Members = std::vector<const CountedName*>;
+using NameGroup = std::vector<const CountedName*>;
 
-Clip clip_of_members(Load& load, const Path& source, std::string name, Members members) {
+Clip clip_of_members(Load& load, const Path& source, std::string name, NameGroup members) {
     const auto number = [](const CountedName* member) { return member->number.value_or(0); };
     std::stable_sort(members.begin(), members.end(), [&](auto* a, auto* b) { return number(a) < number(b); });
     const bool is_timed = std::any_of(members.begin(), members.end(), [](auto* member) { return member->delay; });
@@ -31,7 +31,7 @@ Clip clip_of_members(Load& load, const Path& source, std::string name, Members m
 }
 
 std::vector<Clip> clips_of_names(Load& load, const Path& source, const std::vector<CountedName>& names) {
-    std::vector<Members> groups;
+    std::vector<NameGroup> groups;
     std::map<std::string, std::size_t> by_key;
     std::map<std::string, int> groups_in_folder;
     for (const CountedName& name : names) {
@@ -44,9 +44,9 @@ std::vector<Clip> clips_of_names(Load& load, const Path& source, const std::vect
     }
     // Animations first, so that a sheet's first clip is one that moves.
     std::stable_partition(groups.begin(), groups.end(),
-                          [](const Members& group) { return group[0]->number.has_value(); });
+                          [](const NameGroup& group) { return group[0]->number.has_value(); });
     std::vector<Clip> clips;
-    for (const Members& group : groups) {
+    for (const NameGroup& group : groups) {
         const CountedName& first = *group[0];
         const bool folder_says_all = first.stem.empty() || (first.number && groups_in_folder[first.folder] == 1);
         clips.push_back(clip_of_members(load, source,

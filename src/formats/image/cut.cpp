@@ -11,7 +11,7 @@ template <class... Parts> [[noreturn]] void refuse(const Path& file, const Parts
     fail(ErrorCode::invalid_argument, file, ": ", cause...);
 }
 
-int top_margin(const Grid& grid) {
+int margin_above(const Grid& grid) {
     return grid.margin_y.value_or(grid.margin);
 }
 
@@ -37,9 +37,9 @@ bool complete_axis(int length, int margin, int spacing, int& cell, int& count) {
 Grid completed(const Path& file, Size size, const Grid& wanted) {
     Grid grid = wanted;
     if (std::min({grid.cell_width, grid.cell_height, grid.columns, grid.rows, grid.margin, grid.spacing,
-                  top_margin(grid), row_spacing(grid)}) < 0) {
+                  margin_above(grid), row_spacing(grid)}) < 0) {
         refuse(file, "a grid's numbers cannot be negative: cell ", Size{grid.cell_width, grid.cell_height}, ", ",
-               grid.columns, " columns, ", grid.rows, " rows, margin ", Size{grid.margin, top_margin(grid)},
+               grid.columns, " columns, ", grid.rows, " rows, margin ", Size{grid.margin, margin_above(grid)},
                ", spacing ", Size{grid.spacing, row_spacing(grid)});
     }
     if (std::max({grid.cell_width, grid.cell_height, grid.columns, grid.rows}) == 0) {
@@ -49,13 +49,13 @@ Grid completed(const Path& file, Size size, const Grid& wanted) {
         refuse(file, "a cell cannot be ", Size{grid.cell_width, grid.cell_height});
     }
     if (!complete_axis(size.width, grid.margin, grid.spacing, grid.cell_width, grid.columns) ||
-        !complete_axis(size.height, top_margin(grid), row_spacing(grid), grid.cell_height, grid.rows)) {
+        !complete_axis(size.height, margin_above(grid), row_spacing(grid), grid.cell_height, grid.rows)) {
         const Size counts{std::max(wanted.columns, 1), std::max(wanted.rows, 1)};
         refuse(file, "the image is ", size, ", too small for ",
                area(counts) == 1 ? "a cell" : message(counts, " cells"),
                wanted.cell_width > 0 ? message(" of ", Size{wanted.cell_width, wanted.cell_height}) : "",
-               std::max(grid.margin, top_margin(grid)) > 0
-                   ? message(" after a margin of ", Size{grid.margin, top_margin(grid)})
+               std::max(grid.margin, margin_above(grid)) > 0
+                   ? message(" after a margin of ", Size{grid.margin, margin_above(grid)})
                    : "");
     }
     grid.margin_y = grid.margin_y == grid.margin ? std::nullopt : grid.margin_y;
@@ -76,7 +76,7 @@ void warn_of_leftover(Load& load, const Path& file, const Grid& grid, Size size)
         }
     };
     check(size.width, grid.margin, grid.spacing, grid.cell_width, grid.columns, "columns of pixels at the right");
-    check(size.height, top_margin(grid), row_spacing(grid), grid.cell_height, grid.rows,
+    check(size.height, margin_above(grid), row_spacing(grid), grid.cell_height, grid.rows,
           "rows of pixels at the bottom");
 }
 
@@ -99,7 +99,7 @@ SheetData cut_grid(const std::shared_ptr<const Image>& image, const Grid& grid) 
         int length = 1;
         for (int column = 0; column < grid.columns; ++column) {
             const Rect cell{grid.margin + column * grid.cell_width + column * grid.spacing,
-                            top_margin(grid) + row * grid.cell_height + row * row_spacing(grid), grid.cell_width,
+                            margin_above(grid) + row * grid.cell_height + row * row_spacing(grid), grid.cell_width,
                             grid.cell_height};
             const Frame& frame = sheet.add_frame(std::to_string(sheet.frames.size()), picture_of(image, cell));
             length = is_empty(frame.trim) ? length : column + 1;
