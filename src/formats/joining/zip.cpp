@@ -1,3 +1,4 @@
+#include "formats/io/bytes.hpp"
 #include "formats/io/encoding.hpp"
 #include "formats/io/folder_listing.hpp"
 #include "formats/io/linked_file.hpp"
@@ -41,13 +42,25 @@ struct MemoryStream {
     }
 };
 
+/// minizip-ng opens what is left of an archive that was cut short, and does not say so. The end record has the count.
+bool ends_after(std::string_view bytes, std::uint64_t entries) {
+    constexpr std::size_t record_size = 22;
+    const std::size_t at = bytes.rfind("PK\5\6");
+    if (at == std::string_view::npos || bytes.size() - at < record_size) {
+        return false;
+    }
+    const std::uint32_t count = little_endian_at(bytes, at + 10, 2);
+    return count == 0xFFFF || count == (entries & 0xFFFF); // 0xFFFF leaves it to ZIP64's record.
+}
+
 class Zip {
 public:
     Zip(Load& load, const File& file) : path_(file.path), stream_{file.chars()} {
         zlib_filefunc64_def calls = stream_.functions();
         zip_.reset(unzOpen2_64("", &calls));
         unz_global_info64 whole{};
-        if (!zip_ || unzGetGlobalInfo64(zip_.get(), &whole) != UNZ_OK) {
+        if (!zip_ || unzGetGlobalInfo64(zip_.get(), &whole) != UNZ_OK ||
+            !ends_after(file.chars(), whole.number_entry)) {
             broken(path_, "the ZIP is damaged, cut short, or one part of several");
         }
         // An archive made on a Mac has a hidden entry for each file.
