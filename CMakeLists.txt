@@ -17,7 +17,7 @@ cmake_dependent_option(FLIPBOOK_TESTS "Build the tests" ${flipbook_tests_by_defa
 cmake_dependent_option(FLIPBOOK_BENCH "Build the benchmark" OFF "FLIPBOOK_PROGRAM;NOT BUILD_SHARED_LIBS" OFF)
 option(FLIPBOOK_FUZZ "Build the fuzzer (needs Clang)" OFF)
 option(FLIPBOOK_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
-option(FLIPBOOK_WERROR "Treat warnings as errors" OFF)
+option(FLIPBOOK_WERROR "Treat warnings as errors" "$ENV{FLIPBOOK_WERROR}")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -13,7 +13,7 @@ from PIL import Image, ImageChops
 
 SCRATCH = tempfile.TemporaryDirectory()
 WORK = Path(SCRATCH.name)
-QUICK = ["-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0"]
+QUICK = ["-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=70"]
 SHEETS = [ROOT / "assets/dog.png", ROOT / "tests/stored/v1/packed.json"]
 
 
