@@ -24,9 +24,10 @@ inline void append_utf8(std::string& out, int code) {
 inline bool is_utf8(std::string_view text) {
     while (!text.empty()) {
         utf8proc_int32_t code = 0;
-        const auto length = text[0] > 0 ? 1
-                                        : utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                                           std::ssize(text), &code);
+        const auto length =
+            static_cast<unsigned char>(text[0]) < 0x80
+                ? 1
+                : utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
         if (length < 0) {
             return false;
         }
