@@ -67,6 +67,7 @@ function(flipbook_compile_fetched name)
   endforeach()
   target_compile_definitions(${target} PUBLIC "$<BUILD_INTERFACE:${given_DEFINITIONS}>")
   target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/w,-w>)
+  flipbook_avoid_compiler_faults(${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME fetched_${name} POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF
     CXX_STANDARD 20 CXX_SCAN_FOR_MODULES OFF C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
   set(flipbook_${name}_library ${target} PARENT_SCOPE)

@@ -1,4 +1,13 @@
+# GCC for Windows assumes that an inline function keeps the registers that its own copy keeps, though the linker may
+# choose a copy from the host or from another file.
+function(flipbook_avoid_compiler_faults target)
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_compile_options(${target} PRIVATE -fno-ipa-ra)
+  endif()
+endfunction()
+
 function(flipbook_set_flags target)
+  flipbook_avoid_compiler_faults(${target})
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_BINARY_DIR}/generated)
