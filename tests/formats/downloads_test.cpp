@@ -19,7 +19,10 @@ Sheet downloaded(const Files& files, const SheetOptions& options = {}) {
     EXPECT_EQ(zipped.frames(), sheet.frames());
     EXPECT_EQ(zipped.clips(), sheet.clips());
     EXPECT_EQ(all_images(zipped), all_images(sheet));
-    EXPECT_EQ(zipped.warnings().size(), sheet.warnings().size());
+    // A disk that ignores case finds an image by itself, and so there is less to warn of.
+    if (!std::filesystem::exists(folder.path / "page.png") || files.contains("page.png")) {
+        EXPECT_EQ(zipped.warnings().size(), sheet.warnings().size());
+    }
     return sheet;
 }
 
