@@ -50,7 +50,7 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** words) {
         const Files fonts{{"text.fnt", bmfont_text}, {"xml.fnt", bmfont_xml}};
         wants_fonts = fonts.contains(name);
         const std::string& sample = (wants_fonts ? fonts : samples()).at(name);
-        wanted = format_of(sample);
+        wanted = wants_fonts ? std::nullopt : std::optional(format_of(sample));
         input_name = name;
         std::ofstream(std::filesystem::path((*words)[*count - 1]) / name, std::ios::binary) << sample;
     }
