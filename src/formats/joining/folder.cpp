@@ -88,21 +88,22 @@ bool names_show_animation(const Load& load, const std::vector<NamedPath>& images
     return std::any_of(clips.begin(), clips.end(), [](const Clip& clip) { return clip.frames.size() > 1; });
 }
 
-/// Drops the images that atlases are made of. One that the user has described is read both ways.
-void drop_pages(const Load& load, std::vector<NamedPath>& images, const std::set<Path>& used) {
-    // On Windows and macOS, an atlas gets its image under a spelling that the folder does not list.
+#ifdef FLIPBOOK_READERS
+/// On Windows and macOS, an atlas may get its image under a spelling that the folder does not list.
+void add_listed_spellings(const std::vector<NamedPath>& images, std::set<Path>& used) {
     std::set<Path> unlisted = used;
     for (const NamedPath& image : images) {
         unlisted.erase(image.path.lexically_normal());
     }
-    std::set<std::string> respelled;
-    std::transform(unlisted.begin(), unlisted.end(), std::inserter(respelled, respelled.end()), folded);
-    std::erase_if(images, [&](const NamedPath& image) {
-        const Path path = image.path.lexically_normal();
-        return (used.contains(path) || (!respelled.empty() && respelled.contains(folded(path)))) &&
-               !load.fresh().try_read(Path(image.path).replace_extension(".flipbook.json"));
-    });
+    std::set<std::string> spellings;
+    std::transform(unlisted.begin(), unlisted.end(), std::inserter(spellings, spellings.end()), folded);
+    for (const NamedPath& image : images) {
+        if (!spellings.empty() && spellings.contains(folded(image.path.lexically_normal()))) {
+            used.insert(image.path.lexically_normal());
+        }
+    }
 }
+#endif
 
 /// Sources are left alone where the folder holds what was exported from them.
 void drop_exported(Load& load, std::vector<NamedPath>& sources, const std::vector<NamedPath>& images,
@@ -134,7 +135,14 @@ SheetData read_listed_folder(Load& load, const Path& folder, const std::vector<P
     // The caller's grid wins over a data file.
     std::vector<FoundAtlas> atlases =
         cuts(load.options()) && !images.empty() ? std::vector<FoundAtlas>{} : atlases_in(load, data_files, used);
-    drop_pages(load, images, used);
+#ifdef FLIPBOOK_READERS
+    add_listed_spellings(images, used);
+#endif
+    // An image that the user has described is read both ways.
+    std::erase_if(images, [&](const NamedPath& image) {
+        return used.contains(image.path.lexically_normal()) &&
+               !load.fresh().try_read(Path(image.path).replace_extension(".flipbook.json"));
+    });
     drop_exported(load, sources, images, !atlases.empty());
     if (images.empty() && atlases.empty() && sources.empty()) {
         if (data_files.size() == 1) {
