@@ -9,11 +9,15 @@ endfunction()
 add_custom_target(bench)
 flipbook_add_bench(flipbook_bench
   art_streaming.cpp bare_quads.cpp billboards.cpp c_api.cpp choices.cpp cliffs.cpp costs.cpp crowd_costs.cpp
-  crowd_world.cpp dogs.cpp hitches.cpp loading.cpp main.cpp own.cpp per_sprite.cpp process.cpp race.cpp report.cpp scenes.cpp
+  crowd_world.cpp dogs.cpp gpu_work.cpp hitches.cpp instancing.cpp
+  loading.cpp main.cpp own.cpp per_sprite.cpp process.cpp race.cpp report.cpp scenes.cpp
   small_draws.cpp table.cpp texture_meter.cpp)
 target_include_directories(flipbook_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 flipbook_use_private_gl(flipbook_bench)
-flipbook_use(flipbook_bench PRIVATE stb cli11)
+flipbook_unite(flipbook_bench alone "^main|^loading" measures "^[a-z_]+.cpp")
+flipbook_use(flipbook_bench PRIVATE stb cli11 json)
+target_compile_definitions(flipbook_bench PRIVATE FLIPBOOK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_dependencies(flipbook_bench flipbook_program)
 flipbook_embed(flipbook_bench flipbook::bench embedded_dog ${PROJECT_SOURCE_DIR}/assets ../assets/dog.png)
 target_link_libraries(flipbook_bench PRIVATE flipbook::window)
 if(TARGET fmt::fmt-header-only)
@@ -39,9 +43,15 @@ function(flipbook_add_peer name)
 endfunction()
 
 flipbook_add_peer(sdl sdl2)
+find_package(SDL3 CONFIG QUIET HINTS ${PROJECT_BINARY_DIR}/sdl3)
+if(SDL3_FOUND AND peer_sdl_FOUND)
+  flipbook_add_bench(peer_sdl3 peers/sdl3.cpp)
+  target_link_libraries(peer_sdl3 PRIVATE SDL3::SDL3 GL)
+endif()
 flipbook_add_peer(sfml sfml-graphics)
 if(peer_sfml_FOUND AND FLIPBOOK_FREETYPE)
   flipbook_add_bench(peer_screens screens/glyphs.cpp screens/main.cpp screens/tiles.cpp)
+  flipbook_unite(peer_screens screens .)
   target_link_libraries(peer_screens PRIVATE flipbook PkgConfig::peer_sfml)
   flipbook_use(peer_screens PRIVATE fmt)
 endif()
@@ -53,7 +63,7 @@ configure_file(peers/love/conf.lua ${PROJECT_BINARY_DIR}/bench/love/conf.lua COP
 if(TARGET flipbook_pixel_tests)
   add_custom_target(gpu_kit
     COMMAND ${CMAKE_COMMAND} -DKIT=${PROJECT_BINARY_DIR}/gpu-kit -DSCRIPT=${CMAKE_CURRENT_SOURCE_DIR}/gpu-report
-            "-DPROGRAMS=$<TARGET_FILE:flipbook_bench>;$<TARGET_FILE:flipbook_pixel_tests>"
+            "-DPROGRAMS=$<TARGET_FILE:flipbook_bench>;$<TARGET_FILE:flipbook_pixel_tests>;$<TARGET_FILE:flipbook_program>"
             -P ${CMAKE_CURRENT_SOURCE_DIR}/gpu_kit.cmake
-    DEPENDS flipbook_bench flipbook_pixel_tests VERBATIM)
+    DEPENDS flipbook_bench flipbook_pixel_tests flipbook_program VERBATIM)
 endif()

@@ -21,14 +21,20 @@ void main() { color = texture(atlas, uv) * tint; })";
 
 } // namespace
 
-BareQuads::BareQuads(const detail::Device& gl, const Image& atlas) : gl_(gl), program_(gl.CreateProgram()) {
-    for (const bool vertex : {true, false}) {
-        const GLuint shader = gl.CreateShader(vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
-        gl.ShaderSource(shader, 1, vertex ? &vertex_source : &fragment_source, nullptr);
+GLuint bare_program(const detail::Device& gl, const char* vertex, const char* fragment) {
+    const GLuint program = gl.CreateProgram();
+    for (const bool is_vertex : {true, false}) {
+        const GLuint shader = gl.CreateShader(is_vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+        gl.ShaderSource(shader, 1, is_vertex ? &vertex : &fragment, nullptr);
         gl.CompileShader(shader);
-        gl.AttachShader(program_, shader);
+        gl.AttachShader(program, shader);
     }
-    gl.LinkProgram(program_);
+    gl.LinkProgram(program);
+    return program;
+}
+
+BareQuads::BareQuads(const detail::Device& gl, const Image& atlas)
+    : gl_(gl), program_(bare_program(gl, vertex_source, fragment_source)) {
     points_ = gl.GetUniformLocation(program_, "points");
     tint_ = gl.GetUniformLocation(program_, "tint");
     gl.GenVertexArrays(1, &vertex_array_);

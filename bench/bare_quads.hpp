@@ -4,6 +4,8 @@
 
 namespace flipbook::bench {
 
+GLuint bare_program(const detail::Device& gl, const char* vertex, const char* fragment);
+
 /// A draw call a quad, in bare OpenGL. Its objects go with the context.
 class BareQuads {
 public:

@@ -1,6 +1,6 @@
 #include "dogs.hpp"
 #include "measures.hpp"
-#include "renderer/renderer_state.hpp"
+#include "render/renderer_state.hpp"
 #include "timing.hpp"
 
 #include <flipbook/window.hpp>
@@ -26,11 +26,12 @@ std::vector<Choice> choices_for(const detail::Device& gl) {
         choices.push_back({fmt::format("{} an instance", quads), {.quads_an_instance = quads}});
     }
     choices.push_back({"Mapped ranges", {.streaming = Streaming::mapped_range}});
-    choices.push_back({"glBufferSubData", {.streaming = Streaming::sub_data}});
-    choices.push_back({"As on ES: attributes, or a 2D texture if sorted",
-                       {.streaming = Streaming::mapped_range, .buffer_textures = false}});
-    choices.push_back({"The software path, with occlusion", {}, {.path = RenderPath::software}});
-    choices.push_back({"The software path, without", {}, {.occlusion = false, .path = RenderPath::software}});
+    choices.push_back({"2D textures, as on OpenGL ES", {.streaming = Streaming::texture}});
+    choices.push_back(
+        {gl.maps_system_memory ? "Sorted draws read the mapped buffer" : "Sorted draws read a copy on the card",
+         {.maps_system_memory = !gl.maps_system_memory}});
+    choices.push_back({"No occlusion", {}, {.occlusion = false, .path = RenderPath::gpu}});
+    choices.push_back({"The software path", {}, {.path = RenderPath::software}});
     return choices;
 }
 

@@ -1,7 +1,7 @@
 #include "dogs.hpp"
 #include "measures.hpp"
 #include "memory.hpp"
-#include "renderer/renderer_state.hpp"
+#include "render/renderer_state.hpp"
 #include "texture_meter.hpp"
 #include "timing.hpp"
 
@@ -31,7 +31,7 @@ const std::array<CrowdScene, 8> crowd_scenes{{
     {"All moving, ordered by the depth buffer", {.sort = Sort::y, .depth = Depth::order}, true},
     {.name = "All moving, with no mapped buffers, as on WebGL",
      .all_move = true,
-     .tuning = {.streaming = detail::Streaming::sub_data}},
+     .tuning = {.streaming = detail::Streaming::texture}},
     {.name = "100 changed", .edits = 100},
     {.name = "One changed, sorted by y", .options = {.sort = Sort::y}, .edits = 1},
 }};

@@ -1,4 +1,4 @@
-#include "app/row_clips.hpp"
+#include "apps/demo/scenes/row_clips.hpp"
 #include "gl/device.hpp"
 #include "measures.hpp"
 #include "own.hpp"
@@ -8,6 +8,7 @@
 #include <flipbook/window.hpp>
 
 #include <CLI/CLI.hpp>
+#include <nlohmann/json.hpp>
 
 namespace flipbook::bench {
 namespace {
@@ -19,28 +20,43 @@ struct Arguments {
     std::pair<int, int> cell{};
     int rounds = 5;
     bool no_peers = false;
-    /// Set in the child process that `measured_without_pixels` starts.
+    /// Set in the child process that `measure_in_child` starts.
     bool bare_rows = false;
     std::string output = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+};
+
+enum class Driver {
+    own,
+    /// One that draws nothing, if the machine's own is a software rasteriser.
+    null,
+    /// NVIDIA's compiler, with no card.
+    compiler
 };
 
 struct Measure {
     const char* name;
     Table (*take)(const Sheet&);
-    bool cpu_only;
+    Driver driver = Driver::own;
 };
 
-constexpr std::array<Measure, 11> measures{{{"costs", measure_costs, true},
-                                            {"c-api", measure_c_api, true},
-                                            {"small-draws", measure_small_draws, true},
-                                            {"crowd-costs", measure_crowd_costs, true},
-                                            {"world-costs", measure_world_costs, true},
-                                            {"billboards", measure_billboards, true},
-                                            {"world-frames", measure_world_frames, false},
-                                            {"hitches", measure_hitches, false},
-                                            {"streaming", measure_art_streaming, false},
-                                            {"cliffs", measure_cliffs, false},
-                                            {"choices", measure_choices, false}}};
+constexpr std::array<Measure, 14> measures{{{"costs", measure_costs, Driver::null},
+                                            {"c-api", measure_c_api, Driver::null},
+                                            {"small-draws", measure_small_draws, Driver::null},
+                                            {"crowd-costs", measure_crowd_costs, Driver::null},
+                                            {"world-costs", measure_world_costs, Driver::null},
+                                            {"billboards", measure_billboards, Driver::null},
+                                            {"instructions", measure_instructions, Driver::compiler},
+                                            {"fill", measure_fill},
+                                            {"headline", measure_headline},
+                                            {"world-frames", measure_world_frames},
+                                            {"hitches", measure_hitches},
+                                            {"streaming", measure_art_streaming},
+                                            {"cliffs", measure_cliffs},
+                                            {"choices", measure_choices}}};
+
+std::filesystem::path beside_this_program(const char* name) {
+    return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
+}
 
 bool has_software_driver() {
     const Headless target({.size = {1, 1}});
@@ -56,11 +72,10 @@ Table table_printed_by(const std::vector<std::string>& command) {
     return table;
 }
 
-/// A software rasteriser runs its shaders inside the draw call. Mesa's null driver leaves flipbook's share alone,
-/// and can only be chosen as a process starts.
-Table measured_without_pixels(const Measure& measure, const Arguments& given) {
-    std::vector<std::string> words{"env",         "GALLIUM_NOOP=1", std::filesystem::read_symlink("/proc/self/exe"),
-                                   "--bare-rows", "--scene",        measure.name};
+/// A driver can only be chosen as a process starts. `words` is the command that chooses it.
+Table measure_in_child(std::vector<std::string> words, const Measure& measure, const Arguments& given) {
+    words.insert(words.end(),
+                 {std::filesystem::read_symlink("/proc/self/exe"), "--bare-rows", "--scene", measure.name});
     if (!given.sheet.empty()) {
         words.insert(words.end(), {"--sheet", given.sheet, "--grid",
                                    std::to_string(given.cell.first) + "x" + std::to_string(given.cell.second)});
@@ -68,8 +83,38 @@ Table measured_without_pixels(const Measure& measure, const Arguments& given) {
     return table_printed_by(words);
 }
 
+Table take(const Measure& measure, const Sheet& sheet, const Arguments& given) {
+    if (measure.driver == Driver::compiler) {
+        return measure_in_child({FLIPBOOK_SOURCE_DIR "/bench/nvidia-compiler"}, measure, given);
+    }
+    // A software rasteriser runs its shaders inside the draw call. Mesa's null driver leaves flipbook's share alone.
+    return measure.driver == Driver::null && has_software_driver()
+               ? measure_in_child({"env", "GALLIUM_NOOP=1"}, measure, given)
+               : measure.take(sheet);
+}
+
+/// Returns whether each count that `stress --find 60` names did hold that rate.
+bool find_counts(Findings& findings) {
+    constexpr double budget_ms = 1000.0 / 60;
+    const std::filesystem::path in_kit = beside_this_program("flipbook");
+    const std::string program = std::filesystem::exists(in_kit) ? in_kit : beside_this_program("../flipbook");
+    Table table{"The most moving dogs at 60 fps, by `stress --find 60`", {{"Options", "Dogs", "Frame, ms", "Limit"}}};
+    bool held = true;
+    for (const std::vector<std::string>& options :
+         {std::vector<std::string>{}, {"--resident"}, {"--resident", "--sort"}}) {
+        std::vector<std::string> words{program, "stress", "--headless", "--json", "--find", "60"};
+        words.insert(words.end(), options.begin(), options.end());
+        const nlohmann::json report = nlohmann::json::parse(Process(words).read_line());
+        held = held && report.at("frame_ms") <= budget_ms;
+        table.rows.push_back({CLI::detail::join(options, " "), report.at("sprites").dump(),
+                              number(report.at("frame_ms")), report.at("limit")});
+    }
+    print(findings.tables.emplace_back(table));
+    return held;
+}
+
 void measure_screens(Findings& findings) {
-    const std::string program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("peer_screens");
+    const std::string program = beside_this_program("peer_screens");
     if (!std::filesystem::exists(program)) {
         std::cout << "Text and tiles are left out: they need SFML and FreeType.\n";
         return;
@@ -140,15 +185,21 @@ int run(const Arguments& given) {
             return 0;
         }
         if (wanted(measure.name)) {
-            print(findings.tables.emplace_back(measure.cpu_only && has_software_driver()
-                                                   ? measured_without_pixels(measure, given)
-                                                   : measure.take(sheet)));
+            try {
+                print(findings.tables.emplace_back(take(measure, sheet, given)));
+            } catch (const std::runtime_error& error) {
+                // Only Debian has that compiler. Asked for by name, it must be there.
+                if (measure.driver != Driver::compiler || !given.parts.empty()) {
+                    throw;
+                }
+                std::cout << "The instruction counts are left out: " << error.what() << '\n';
+            }
         }
     }
     if (wanted("screens") && with_peers) {
         measure_screens(findings);
     }
-    bool right = true;
+    bool right = !wanted("find") || find_counts(findings);
     for (const Scene& scene : scenes) {
         if (wanted(scene.name)) {
             print_race(findings.races.emplace_back(race(scene, sheet, field, given.rounds)));
@@ -181,7 +232,7 @@ int parse_and_run(int count, char** words) {
         work(words[2], words[3]);
         return 0;
     }
-    std::vector<std::string> parts{"screens", "growth", "memory", "loading"};
+    std::vector<std::string> parts{"screens", "find", "growth", "memory", "loading"};
     for (const Measure& measure : measures) {
         parts.emplace_back(measure.name);
     }

@@ -29,6 +29,12 @@ Table measure_hitches(const Sheet& sheet);
 Table measure_art_streaming(const Sheet& sheet);
 /// On the software path, what each setting costs beside the default frame.
 Table measure_cliffs(const Sheet& sheet);
+/// How many times a pile of dogs shades each pixel of the screen.
+Table measure_fill(const Sheet& sheet);
+/// The size of each common shader. It needs a driver that reports this: see bench/nvidia-compiler.
+Table measure_instructions(const Sheet& sheet);
+/// The GPU's own time for one and ten million resident dogs, all in view.
+Table measure_headline(const Sheet& sheet);
 /// The choices that depend on the hardware, side by side.
 Table measure_choices(const Sheet& sheet);
 

@@ -90,13 +90,15 @@ private:
 void work(std::string_view mode, const std::string& path) {
     Workload workload;
     workload.load(path);
-    if (mode == "per-sprite") {
-        serve(workload, path, *per_sprite_contender(workload));
+    if (mode == "per-sprite" || mode == "instancing") {
+        serve(workload, path, *(mode == "instancing" ? instancing_contender : per_sprite_contender)(workload));
         return;
     }
     Flipbook contender(workload, {.plain = mode == "plain",
                                   .threads = mode == "threads" ? usable_cores() : 1,
-                                  .path = mode == "software" ? RenderPath::software : RenderPath::automatic});
+                                  .path = mode == "software" ? RenderPath::software
+                                          : mode == "gpu"    ? RenderPath::gpu
+                                                             : RenderPath::automatic});
     serve(workload, path, contender);
 }
 

@@ -20,7 +20,7 @@ fs::path own_path() {
 }
 
 Entrant own(const char* name, Entrant::Kind kind, const char* mode) {
-    return {name, kind, {own_path(), "--worker", mode}};
+    return {name, kind, {own_path(), "--worker", mode}, std::string_view(mode) != "per-sprite"};
 }
 
 struct Folder {
@@ -69,8 +69,7 @@ double share_differing(const Image& a, const Image& b) {
 
 bool takes_part(const Entrant& entrant, const Scene& scene) {
     if (scene.null_driver) {
-        // The other peers hand the driver pointers, which a null driver never reads.
-        return entrant.kind <= Entrant::threaded || entrant.name == "SDL2" || entrant.name == "flipbook --plain";
+        return entrant.copies_vertices;
     }
     return entrant.kind != Entrant::blitter || scene.trait == Scene::none || scene.trait == Scene::sorted ||
            scene.trait == Scene::wide;
@@ -88,16 +87,21 @@ double time_round(Process& process, int round) {
 } // namespace
 
 std::vector<Entrant> entrants(bool with_peers) {
-    std::vector<Entrant> field{
-        own("flipbook", Entrant::ours, "tuned"), own("flipbook, threads", Entrant::threaded, "threads"),
-
-        own("flipbook --plain", Entrant::baseline, "plain"), own("a draw a sprite", Entrant::baseline, "per-sprite")};
+    std::vector<Entrant> field{own("flipbook", Entrant::ours, "tuned"),
+                               own("flipbook, threads", Entrant::threaded, "threads"),
+                               own("flipbook, GPU path", Entrant::gpu_path, "gpu"),
+                               own("hand-written instancing", Entrant::instancing, "instancing"),
+                               own("flipbook --plain", Entrant::baseline, "plain"),
+                               own("a draw a sprite", Entrant::baseline, "per-sprite")};
     const fs::path here = own_path().parent_path();
-    for (const Entrant& peer : std::vector<Entrant>{{"SDL2", Entrant::peer, {here / "peer_sdl"}},
-                                                    {"SFML", Entrant::peer, {here / "peer_sfml"}},
-                                                    {"Allegro", Entrant::peer, {here / "peer_allegro"}},
-                                                    {"LÖVE", Entrant::peer, {"love", here / "love"}}}) {
-        if (with_peers && fs::exists(peer.command.back())) {
+    for (const Entrant& peer :
+         std::vector<Entrant>{{"SDL2", Entrant::peer, {here / "peer_sdl"}, true},
+                              {"SDL3", Entrant::peer, {here / "peer_sdl3"}, true},
+                              {"SFML", Entrant::peer, {here / "peer_sfml"}},
+                              {"SFML VertexBuffer", Entrant::peer, {here / "peer_sfml", "--vertex-buffer"}, true},
+                              {"Allegro", Entrant::peer, {here / "peer_allegro"}},
+                              {"LÖVE", Entrant::peer, {"love", here / "love"}}}) {
+        if (with_peers && fs::exists(peer.command[peer.command[0] == "love" ? 1 : 0])) {
             field.push_back(peer);
             field.push_back({peer.name + ", trimmed", Entrant::trimmed_peer, peer.command});
         }
@@ -140,7 +144,8 @@ Race race(const Scene& scene, const Sheet& sheet, const std::vector<Entrant>& fi
         }
         Result& result = outcome.results.emplace_back(Result{entrant});
         auto& process = processes.emplace_back();
-        const std::string& path = entrant.kind == Entrant::trimmed_peer ? trimmed : whole;
+        const std::string& path =
+            entrant.kind == Entrant::trimmed_peer || entrant.kind == Entrant::instancing ? trimmed : whole;
         try {
             process = start(entrant.command, path, false, result.device);
             result.differing = share_differing(picture_of(*process, path), reference);

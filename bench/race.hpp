@@ -7,11 +7,14 @@
 namespace flipbook::bench {
 
 struct Entrant {
-    enum Kind { ours, threaded, baseline, peer, trimmed_peer, blitter };
+    enum Kind { ours, threaded, gpu_path, instancing, baseline, peer, trimmed_peer, blitter };
     std::string name;
     Kind kind = ours;
     /// The workload's path is appended.
     std::vector<std::string> command;
+    /// Whether it makes its own copy of its vertices. Those that hand the driver a pointer cannot be timed under a
+    /// null driver, which never reads it.
+    bool copies_vertices = false;
 };
 
 /// Ours and the baselines; and, given a display, each peer that is installed.

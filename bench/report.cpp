@@ -81,7 +81,7 @@ void print_race(const Race& race) {
     fmt::print("\n{}: {} sprites, {:.0f}% opaque\n", race.scene.name, race.scene.count, race.opaque_share * 100);
     const Result* ours = race.best(Entrant::ours);
     for (const Result& result : race.results) {
-        fmt::print("  {:<24}", result.entrant.name);
+        fmt::print("  {:<28}", result.entrant.name);
         if (!result.fault.empty()) {
             fmt::print("{} ({:.3f}% of pixels differ)\n", result.fault, result.differing * 100);
             continue;
@@ -102,6 +102,9 @@ void print_summary(const Findings& findings) {
     Table leads{"Beside the peers",
                 {{"Scene", "Sprites", "flipbook, ms", "Best peer, ms", "Lead", "With threads", "Over a trimmed peer",
                   "Over SDL2's blitter"}}};
+    Table gpu_leads{
+        "The GPU path's whole frame",
+        {{"Scene", "flipbook, ms", "Lead over the best peer", "Over a trimmed peer", "Over hand-written instancing"}}};
     for (const Race& race : findings.races) {
         const Result* ours = race.best(Entrant::ours);
         const Result* peer = race.best(Entrant::peer);
@@ -110,9 +113,15 @@ void print_summary(const Findings& findings) {
                               peer != nullptr ? peer->entrant.name + " " + number(peer->median()) : "-",
                               ratio_to(race, Entrant::peer), ratio_to(race, Entrant::peer, Entrant::threaded),
                               ratio_to(race, Entrant::trimmed_peer), ratio_to(race, Entrant::blitter)});
+        const Result* gpu = race.best(Entrant::gpu_path);
+        gpu_leads.rows.push_back({fmt::format("`{}`", race.scene.name), gpu != nullptr ? number(gpu->median()) : "-",
+                                  ratio_to(race, Entrant::peer, Entrant::gpu_path),
+                                  ratio_to(race, Entrant::trimmed_peer, Entrant::gpu_path),
+                                  ratio_to(race, Entrant::instancing, Entrant::gpu_path)});
     }
     if (!findings.races.empty()) {
         print(leads);
+        print(gpu_leads);
     }
     for (const Race& race : findings.growth) {
         if (const Result* ours = race.best(Entrant::ours)) {

@@ -30,6 +30,27 @@ function(flipbook_set_flags target)
   endif()
 endfunction()
 
+# Compiles the target's files in groups, since most of the time for each would go on the headers that they share. The
+# further arguments are pairs of a group and a pattern. A file joins the first that it matches, and those of the group
+# `alone` are compiled singly. So are all, with -DCMAKE_UNITY_BUILD=OFF.
+function(flipbook_unite target)
+  if(DEFINED CMAKE_UNITY_BUILD AND NOT CMAKE_UNITY_BUILD)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(left ${target} SOURCES)
+  list(FILTER left INCLUDE REGEX "\\.cpp$")
+  while(ARGN)
+    list(POP_FRONT ARGN group pattern)
+    set(files ${left})
+    list(FILTER files INCLUDE REGEX ${pattern})
+    list(FILTER left EXCLUDE REGEX ${pattern})
+    if(files AND NOT group STREQUAL alone)
+      set_source_files_properties(${files} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endwhile()
+endfunction()
+
 # Gives `target` the function `namespace::name(path)`, which returns the bytes of a file under `folder`.
 function(flipbook_embed target namespace name folder)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${ARGN})

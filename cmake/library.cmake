@@ -1,11 +1,6 @@
 # Compiled as C++, so that a host need not enable C.
 configure_file(${FLIPBOOK_GLAD_DIR}/src/gl.c ${PROJECT_BINARY_DIR}/generated/glad.cpp COPYONLY)
 set_source_files_properties(${PROJECT_BINARY_DIR}/generated/glad.cpp PROPERTIES COMPILE_OPTIONS -w)
-# Both static libraries hold the first two, and a linker must be free to take either copy.
-set_source_files_properties(${PROJECT_BINARY_DIR}/generated/glad.cpp src/gl/device.cpp src/formats/image/stb_decoder.cpp
-                            src/formats/image/png_saving.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# Its library's header defines macros with everyday names.
-set_source_files_properties(src/formats/joining/zip.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Our glad and glm get names of their own: a host's copies may be of another version or layout.
 function(flipbook_use_private_gl target)
@@ -17,7 +12,7 @@ function(flipbook_use_private_gl target)
 endfunction()
 
 function(flipbook_add_library target exported_name)
-  add_library(${target} ${ARGN} ${PROJECT_BINARY_DIR}/generated/glad.cpp)
+  add_library(${target} ${ARGN})
   add_library(flipbook::${exported_name} ALIAS ${target})
   flipbook_set_flags(${target})
   flipbook_use_private_gl(${target})
@@ -34,40 +29,45 @@ function(flipbook_add_library target exported_name)
   endif()
 endfunction()
 
-set(flipbook_kernels src/atlas/mipmap_kernels.cpp src/batch/kernels.cpp src/crowd/kernels.cpp src/raster/kernels.cpp)
-flipbook_add_library(flipbook flipbook ${flipbook_kernels}
-  src/base/camera.cpp src/base/sprite_list.cpp
-  src/sheet/frame_time.cpp src/sheet/known_clips.cpp src/sheet/picture.cpp src/sheet/sheet.cpp
-  src/sheet/sheet_data.cpp src/sheet/timeline.cpp
-  src/animation/animator.cpp src/animation/animator_saving.cpp src/animation/events.cpp src/animation/hit.cpp
-  src/animation/overlap.cpp
-  src/animation/playback.cpp src/animation/pose.cpp src/animation/sheet_playback.cpp src/animation/track.cpp
-  src/formats/any_file.cpp src/formats/described.cpp src/formats/frame_names.cpp src/formats/name_counters.cpp
-  src/formats/sheet_loading.cpp
-  src/formats/io/folder_listing.cpp src/formats/io/load.cpp src/formats/io/sniff.cpp
+# A shared flipbook exports none of its internals, so the window and the program link their own copies of these objects.
+function(flipbook_add_internals target)
+  add_library(${target} OBJECT ${ARGN})
+  flipbook_set_flags(${target})
+  target_compile_definitions(${target} PRIVATE $<TARGET_PROPERTY:flipbook,COMPILE_DEFINITIONS>
+                                               FLIPBOOK_SHARED_BUILDING_LIBRARY)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/generated)
+  target_include_directories(${target} SYSTEM PRIVATE $<TARGET_PROPERTY:flipbook,INCLUDE_DIRECTORIES>)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+                                             VISIBILITY_INLINES_HIDDEN ON)
+  target_sources(flipbook PRIVATE $<TARGET_OBJECTS:${target}>)
+endfunction()
+
+file(GLOB_RECURSE flipbook_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/base/*.cpp src/sheet/*.cpp
+     src/animation/*.cpp src/gl/*.cpp src/render/*.cpp)
+list(REMOVE_ITEM flipbook_sources src/gl/device.cpp src/gl/webgl.cpp)
+flipbook_add_library(flipbook flipbook ${flipbook_sources}
+  src/formats/any_file.cpp src/formats/described.cpp src/formats/sheet_loading.cpp
   src/formats/joining/file_list.cpp src/formats/joining/folder.cpp src/formats/joining/joiner.cpp
   src/formats/image/apng.cpp src/formats/image/run_length_bmp.cpp src/formats/image/strip_names.cpp
-  src/formats/image/cut.cpp src/formats/image/grid_guess.cpp src/formats/image/grid_gutters.cpp
-  src/formats/image/grid_periods.cpp src/formats/image/stb_decoder.cpp
-  src/formats/image/png_saving.cpp src/formats/image/still.cpp
+  src/formats/image/cut.cpp src/formats/image/stb_decoder.cpp src/formats/image/png_saving.cpp
+  src/formats/image/still.cpp
   src/compose/backdrop.cpp src/compose/doll.cpp src/compose/lattice.cpp src/compose/nine_slice.cpp
-  src/compose/shapes.cpp src/compose/tiles.cpp
-  src/atlas/atlas.cpp src/atlas/mipmaps.cpp src/atlas/page_layout.cpp src/atlas/shelf_packer.cpp
-  src/atlas/tile_set.cpp src/atlas/tile_texels.cpp
-  src/batch/batcher.cpp src/batch/clip_table.cpp src/batch/extras.cpp src/batch/plain_pass.cpp src/batch/sheet_store.cpp
-  src/batch/sorter.cpp src/batch/space.cpp src/batch/uploaded_sheet.cpp src/batch/view.cpp src/batch/workers.cpp
-  src/crowd/cell_index.cpp src/crowd/draw_list.cpp src/crowd/fixed_point_track.cpp src/crowd/locator.cpp
-  src/crowd/members.cpp src/crowd/track_table.cpp
-  src/gl/binding_guard.cpp src/gl/column_texture.cpp src/gl/compile.cpp src/gl/crowd_drawer.cpp src/gl/device.cpp
-  src/gl/gpu_path.cpp src/gl/object.cpp src/gl/pipeline_guard.cpp src/gl/position_staging.cpp src/gl/programs.cpp
-  src/gl/offscreen.cpp src/gl/palette_table.cpp src/gl/quad_drawer.cpp src/gl/readback.cpp src/gl/sheet_textures.cpp
-  src/gl/stream_buffer.cpp src/gl/stream_ring.cpp src/gl/target.cpp src/gl/word_texture.cpp
-  src/raster/cell_grid.cpp src/raster/coverage.cpp src/raster/masks.cpp src/raster/occluder.cpp src/raster/planner.cpp
-  src/raster/record_writer.cpp src/raster/software_path.cpp src/raster/turned_shapes.cpp
-  src/renderer/crowd.cpp src/renderer/pick.cpp src/renderer/render_target.cpp src/renderer/renderer.cpp
-  src/renderer/renderer_state.cpp)
+  src/compose/shapes.cpp src/compose/tiles.cpp)
+flipbook_add_internals(flipbook_gl_loader src/gl/device.cpp ${PROJECT_BINARY_DIR}/generated/glad.cpp)
+# The editor reads edits and guesses grids with the library's own code.
+flipbook_add_internals(flipbook_loading src/formats/frame_names.cpp src/formats/name_counters.cpp
+  src/formats/image/grid_guess.cpp src/formats/image/grid_gutters.cpp src/formats/image/grid_periods.cpp
+  src/formats/io/folder_listing.cpp src/formats/io/load.cpp src/formats/io/sniff.cpp)
+if(FLIPBOOK_READERS)
+  target_sources(flipbook_loading PRIVATE src/formats/io/text.cpp src/formats/io/value.cpp)
+endif()
+if(FLIPBOOK_READ_JSON)
+  target_sources(flipbook_loading PRIVATE src/formats/io/json.cpp src/formats/native/art_index.cpp
+                                          src/formats/native/edits.cpp src/formats/native/fields.cpp)
+endif()
 set_target_properties(flipbook PROPERTIES DEFINE_SYMBOL FLIPBOOK_SHARED_BUILDING_LIBRARY)
-flipbook_embed(flipbook flipbook::detail embedded_shaders ${PROJECT_SOURCE_DIR}/src src/*.glsl src/*.vert src/*.frag)
+flipbook_embed(flipbook flipbook::detail embedded_shaders ${PROJECT_SOURCE_DIR}/shaders shaders/*.glsl shaders/*.vert
+               shaders/*.frag)
 flipbook_use(flipbook PRIVATE glm stb highway threads)
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/release.hpp
      CONTENT "#pragma once\nnamespace flipbook::detail {\nconstexpr const char* release = \"${PROJECT_VERSION}\";\n}\n")
@@ -80,10 +80,9 @@ endif()
 set(flipbook_simd_definitions HWY_BROKEN_EMU128=0
     "HWY_DISABLED_TARGETS=(((HWY_AVX3<<1)-1)|HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 target_compile_definitions(flipbook PRIVATE ${flipbook_simd_definitions})
-# Each includes itself once for every instruction set.
-set_source_files_properties(${flipbook_kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(EMSCRIPTEN)
+  target_sources(flipbook PRIVATE src/gl/webgl.cpp)
   target_compile_options(flipbook PRIVATE -msimd128)
   set(flipbook_web_link_options -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS)
   # Emscripten catches nothing unless it is asked to, and its two ways of doing so cannot be mixed.
@@ -109,15 +108,14 @@ flipbook_add_part(FLIPBOOK_READERS utf8proc
   src/formats/aseprite/blend_modes.cpp src/formats/aseprite/parser.cpp src/formats/aseprite/reader.cpp
   src/formats/aseprite/timeline.cpp src/formats/atlas/gdx_atlas.cpp src/formats/atlas/polygon.cpp
   src/formats/atlas/regions.cpp src/formats/editors/godot.cpp src/formats/editors/godot_parser.cpp
-  src/formats/editors/tiled.cpp src/formats/io/data_uri.cpp src/formats/io/linked_file.cpp src/formats/io/text.cpp
-  src/formats/io/value.cpp src/formats/fonts/bmfont.cpp
+  src/formats/editors/tiled.cpp src/formats/io/data_uri.cpp src/formats/io/linked_file.cpp
+  src/formats/fonts/bmfont.cpp
   src/compose/text/built_in_font.cpp src/compose/text/characters.cpp src/compose/text/font.cpp
   src/compose/text/font_data.cpp src/compose/text/font_loading.cpp src/compose/text/layout.cpp)
 flipbook_add_part(FLIPBOOK_READ_JSON json
   src/formats/any_json.cpp src/formats/aseprite/split_exports.cpp src/formats/atlas/easel_atlas.cpp
-  src/formats/atlas/json_atlas.cpp src/formats/editors/piskel.cpp src/formats/io/json.cpp
-  src/formats/native/art_index.cpp src/formats/native/description.cpp src/formats/native/edits.cpp
-  src/formats/native/fields.cpp src/formats/native/packed_atlas.cpp)
+  src/formats/atlas/json_atlas.cpp src/formats/editors/piskel.cpp src/formats/native/description.cpp
+  src/formats/native/packed_atlas.cpp)
 flipbook_add_part(FLIPBOOK_READ_XML pugixml
   src/formats/any_xml.cpp src/formats/atlas/plist_atlas.cpp src/formats/atlas/xml_atlas.cpp
   src/formats/editors/tiled_xml.cpp src/formats/io/xml.cpp)
@@ -128,7 +126,6 @@ flipbook_add_part(FLIPBOOK_READ_ZIP "minizip;zlib" src/formats/joining/zip.cpp)
 flipbook_add_part(FLIPBOOK_READ_UNITY yaml src/formats/editors/unity.cpp src/formats/io/yaml.cpp)
 flipbook_add_part(FLIPBOOK_FREETYPE freetype src/formats/fonts/truetype.cpp)
 
-# Last, so that in a unity build their using-directives reach no other file.
 target_sources(flipbook PRIVATE src/c/camera.cpp src/c/crowds.cpp src/c/drawing.cpp src/c/handles.cpp src/c/lists.cpp
   src/c/playing.cpp src/c/sheets.cpp src/c/status.cpp src/c/values.cpp)
 if(FLIPBOOK_READERS)
@@ -137,10 +134,17 @@ else()
   target_sources(flipbook PRIVATE src/c/no_text.cpp)
 endif()
 
+flipbook_unite(flipbook_loading loading .)
+# Each kernel file includes itself once for every instruction set. The headers of stb and minizip define everyday names.
+flipbook_unite(flipbook alone "kernels|stb_decoder|png_saving|zip.cpp|webgl" render "^src/(gl|render)/" readers ^src/formats/
+               c ^src/c/ sheets ^src/)
+
 if(FLIPBOOK_WINDOW)
-  # device.cpp again, since a shared flipbook does not export it.
   flipbook_add_library(flipbook_window window
-    src/platform/glfw_window.cpp src/platform/headless.cpp src/platform/window.cpp src/gl/device.cpp)
+    src/platform/glfw_window.cpp src/platform/headless.cpp src/platform/window.cpp)
+  if(BUILD_SHARED_LIBS)
+    target_sources(flipbook_window PRIVATE $<TARGET_OBJECTS:flipbook_gl_loader>)
+  endif()
   set_target_properties(flipbook_window PROPERTIES DEFINE_SYMBOL FLIPBOOK_SHARED_BUILDING_WINDOW)
   target_link_libraries(flipbook_window PUBLIC flipbook ${flipbook_glfw_library})
   if(flipbook_has_egl)
@@ -150,4 +154,6 @@ if(FLIPBOOK_WINDOW)
   else()
     target_sources(flipbook_window PRIVATE src/platform/hidden_window_context.cpp)
   endif()
+  # A host with no window must be able to link `Headless` without GLFW.
+  flipbook_unite(flipbook_window headless "headless|_context" window ^src/)
 endif()

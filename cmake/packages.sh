@@ -9,7 +9,7 @@ packages_for() {
             libutf8proc-dev libimgui-dev libfmt-dev libcli11-dev libwebp-dev zlib1g-dev libfreetype-dev \
             libminizip-dev libqoi-dev libyaml-dev fonts-dejavu-core
         ;;
-    tests) echo libgtest-dev libgmock-dev python3-pil xvfb xdotool mesa-vulkan-drivers libvulkan1 ;;
+    tests) echo libgtest-dev libgmock-dev python3-pil xvfb xdotool mesa-vulkan-drivers libvulkan1 glslang-tools ;;
     peers) echo libgl-dev libsdl2-dev libsfml-dev liballegro5-dev love xvfb xauth ;;
     arm)
         echo cmake ninja-build python3-glad libglm-dev libstb-dev libqoi-dev nlohmann-json3-dev g++-aarch64-linux-gnu \
@@ -27,6 +27,13 @@ packages_for() {
             libclang-rt-dev python3-clang python3-numpy
         ;;
     esac
+}
+
+# Takes a build folder. Debian 12 has no SDL3, so this peer of the benchmark comes from conda-forge, if micromamba is there.
+install_sdl3() {
+    if [ ! -d "$1/sdl3" ] && ! pkg-config --exists sdl3 && command -v micromamba >/dev/null; then
+        micromamba create -q -y -p "$1/sdl3" -c conda-forge --override-channels sdl3 >&2
+    fi
 }
 
 install_packages() {

@@ -2,8 +2,9 @@
 include(${CMAKE_CURRENT_LIST_DIR}/scenes.cmake)
 set(FLIPBOOK_SITE ${PROJECT_BINARY_DIR}/web CACHE PATH "Where the web page is put")
 
-add_executable(flipbook_page ${flipbook_scene_sources} src/app/web/canvas_gui.cpp src/app/web/page.cpp)
+add_executable(flipbook_page ${flipbook_scene_sources} src/apps/demo/web/canvas_gui.cpp src/apps/demo/web/page.cpp)
 flipbook_set_flags(flipbook_page)
+flipbook_unite(flipbook_page page .)
 flipbook_use(flipbook_page PRIVATE fmt imgui json utf8proc)
 target_link_libraries(flipbook_page PRIVATE flipbook embind)
 target_compile_definitions(flipbook_page PRIVATE GLFW_INCLUDE_NONE FLIPBOOK_VERSION="${PROJECT_VERSION}")
@@ -19,9 +20,9 @@ target_link_options(flipbook_page PRIVATE --no-entry --preload-file=${PROJECT_BI
 set_target_properties(flipbook_page PROPERTIES OUTPUT_NAME flipbook RUNTIME_OUTPUT_DIRECTORY ${FLIPBOOK_SITE}
                                                LINK_DEPENDS "${art}")
 
-file(GLOB page_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src/app/web/site src/app/web/site/*)
+file(GLOB page_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src/apps/demo/web/site src/apps/demo/web/site/*)
 foreach(file IN LISTS page_files)
-  configure_file(src/app/web/site/${file} ${FLIPBOOK_SITE}/${file} COPYONLY)
+  configure_file(src/apps/demo/web/site/${file} ${FLIPBOOK_SITE}/${file} COPYONLY)
 endforeach()
 
 add_executable(flipbook_bench EXCLUDE_FROM_ALL bench/web/contenders/flipbook.cpp)

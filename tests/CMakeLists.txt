@@ -20,20 +20,18 @@ function(flipbook_add_tests target)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   add_executable(${target} ${sources} $<TARGET_OBJECTS:flipbook_test_support>)
   flipbook_set_test_flags(${target})
-  # Most of a test file's time goes on GoogleTest's headers.
-  if(NOT CMAKE_UNITY_BUILD)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 5)
-  endif()
+  flipbook_unite(${target} tests .)
 endfunction()
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(flipbook_test_support OBJECT ${support})
 flipbook_set_test_flags(flipbook_test_support)
+flipbook_unite(flipbook_test_support support .)
 
 # These two need no GL.
 flipbook_add_tests(flipbook_tests animation/*.cpp c/*.cpp compose/*.cpp formats/*.cpp)
 add_test(NAME units COMMAND flipbook_tests)
-flipbook_add_tests(flipbook_frame_tests atlas/*.cpp batch/*.cpp crowd/*.cpp raster/*.cpp)
+flipbook_add_tests(flipbook_frame_tests render/*.cpp)
 add_test(NAME frame COMMAND flipbook_frame_tests)
 if(EMSCRIPTEN)
   include(web/tests.cmake)
@@ -67,6 +65,8 @@ target_link_options(flipbook_pixel_tests PRIVATE LINKER:--as-needed)
 flipbook_add_pixel_tests(gl33 MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
                          MESA_EXTENSION_OVERRIDE=-GL_ARB_buffer_storage)
 flipbook_add_pixel_tests(gles30 MESA_GLES_VERSION_OVERRIDE=3.0 FLIPBOOK_TEST_GLES=1)
+# Under another name, llvmpipe is given a phone's 16-bit colours.
+set_property(TEST gles30_gpu APPEND PROPERTY ENVIRONMENT force_gl_renderer=generic FLIPBOOK_TEST_DRIVER=generic)
 add_test(NAME compatibility COMMAND flipbook_pixel_tests --gtest_filter=GlHost.*State*)
 set_tests_properties(compatibility PROPERTIES ENVIRONMENT
                      "MESA_GL_VERSION_OVERRIDE=3.3COMPAT;FLIPBOOK_TEST_COMPATIBILITY=1")
@@ -77,20 +77,17 @@ flipbook_add_pixel_tests(zink LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=zink ZINK_I
 
 # The system's Python comes first: it is the one that has the distribution's Pillow.
 find_program(FLIPBOOK_PYTHON python3 HINTS /usr/bin)
-find_program(FLIPBOOK_XVFB Xvfb)
-find_program(FLIPBOOK_XDOTOOL xdotool)
-execute_process(COMMAND ${FLIPBOOK_PYTHON} -c "import PIL" RESULT_VARIABLE lacks_pillow ERROR_QUIET)
-set(suites commands cut export memory other_writers pack user_files)
-if(lacks_pillow)
-  message(WARNING "The tests of the program are left out: they need Python with Pillow.")
-  return()
-elseif(FLIPBOOK_XVFB AND FLIPBOOK_XDOTOOL)
-  list(APPEND suites stress window viewer)
-else()
-  message(WARNING "The tests of the program's windows are left out: they need Xvfb and xdotool.")
-endif()
-foreach(name IN LISTS suites)
+# A suite fails if it lacks Pillow, Xvfb, xdotool or glslang.
+foreach(name editor window stress commands cut export memory other_writers pack user_files)
   add_test(NAME ${name} COMMAND ${FLIPBOOK_PYTHON} -B -m unittest test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/program)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT FLIPBOOK=$<TARGET_FILE:flipbook_program>)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT FLIPBOOK=$<TARGET_FILE:flipbook_program>
+                                          FAIL_REGULAR_EXPRESSION "Ran 0 tests")
 endforeach()
+
+add_executable(flipbook_write_variants shaders/write_variants.cpp)
+flipbook_set_test_flags(flipbook_write_variants)
+add_test(NAME shaders COMMAND ${FLIPBOOK_PYTHON} -B -m unittest test_variants
+         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/shaders)
+set_tests_properties(shaders PROPERTIES ENVIRONMENT WRITE_VARIANTS=$<TARGET_FILE:flipbook_write_variants>
+                                        FAIL_REGULAR_EXPRESSION "Ran 0 tests")

@@ -6,6 +6,15 @@
 
 namespace flipbook::bench {
 
+/// Two triangles for each four vertices.
+inline std::vector<int> quad_indices(std::size_t quads) {
+    std::vector<int> indices;
+    for (int first = 0; first < static_cast<int>(4 * quads); first += 4) {
+        indices.insert(indices.end(), {first, first + 1, first + 3, first + 3, first + 1, first + 2});
+    }
+    return indices;
+}
+
 /// A peer that draws into its window's back buffer, which is never swapped.
 class GlPeer : public Contender {
 public:

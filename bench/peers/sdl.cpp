@@ -29,9 +29,7 @@ public:
             made(SDL_CreateWindow("SDL2", 0, 0, screen.width, screen.height, SDL_WINDOW_OPENGL)), -1, 0));
         texture_ = made(SDL_CreateTextureFromSurface(renderer_, surface_of(workload.atlas)));
         SDL_SetTextureBlendMode(texture_, SDL_BLENDMODE_BLEND);
-        for (int first = 0; first < std::ssize(vertices_); first += 4) {
-            indices_.insert(indices_.end(), {first, first + 1, first + 3, first + 3, first + 1, first + 2});
-        }
+        indices_ = quad_indices(workload.actors.size());
     }
 
     void draw(int tick) override {

@@ -5,8 +5,10 @@
 namespace flipbook::bench {
 namespace {
 
-/// One array of quads.
-class Sfml final : public GlPeer {
+enum class Vertices { array, buffer };
+
+/// One batch of quads, from an array or through an `sf::VertexBuffer`.
+template <Vertices kind> class Sfml final : public GlPeer {
 public:
     explicit Sfml(Workload& workload)
         : workload_(workload), window_(sf::VideoMode(screen.width, screen.height), "SFML", sf::Style::None),
@@ -16,6 +18,9 @@ public:
         }
         texture_.update(&workload.atlas.pixels[0].r);
         window_.setActive();
+        if (kind == Vertices::buffer && !buffer_.create(vertices_.size())) {
+            throw std::runtime_error("SFML cannot make the vertex buffer");
+        }
     }
 
     void draw(int tick) override {
@@ -34,7 +39,14 @@ public:
                 vertex->color.a = actor.tint.a;
             }
         });
-        window_.draw(vertices_.data(), vertex - vertices_.data(), sf::Quads, &texture_);
+        const auto count = static_cast<std::size_t>(vertex - vertices_.data());
+        if constexpr (kind == Vertices::buffer) {
+            std::copy_n(vertices_.data(), drivers_copy_.empty() ? 0 : count, drivers_copy_.data());
+            buffer_.update(vertices_.data(), count, 0);
+            window_.draw(buffer_, 0, count, &texture_);
+        } else {
+            window_.draw(vertices_.data(), count, sf::Quads, &texture_);
+        }
         glFinish();
     }
 
@@ -43,11 +55,15 @@ private:
     sf::RenderWindow window_;
     sf::Texture texture_;
     std::vector<sf::Vertex> vertices_;
+    sf::VertexBuffer buffer_{sf::Quads, sf::VertexBuffer::Stream};
+    /// The null driver skips the copy that a real one makes, so it is made here.
+    std::vector<sf::Vertex> drivers_copy_{std::getenv("GALLIUM_NOOP") != nullptr ? vertices_.size() : 0};
 };
 
 } // namespace
 } // namespace flipbook::bench
 
-int main(int /*count*/, char** words) {
-    return flipbook::bench::run_peer<flipbook::bench::Sfml>(words[1]);
+int main(int count, char** words) {
+    using namespace flipbook::bench;
+    return count > 2 ? run_peer<Sfml<Vertices::buffer>>(words[2]) : run_peer<Sfml<Vertices::array>>(words[1]);
 }

@@ -14,7 +14,7 @@ ROOT = Path(__file__).resolve().parents[2]
 ON_RAILS = "phaser.gpuLayerOnRails"
 CONTENDERS = {
     "flipbook.crowd": "flipbook, a crowd",
-    "flipbook.crowdRestoringState": "The same, restoring the GL state",
+    "flipbook.crowdRestoringNothing": "The same, restoring nothing",
     "flipbook.array": "flipbook, an array",
     "pixi.particles": "PixiJS `ParticleContainer`",
     "pixi.animatedSprites": "PixiJS `AnimatedSprite`",

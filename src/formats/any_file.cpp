@@ -61,7 +61,8 @@ SheetData read_file(Load& load, File file) {
     if (reads_as_still(format, options)) {
         const Still still(load, std::move(file));
         plan_cut(load, still.path(), still.size(), options);
-        return cut(load, still.path(), prepared(still.decode(), options.color_key, options.premultiplied), options);
+        return cut(load, still.path(), to_straight_alpha(still.decode(), options.color_key, options.premultiplied),
+                   options);
     }
     SheetData sheet = read_as(load, file, format);
     if (cuts(options) && is_picture(format) && sheet.frames.size() == 1) {

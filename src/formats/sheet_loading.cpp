@@ -47,7 +47,7 @@ template <class Read> Sheet read_and_checked(const Path& source, const SheetOpti
                      options.clips.empty() && !options.anchor ? ErrorCode::broken_file : ErrorCode::invalid_argument);
 }
 
-template <class Read> Sheet finished(const Path& source, const SheetOptions& options, Read read) {
+template <class Read> Sheet load_and_check(const Path& source, const SheetOptions& options, Read read) {
     try {
         return read_and_checked(source, options, read);
     } catch (const std::bad_alloc&) {
@@ -58,7 +58,7 @@ template <class Read> Sheet finished(const Path& source, const SheetOptions& opt
 } // namespace
 
 Sheet Sheet::load(const std::filesystem::path& path, const SheetOptions& options) {
-    return finished(path, options, [&](Load& load) {
+    return load_and_check(path, options, [&](Load& load) {
         if (options.description.empty()) {
             return is_folder(load, path) ? read_folder(load, path) : read_file_as_described(load, load.read(path));
         }
@@ -75,7 +75,7 @@ Sheet Sheet::load_all(const std::vector<std::filesystem::path>& paths, const She
     if (paths.size() == 1) {
         return load(paths[0], options);
     }
-    return finished(paths[0], options, [&](Load& load) {
+    return load_and_check(paths[0], options, [&](Load& load) {
         const auto read = [&] { return read_several(load, paths); };
         return options.description.empty() ? read()
                                            : read_with_given_description(load, paths[0], {.read_joined = read});
@@ -84,7 +84,7 @@ Sheet Sheet::load_all(const std::vector<std::filesystem::path>& paths, const She
 
 Sheet Sheet::from_memory(std::span<const std::byte> bytes, const SheetOptions& options) {
     const Path name = "(memory)";
-    return finished(name, options, [&](Load& load) {
+    return load_and_check(name, options, [&](Load& load) {
         load.keep_off_disk();
         load.count_file(name, std::ssize(bytes));
         File file{name, {bytes.begin(), bytes.end()}};
@@ -95,7 +95,7 @@ Sheet Sheet::from_memory(std::span<const std::byte> bytes, const SheetOptions& o
 
 Sheet Sheet::from_image(Image image, const SheetOptions& options) {
     const Path name = "(image)";
-    return finished(name, options, [&](Load& load) {
+    return load_and_check(name, options, [&](Load& load) {
         if (is_empty(whole(image.size)) || area(image.size) != std::ssize(image.pixels)) {
             fail(ErrorCode::invalid_argument, name, ": an image of ", image.size, " cannot have ", image.pixels.size(),
                  " pixels");
@@ -104,7 +104,7 @@ Sheet Sheet::from_image(Image image, const SheetOptions& options) {
         const auto read = [&] {
             const SheetOptions& chosen = load.options();
             plan_cut(load, name, image.size, chosen);
-            return cut(load, name, prepared(std::move(image), chosen.color_key, chosen.premultiplied), chosen);
+            return cut(load, name, to_straight_alpha(std::move(image), chosen.color_key, chosen.premultiplied), chosen);
         };
         return options.description.empty() ? read() : read_with_given_description(load, name, {.read_joined = read});
     });

@@ -27,7 +27,7 @@ void BindingGuard::texture(GLuint unit, GLenum target, GLuint name) {
     const auto is_this = [&](const SavedTexture& saved) { return saved.unit == unit && saved.target == target; };
     GLuint sampler = 0;
     // A draw may delete these textures. Left bound, a later draw would take one for the host's and bind it again.
-    const bool unbinds = (unit == stream_unit && sampled) || unit >= first_column_unit;
+    const bool unbinds = (unit == stream_unit && sampled) || unit >= crowd_sprites_unit;
     if ((restores_ || unbinds) && std::none_of(textures_.data(), textures_.data() + texture_count_, is_this)) {
         sampler = restores_ && sampled ? gl_.binding(GL_SAMPLER_BINDING) : 0;
         textures_.at(texture_count_++) = {unit, target, restores_ ? gl_.binding(binding_name(target)) : 0, sampler};
@@ -55,6 +55,12 @@ void BindingGuard::array_buffer(GLuint name) {
     gl_.BindBuffer(GL_ARRAY_BUFFER, name);
 }
 
+void BindingGuard::copy_read_buffer(GLuint name) {
+    // The target and the query of its binding have one number.
+    note(copy_read_buffer_, GL_COPY_READ_BUFFER);
+    gl_.BindBuffer(GL_COPY_READ_BUFFER, name);
+}
+
 BindingGuard::~BindingGuard() {
     for (const SavedTexture& saved : std::span(textures_.data(), texture_count_)) {
         gl_.ActiveTexture(GL_TEXTURE0 + saved.unit);
@@ -67,11 +73,16 @@ BindingGuard::~BindingGuard() {
         gl_.ActiveTexture(*active_unit_);
     }
     if (program_) {
-        // A program that the host deleted while it was in use is gone by now.
-        gl_.UseProgram(*program_ != 0 && gl_.IsProgram(*program_) != GL_FALSE ? *program_ : 0);
+        // A program that the host deleted while it was in use is gone by now. Emscripten gives 0 for such a one,
+        // which spares a browser this query: it would wait for the GPU process.
+        const bool is_gone = *program_ != 0 && !gl_.in_browser && gl_.IsProgram(*program_) == GL_FALSE;
+        gl_.UseProgram(is_gone ? 0 : *program_);
     }
     if (vertex_array_) {
         gl_.BindVertexArray(*vertex_array_);
+    }
+    if (copy_read_buffer_) {
+        gl_.BindBuffer(GL_COPY_READ_BUFFER, *copy_read_buffer_);
     }
     if (array_buffer_) {
         gl_.BindBuffer(GL_ARRAY_BUFFER, *array_buffer_);

@@ -7,17 +7,22 @@
 
 namespace flipbook::detail {
 
-/// The texture units that flipbook's shaders read.
+/// The texture units that flipbook's shaders read. OpenGL ES 3.0 promises each stage 16: a fragment shader takes at
+/// most 12 of them, and a vertex shader 9.
 constexpr GLuint frame_table_unit = 0;
+/// An array's stream, or a crowd's draw list.
 constexpr GLuint stream_unit = 1;
 constexpr GLuint first_atlas_unit = 2;
-/// OpenGL ES 3.0 promises a fragment shader 16 units. sprite.frag has a line for each bank.
-constexpr GLuint most_atlas_banks = 12;
-/// A crowd's columns, which only the vertex shader reads. OpenGL ES 3.0 promises 32 units to both stages together.
-constexpr GLuint first_column_unit = first_atlas_unit + most_atlas_banks;
-constexpr GLuint column_units = 7;
-constexpr GLuint palette_unit = first_column_unit + column_units;
-/// The host's own. With these and the palettes, a fragment shader may read all of its 16.
+/// shaders/lib/atlas.glsl has a line for each bank.
+constexpr GLuint most_atlas_banks = 8;
+constexpr GLuint crowd_sprites_unit = first_atlas_unit + most_atlas_banks;
+constexpr GLuint crowd_styles_unit = crowd_sprites_unit + 1;
+constexpr GLuint crowd_positions_unit = crowd_sprites_unit + 2;
+constexpr GLuint crowd_tracks_unit = crowd_sprites_unit + 3;
+constexpr GLuint crowd_steps_unit = crowd_sprites_unit + 4;
+/// All of a crowd's optional columns.
+constexpr GLuint crowd_columns_unit = crowd_sprites_unit + 5;
+constexpr GLuint palette_unit = crowd_columns_unit + 1;
 constexpr GLuint first_host_unit = palette_unit + 1;
 constexpr GLuint host_units = 3;
 constexpr GLuint unit_count = first_host_unit + host_units;
@@ -37,6 +42,7 @@ public:
     void program(GLuint name);
     void vertex_array(GLuint name);
     void array_buffer(GLuint name);
+    void copy_read_buffer(GLuint name);
     [[nodiscard]] bool restores() const { return restores_; }
 
 private:
@@ -55,8 +61,9 @@ private:
     std::optional<GLuint> program_;
     std::optional<GLuint> vertex_array_;
     std::optional<GLuint> array_buffer_;
+    std::optional<GLuint> copy_read_buffer_;
     /// No unit is used with more than two targets.
-    std::array<SavedTexture, first_column_unit + unit_count> textures_;
+    std::array<SavedTexture, crowd_sprites_unit + unit_count> textures_;
     std::size_t texture_count_ = 0;
 };
 

@@ -1,4 +1,4 @@
-#include "gl/compile.hpp"
+#include "gl/object.hpp"
 
 #include "base/message.hpp"
 

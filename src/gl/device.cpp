@@ -53,15 +53,20 @@ Device::Device(const Loader& loader) : GladGLContext{} {
     if (is_lost()) {
         fail(ErrorCode::no_context, "the OpenGL context is lost");
     }
-    names = {text_of(GetString(GL_RENDERER)), name};
+    webgl::watch_state();
+    names = {text_of(GetString(webgl::renderer_query())), name};
+    in_browser = name.find("WebGL") != std::string_view::npos;
     // A context made the old way may name no profile.
     compatibility = !es && (integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) == 0 &&
                     (integer(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) == 0;
     dual_source = !es || has_extension(*this, "GL_EXT_blend_func_extended");
+    maps_system_memory = !es && has(Quirk::maps_system_memory);
     most_draw_buffers = integer(GL_MAX_DRAW_BUFFERS);
     if (!es && (version >= 44 || (has_extension(*this, "GL_ARB_buffer_storage") &&
                                   has_extension(*this, "GL_ARB_map_buffer_alignment")))) {
         buffer_storage = reinterpret_cast<decltype(buffer_storage)>(loader("glBufferStorage"));
+    } else if (es && has_extension(*this, "GL_EXT_buffer_storage")) {
+        buffer_storage = reinterpret_cast<decltype(buffer_storage)>(loader("glBufferStorageEXT"));
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gl/quirks.hpp"
+#include "gl/webgl.hpp"
 
 #include <flipbook/renderer.hpp>
 
@@ -18,13 +19,24 @@ struct Device : GladGLContext {
     /// Throws unless OpenGL 3.3 or OpenGL ES 3.0 is current.
     explicit Device(const Loader& loader);
 
+    /// Ask through these, and not glGet, which may wait for a browser's GPU process.
+    void read_integers(GLenum name, GLint* values) const {
+        if (!webgl::recall(name, values)) {
+            GetIntegerv(name, values);
+        }
+    }
     [[nodiscard]] GLint integer(GLenum name) const {
         GLint value = 0;
-        GetIntegerv(name, &value);
+        read_integers(name, &value);
         return value;
     }
     [[nodiscard]] GLuint binding(GLenum name) const { return static_cast<GLuint>(integer(name)); }
     [[nodiscard]] bool is_on(GLenum capability) const { return IsEnabled(capability) != GL_FALSE; }
+    [[nodiscard]] std::array<GLboolean, 4> color_mask() const {
+        std::array<GLint, 4> mask{};
+        read_integers(GL_COLOR_WRITEMASK, mask.data());
+        return {mask[0] != 0, mask[1] != 0, mask[2] != 0, mask[3] != 0};
+    }
     /// A lost context answers no query. Asking may wait for the driver, so keep it out of an ordinary draw.
     [[nodiscard]] bool is_lost() const { return integer(GL_MAX_TEXTURE_SIZE) == 0; }
     [[nodiscard]] bool has(Quirk quirk) const { return has_quirk(names, quirk); }
@@ -35,10 +47,13 @@ struct Device : GladGLContext {
     void require_context() const;
 
     bool es = false;
+    bool in_browser = false;
     /// Whether it has the fixed-function state of old OpenGL.
     bool compatibility = false;
     /// Whether a fragment shader can give the blend factor as a second output.
     bool dual_source = false;
+    /// Whether it has `Quirk::maps_system_memory`.
+    bool maps_system_memory = false;
     int most_draw_buffers = 1;
     /// Major × 10 + minor.
     int version = 0;
@@ -46,7 +61,7 @@ struct Device : GladGLContext {
     int generation = 0;
     /// The context owns the text.
     DriverNames names{};
-    /// glBufferStorage, from OpenGL 4.4 or its extension; null elsewhere.
+    /// glBufferStorage, from OpenGL 4.4 or an extension; null elsewhere.
     void(GLAD_API_PTR* buffer_storage)(GLenum target, GLsizeiptr size, const void* data, GLbitfield flags) = nullptr;
 };
 

@@ -1,18 +1,11 @@
 #pragma once
 
-#include "atlas/atlas.hpp"
+#include "base/memory.hpp"
 #include "gl/binding_guard.hpp"
 
 #include <algorithm>
 
 namespace flipbook::detail {
-
-/// Tables and streams reach the shaders as arrays of words of this size.
-constexpr std::size_t word_bytes = 16;
-
-constexpr std::size_t words_for(std::size_t bytes) {
-    return (bytes + word_bytes - 1) / word_bytes;
-}
 
 /// How much the device holds. It is asked once, so that a draw need not.
 struct DeviceLimits {
@@ -20,25 +13,21 @@ struct DeviceLimits {
     DeviceLimits(const Device& gl, int cap)
         : texture_side(gl.integer(GL_MAX_TEXTURE_SIZE)),
           // The frame table holds atlas positions in 16 bits, and halves of them too.
-          page_side(std::min({texture_side, 16'384, cap > 0 ? cap : 16'384})),
-          word_row_bits(texture_side >= 4096 ? 12 : 11),
-          buffer_texture_words(gl.es ? 0 : static_cast<std::size_t>(gl.integer(GL_MAX_TEXTURE_BUFFER_SIZE))) {
+          page_side(std::min({texture_side, 16'384, cap > 0 ? cap : 16'384})), row_bits(texture_side >= 4096 ? 12 : 11),
+          buffer_texture_texels(gl.es ? 0 : static_cast<std::size_t>(gl.integer(GL_MAX_TEXTURE_BUFFER_SIZE))) {
         // Drivers refuse a texture of much over a gibibyte, whatever its sides.
         constexpr int most_texels = 1 << 28;
         pages_a_bank = std::min(gl.integer(GL_MAX_ARRAY_TEXTURE_LAYERS), most_texels / (page_side * page_side));
     }
 
-    [[nodiscard]] AtlasLimits atlas() const {
-        return {page_side, static_cast<std::size_t>(pages_a_bank) * most_atlas_banks};
-    }
-    [[nodiscard]] std::size_t texture_words() const { return static_cast<std::size_t>(texture_side) << word_row_bits; }
+    [[nodiscard]] std::size_t texture_texels() const { return static_cast<std::size_t>(texture_side) << row_bits; }
 
     int texture_side;
     int page_side;
-    /// A 2D texture of words is 2 to this power wide.
-    int word_row_bits;
+    /// A `DataTexture` is 2 to this power wide.
+    int row_bits;
     /// 0 where there are no buffer textures.
-    std::size_t buffer_texture_words;
+    std::size_t buffer_texture_texels;
     /// A bank is one texture array of atlas pages.
     int pages_a_bank = 1;
 };

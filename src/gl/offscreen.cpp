@@ -1,8 +1,8 @@
 #include "gl/offscreen.hpp"
 
 #include "base/message.hpp"
-#include "gl/allocation_watch.hpp"
 #include "gl/binding_guard.hpp"
+#include "gl/object.hpp"
 #include "gl/surface.hpp"
 
 namespace flipbook::detail {
@@ -39,7 +39,7 @@ Offscreen::Offscreen(const Device& gl, Size size, bool depth_buffer, GLenum form
 FramebufferGuard::FramebufferGuard(const Device& gl, GLuint framebuffer, Size size)
     : gl_(gl), drawn_(gl.binding(GL_DRAW_FRAMEBUFFER_BINDING)), read_(gl.binding(GL_READ_FRAMEBUFFER_BINDING)),
       scissored_(gl.is_on(GL_SCISSOR_TEST)) {
-    gl.GetIntegerv(GL_VIEWPORT, viewport_.data());
+    gl.read_integers(GL_VIEWPORT, viewport_.data());
     gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     gl.Viewport(0, 0, size.width, size.height);
     gl.Disable(GL_SCISSOR_TEST);

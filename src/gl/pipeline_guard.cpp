@@ -63,8 +63,8 @@ void PipelineGuard::save() {
     blending_ = gl_.is_on(GL_BLEND);
     std::transform(blend_names.begin(), blend_names.end(), blend_.begin(),
                    [&](GLenum name) { return gl_.binding(name); });
-    gl_.GetBooleanv(GL_COLOR_WRITEMASK, color_mask_.data());
-    gl_.GetBooleanv(GL_DEPTH_WRITEMASK, &depth_mask_);
+    color_mask_ = gl_.color_mask();
+    depth_mask_ = gl_.integer(GL_DEPTH_WRITEMASK) != 0;
     if (depth_ != Depth::test) {
         depth_tested_ = gl_.is_on(GL_DEPTH_TEST);
         depth_function_ = gl_.binding(GL_DEPTH_FUNC);
@@ -74,7 +74,7 @@ void PipelineGuard::save() {
         stencil_masks_ = {gl_.binding(GL_STENCIL_WRITEMASK), gl_.binding(GL_STENCIL_BACK_WRITEMASK)};
     }
     if (!gl_.es) {
-        gl_.GetIntegerv(GL_POLYGON_MODE, polygon_modes_.data());
+        gl_.read_integers(GL_POLYGON_MODE, polygon_modes_.data());
     }
 }
 

@@ -34,4 +34,46 @@ private:
     std::array<GLint, 2> polygon_modes_{GL_FILL, -1};
 };
 
+/// Keeps a draw out of all draw buffers but the first. Our shaders have one output, which leaves the rest undefined.
+class DrawBufferGuard {
+public:
+    /// If it may not ask GL, it uses the colour masks and leaves them all on. OpenGL ES 3.0 has only one mask.
+    DrawBufferGuard(const Device& gl, bool may_ask) : gl_(gl), masks_(!may_ask && !gl.es) {
+        if (masks_) {
+            gl.ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+            gl.ColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        }
+        for (GLsizei i = 1; may_ask && i < std::min<GLsizei>(gl.most_draw_buffers, nameable); ++i) {
+            saved_[i] = gl.binding(GL_DRAW_BUFFER0 + static_cast<GLenum>(i));
+            // Only a window's one buffer can be GL_BACK, but Chromium gives that answer for every index.
+            if (saved_[i] == GL_BACK) {
+                break;
+            }
+            count_ = saved_[i] != GL_NONE ? i + 1 : count_;
+        }
+        if (count_ > 0) {
+            saved_[0] = gl.binding(GL_DRAW_BUFFER0);
+            gl.DrawBuffers(1, saved_.data());
+        }
+    }
+    DrawBufferGuard(const DrawBufferGuard&) = delete;
+    DrawBufferGuard& operator=(const DrawBufferGuard&) = delete;
+    ~DrawBufferGuard() {
+        if (masks_) {
+            gl_.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        }
+        if (count_ > 0) {
+            gl_.DrawBuffers(count_, saved_.data());
+        }
+    }
+
+private:
+    static constexpr GLsizei nameable = GL_DRAW_BUFFER15 - GL_DRAW_BUFFER0 + 1;
+
+    const Device& gl_;
+    bool masks_;
+    GLsizei count_ = 0;
+    std::array<GLenum, nameable> saved_{};
+};
+
 } // namespace flipbook::detail

@@ -7,12 +7,12 @@ namespace flipbook::detail {
 
 /// What a driver needs done differently. No other file looks at a driver's name.
 enum class Quirk {
-    /// Pixels are dear, so the software path is the quicker.
+    /// Pixels are expensive, so the software path is the quicker.
     software_rasteriser,
     /// Its fast path for rectangles reads and writes BGRA only. Mesa picks that for an unsized format given BGRA data.
     prefers_bgra,
-    /// It has no glMapBufferRange, or only an imitation that copies.
-    cannot_map_buffers,
+    /// A mapped buffer may lie in the CPU's memory, where the GPU's scattered reads each cross the bus.
+    maps_system_memory,
     /// The colour encoding that it reports for a window can be trusted. NVIDIA's, for one, reports GL_LINEAR and
     /// encodes all the same.
     reports_window_encoding,
@@ -38,7 +38,7 @@ constexpr bool has_quirk(DriverNames driver, Quirk quirk) {
         {Quirk::software_rasteriser, &DriverNames::renderer, "Basic Render"},
         // Not "zink (llvmpipe ...)", which reaches it through Vulkan.
         {Quirk::prefers_bgra, &DriverNames::renderer, "llvmpipe", true},
-        {Quirk::cannot_map_buffers, &DriverNames::version, "WebGL"},
+        {Quirk::maps_system_memory, &DriverNames::version, "NVIDIA"},
         {Quirk::reports_window_encoding, &DriverNames::version, "Mesa"},
     }};
     for (const Row& row : table) {

@@ -1,9 +1,8 @@
 #include "gl/readback.hpp"
 
 #include "base/message.hpp"
-#include "gl/allocation_watch.hpp"
 #include "gl/binding_guard.hpp"
-#include "gl/copy_source.hpp"
+#include "gl/object.hpp"
 #include "gl/offscreen.hpp"
 #include "gl/surface.hpp"
 
@@ -93,7 +92,7 @@ Image read_texture(const Device& gl, const HostTexture& texture) {
 Image read_viewport(const Device& gl) {
     gl.require_context();
     std::array<GLint, 4> box{};
-    gl.GetIntegerv(GL_VIEWPORT, box.data());
+    gl.read_integers(GL_VIEWPORT, box.data());
     const Rect area{box[0], box[1], box[2], box[3]};
     const GLuint framebuffer = gl.binding(GL_DRAW_FRAMEBUFFER_BINDING);
     AllocationWatch watch(gl);

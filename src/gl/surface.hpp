@@ -11,8 +11,7 @@ inline void clear_surface(const Device& gl, Color color, bool depth_too) {
     const std::array<float, 4> values{c.r / 255.0F, c.g / 255.0F, c.b / 255.0F, c.a / 255.0F};
     const bool scissored = gl.is_on(GL_SCISSOR_TEST);
     const bool discards = gl.is_on(GL_RASTERIZER_DISCARD);
-    std::array<GLboolean, 4> mask{};
-    gl.GetBooleanv(GL_COLOR_WRITEMASK, mask.data());
+    const std::array<GLboolean, 4> mask = gl.color_mask();
     gl.Disable(GL_SCISSOR_TEST);
     gl.Disable(GL_RASTERIZER_DISCARD);
     gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
@@ -20,8 +19,7 @@ inline void clear_surface(const Device& gl, Color color, bool depth_too) {
     gl.ColorMask(mask[0], mask[1], mask[2], mask[3]);
     if (depth_too) {
         constexpr float farthest = 1;
-        GLboolean writes_depth = GL_TRUE;
-        gl.GetBooleanv(GL_DEPTH_WRITEMASK, &writes_depth);
+        const GLboolean writes_depth = gl.integer(GL_DEPTH_WRITEMASK) != 0;
         gl.DepthMask(GL_TRUE);
         gl.ClearBufferfv(GL_DEPTH, 0, &farthest);
         gl.DepthMask(writes_depth);

@@ -1,6 +1,7 @@
 #include "gl/target.hpp"
 
 #include "base/pixels.hpp"
+#include "gl/device.hpp"
 
 namespace flipbook::detail {
 namespace {
@@ -10,7 +11,7 @@ constexpr GLenum clip_origin = 0x935C;
 
 Rect rect_of(const Device& gl, GLenum name) {
     std::array<GLint, 4> box{};
-    gl.GetIntegerv(name, box.data());
+    gl.read_integers(name, box.data());
     return {box[0], box[1], box[2], box[3]};
 }
 
@@ -33,8 +34,12 @@ bool encodes_srgb(const Device& gl) {
         gl.GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, name, &value);
         return value;
     };
-    return ask(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE &&
-           ask(GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
+    if (ask(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_NONE) {
+        return false;
+    }
+    GLint encoding = 0;
+    return (webgl::recall_encoding(attachment, &encoding) ? encoding : ask(GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING)) ==
+           GL_SRGB;
 }
 
 } // namespace

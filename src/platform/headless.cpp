@@ -1,4 +1,4 @@
-#include "base/live_state.hpp"
+#include "base/message.hpp"
 #include "platform/offscreen_context.hpp"
 #include "platform/surface.hpp"
 

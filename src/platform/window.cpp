@@ -1,4 +1,4 @@
-#include "base/live_state.hpp"
+#include "base/message.hpp"
 #include "platform/glfw_window.hpp"
 #include "platform/surface.hpp"
 

@@ -2,9 +2,14 @@
 
 #include "sheet/sheet_data.hpp"
 
-#include <flipbook/crowd.hpp>
+#include <flipbook/sprite_list.hpp>
 
 #include <tuple>
+
+namespace flipbook {
+class ShaderId;
+class SpriteId;
+} // namespace flipbook
 
 namespace flipbook::detail {
 
@@ -23,11 +28,10 @@ struct Access {
     static const SheetData* sheet_of(const Events& events) { return events.sheet_.get(); }
 
     static std::uint32_t slot(SheetId id) { return id.slot_; }
-    static std::uint32_t serial(SheetId id) { return id.serial_; }
-    static std::uint32_t serial(ShaderId id) { return id.serial_; }
-    static std::uint32_t serial(SpriteId id) { return id.serial_; }
-    static SpriteId sprite_id(std::uint32_t index, std::uint32_t serial) {
-        SpriteId id;
+    static std::uint32_t serial(const auto& id) { return id.serial_; }
+    // Two of these are templates only so that this header need not include the renderer's.
+    template <class Id = SpriteId> static Id sprite_id(std::uint32_t index, std::uint32_t serial) {
+        Id id;
         id.index_ = index;
         id.serial_ = serial;
         return id;
@@ -38,13 +42,12 @@ struct Access {
         id.serial_ = serial;
         return id;
     }
-    static ShaderId shader_id(std::uint32_t serial) {
-        ShaderId id;
+    template <class Id = ShaderId> static Id shader_id(std::uint32_t serial) {
+        Id id;
         id.serial_ = serial;
         return id;
     }
     static std::uint32_t row(PaletteId id) { return id.row_; }
-    static std::uint32_t serial(PaletteId id) { return id.serial_; }
     static PaletteId palette_id(std::uint32_t row, std::uint32_t serial) {
         PaletteId id;
         id.row_ = row;

@@ -1,5 +1,5 @@
-#include "app/cutting/feet.hpp"
 #include "app/editing.hpp"
+#include "apps/editor/cutting/feet.hpp"
 
 namespace flipbook::test {
 namespace {

@@ -1,5 +1,5 @@
 #include "app/editing.hpp"
-#include "app/editor/code.hpp"
+#include "apps/editor/model/code.hpp"
 
 namespace flipbook::test {
 namespace {

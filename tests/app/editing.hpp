@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/editor/clip_actions.hpp"
-#include "app/editor/cut_actions.hpp"
-#include "app/editor/geometry_actions.hpp"
+#include "apps/editor/model/clip_actions.hpp"
+#include "apps/editor/model/cut_actions.hpp"
+#include "apps/editor/model/geometry_actions.hpp"
 #include "support/common.hpp"
 
 namespace flipbook::test {

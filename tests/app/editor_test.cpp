@@ -1,5 +1,5 @@
 #include "app/editing.hpp"
-#include "app/editor/grip.hpp"
+#include "apps/editor/model/grip.hpp"
 
 namespace flipbook::test {
 namespace {

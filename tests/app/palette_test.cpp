@@ -1,4 +1,4 @@
-#include "app/output/palette.hpp"
+#include "apps/shell/output/palette.hpp"
 #include "support/canvas.hpp"
 
 namespace flipbook::test {

@@ -1,4 +1,4 @@
-#include "app/scenes/scenes.hpp"
+#include "apps/demo/scenes/scenes.hpp"
 #include "support/gl.hpp"
 
 #include <set>

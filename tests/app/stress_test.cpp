@@ -1,6 +1,6 @@
-#include "app/scenes/scenes.hpp"
-#include "app/stress/count_search.hpp"
-#include "app/stress/herd.hpp"
+#include "apps/demo/scenes/scenes.hpp"
+#include "apps/demo/stress/count_search.hpp"
+#include "apps/demo/stress/herd.hpp"
 #include "support/common.hpp"
 
 namespace flipbook::test {

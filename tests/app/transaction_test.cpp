@@ -1,5 +1,5 @@
-#include "app/output/transaction.hpp"
-#include "app/output/whole_file.hpp"
+#include "apps/shell/output/transaction.hpp"
+#include "apps/shell/output/whole_file.hpp"
 #include "support/common.hpp"
 
 namespace flipbook::test {

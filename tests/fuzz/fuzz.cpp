@@ -1,7 +1,7 @@
 // One target for all readers. FLIPBOOK_FUZZ_SAMPLE names the sample to start from, and so the format to keep to.
 
-#include "batch/sheet_store.hpp"
 #include "formats/io/sniff.hpp"
+#include "render/atlas/sheet_store.hpp"
 #include "support/font_samples.hpp"
 
 #include <cstdlib>

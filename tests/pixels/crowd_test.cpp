@@ -225,7 +225,7 @@ TEST(GlResident, AfterAWarmUpADrawCompilesNothingAndNeedAskNothing) {
     Crowd crowd(rig.renderer);
     const DrawOptions options{.restore_state = false, .target = DrawTarget{{2, 1}}};
     rig.target.clear(black);
-    EXPECT_EQ(GlSpy::watch([&] { crowd.warm_up(options); }).count("glLinkProgram"), 1);
+    EXPECT_EQ(GlSpy::watch([&] { crowd.warm_up(options); }).count("glLinkProgram"), 2);
     EXPECT_EQ(rig.target.read(), drawing({"kk"}));
     add_dots(rig, crowd, 2, 2);
     const GlSpy::Log log = GlSpy::watch([&] { EXPECT_EQ(rig.draw(crowd, options), drawing({"rr"})); });

@@ -4,6 +4,8 @@
 #include "support/gl.hpp"
 #include "support/gl_spy.hpp"
 
+#include <set>
+
 namespace flipbook::test {
 namespace {
 
@@ -16,7 +18,7 @@ struct SpiedRig : Rig {
     GlSpy::Log watch(std::span<const Sprite> sprites, const DrawOptions& options = {}) {
         return GlSpy::watch([&] { stats = renderer.draw(sprites, view, {}, options); });
     }
-    detail::StreamRing& ring() { return detail::Access::internals(renderer)->buffer_ring; }
+    detail::Stream& ring() { return detail::Access::internals(renderer)->arrays.stream(); }
 };
 
 /// One-pixel sprites of random colours, and the picture that they make. Few are in view if `spread` is large.
@@ -49,11 +51,10 @@ struct Confetti {
 TEST(GlDriver, EveryWayOfSendingGivesTheSamePicture) {
     Rig rig(Confetti::size);
     std::vector<detail::Tuning> tunings{
-        {.quads_an_instance = 1}, {.quads_an_instance = 256}, {.buffer_textures = false}};
+        {.quads_an_instance = 1}, {.quads_an_instance = 256}, {.maps_system_memory = true}};
     for (const Streaming way : ways_of_streaming(rig.gl)) {
         tunings.push_back({.streaming = way});
     }
-    // In this order the crowds outgrow the room that the one before suggests, and change between sorted and not.
     const Sprite blank{};
     std::array crowds{Confetti(blank, 1, 1, 1, Sort::layer), Confetti(blank, 140'001, 9, 1, Sort::layer),
                       Confetti(blank, 70'003, 1, 3, Sort::layer), Confetti(blank, 777, 1, 1, Sort::layer),
@@ -99,29 +100,122 @@ TEST(GlDriver, SortingSendsOnlyIndices) {
     EXPECT_EQ(rig.stats.upload_bytes, 36'000);
 }
 
+TEST(GlDriver, ADrawSendsOnlyTheColumnsInUse) {
+    Rig rig({4, 4}, {.occlusion = false});
+    const ShaderId shader = rig.renderer.compile("vec4 shade(vec2 texel) { return flipbook_data; }");
+    const PaletteId palette = rig.renderer.add_palette(std::array{ColorSwap{red, green}});
+    const std::vector<Sprite> sprites(2048, rig.sprite(drawing({"r"})));
+    const auto bytes_a_sprite = [&](const SpriteExtras& of_one, DrawOptions options = {}) {
+        std::vector<SpriteExtras> extras(sprites.size());
+        extras[7] = of_one;
+        Crowd crowd(rig.renderer);
+        for (std::size_t i = 0; i < sprites.size(); ++i) {
+            crowd.add(sprites[i], extras[i]);
+        }
+        const Image resident = rig.draw(crowd, options);
+        const std::size_t resident_bytes = rig.stats.upload_bytes / sprites.size();
+        options.extras = extras;
+        EXPECT_EQ(rig.draw(sprites, options), resident);
+        EXPECT_EQ(resident_bytes - 48, rig.stats.upload_bytes / sprites.size() - 32);
+        return rig.stats.upload_bytes / sprites.size();
+    };
+    EXPECT_EQ(bytes_a_sprite({}), 32);
+    EXPECT_EQ(bytes_a_sprite({.sort_y = 3}), 32);
+    EXPECT_EQ(bytes_a_sprite({.data = {1}}), 32);
+    EXPECT_EQ(bytes_a_sprite({.crop = {.right = 1}}), 32 + 16);
+    EXPECT_EQ(bytes_a_sprite({.palette = palette}), 32 + 8);
+    EXPECT_EQ(bytes_a_sprite({.data = {1}}, {.shader = shader}), 32 + 16);
+}
+
+TEST(GlDriver, WhatOneCallCannotHoldTakesSeveral) {
+    Rig rig(Confetti::size, {}, Rig::with_depth);
+    rig.renderer = detail::tuned_renderer(rig.target.loader(), on_tested_path(), {.most_stream_bytes = 10'000});
+    const Confetti crowd(rig.sprite(drawing({"w"})), 3001, 1, 3, Sort::y);
+    const std::vector<SpriteExtras> extras(crowd.sprites.size(), {.crop = {.right = 1}});
+    for (const Depth depth : {Depth::test, Depth::order}) {
+        EXPECT_TRUE(
+            within(1, rig.draw(crowd.sprites, {.sort = Sort::y, .depth = depth, .extras = extras}), crowd.picture));
+        EXPECT_GT(rig.stats.draw_calls, 10);
+    }
+}
+
+TEST(GlDriver, ADrawDependsOnNoEarlierOne) {
+    SpiedRig rig(Confetti::size);
+    const Sprite dot = rig.sprite(drawing({"w"}));
+    const Confetti few_seen(dot, 70'000, 50, 1, Sort::layer);
+    const Confetti all_seen(dot, 70'000, 1, 2, Sort::layer);
+    const auto work_for = [&](const Confetti& crowd) {
+        const int calls = rig.watch(crowd.sprites).count("glDrawElements");
+        return std::tuple(calls, rig.stats.drawn, rig.stats.upload_bytes);
+    };
+    const auto first = work_for(all_seen);
+    work_for(few_seen);
+    EXPECT_EQ(work_for(all_seen), first);
+}
+
+TEST(GlDriver, EachDrawOfAFrameGetsATextureOfItsOwn) {
+    Rig rig({4, 4});
+    rig.renderer = detail::tuned_renderer(rig.target.loader(), on_tested_path(), {.streaming = Streaming::texture});
+    const Sprite dot = rig.sprite(drawing({"r"}));
+    std::set<GLuint> textures;
+    for (int draw = 0; draw < 20; ++draw) {
+        detail::BindingGuard bindings(rig.gl);
+        detail::Stream& stream = detail::Access::internals(rig.renderer)->arrays.stream();
+        std::memset(stream.open(1600, bindings), 0, 1600);
+        stream.bind(1600, detail::Stream::Reading::scattered, bindings);
+        textures.insert(rig.gl.binding(GL_TEXTURE_BINDING_2D));
+        stream.finish();
+    }
+    EXPECT_EQ(textures.size(), 20);
+    EXPECT_EQ(rig.draw(dot).at(0, 0), red);
+}
+
+TEST(GlDriver, ByDefaultADeepPileShadesFewPixelsOnEitherPath) {
+    Rig rig({640, 360});
+    Renderer unoccluded(rig.target.loader(), on_tested_path({.occlusion = false}));
+    const Sheet sheet = Sheet::load(FLIPBOOK_SOURCE_DIR "/assets/dog.png", {.grid = {160, 144}});
+    std::vector<Sprite> pile(2500, {.sheet = rig.renderer.upload(sheet)});
+    Dice dice(7);
+    for (Sprite& dog : pile) {
+        dog.playback = sheet.play(dice.whole(0, 2), -1ms * dice.whole(0, 3000));
+        dog.position = {dice.whole(0, 640), dice.whole(0, 360)};
+    }
+    const Image picture = rig.draw(pile);
+    EXPECT_LT(rig.stats.drawn, 600);
+    const SheetId id = unoccluded.upload(sheet);
+    std::for_each(pile.begin(), pile.end(), [&](Sprite& dog) { dog.sheet = id; });
+    rig.target.clear(black);
+    EXPECT_EQ(unoccluded.draw(pile, rig.view, {}).drawn, pile.size());
+    EXPECT_TRUE(within(1, picture, rig.target.read()));
+}
+
 TEST(GlDriver, TheRingIsSizedByRecentUse) {
     constexpr std::size_t mebibyte = 1 << 20;
     SpiedRig rig({4, 4}, {.occlusion = false});
     const Sprite dot = rig.sprite(drawing({"r"}), {1, 1});
     std::vector<Sprite> crowd(200'000, dot);
-    EXPECT_GT(rig.watch(crowd).allocated_bytes, 6 * mebibyte);
+    rig.watch(crowd);
+    const std::size_t for_the_crowd = rig.ring().capacity();
+    EXPECT_GT(for_the_crowd, 6 * mebibyte);
     rig.gl.Finish();
-    EXPECT_EQ(rig.watch(crowd).allocated_bytes, 0);
-    std::size_t allocated = 0;
+    const GlSpy::Log again = rig.watch(crowd);
+    EXPECT_EQ(again.allocated_bytes + again.count("glTexImage"), 0);
     for (int i = 0; i < 100; ++i) {
-        allocated += rig.watch({&dot, 1}).allocated_bytes;
+        rig.watch({&dot, 1});
     }
-    EXPECT_LT(allocated, mebibyte);
+    const std::size_t for_small_draws = (rig.gl.es ? 3 : 1) * mebibyte;
+    EXPECT_LT(rig.ring().capacity(), for_the_crowd + for_small_draws);
     EXPECT_GT(rig.ring().capacity(), 6 * mebibyte) << "the crowd may be back in the next frame";
     rig.ring().drop_idle(std::chrono::steady_clock::now() + 3s);
-    EXPECT_LT(rig.ring().capacity(), mebibyte);
+    EXPECT_LT(rig.ring().capacity(), for_small_draws);
 }
 
 TEST(GlDriver, SpritesOutOfViewTakeNoRoom) {
     SpiedRig rig({4, 4});
     std::vector<Sprite> world(400'000, rig.sprite(drawing({"r"}), {999, 0}));
     world.back().position = {1, 1};
-    EXPECT_LT(rig.watch(world).allocated_bytes, 3'000'000);
+    rig.watch(world);
+    EXPECT_LT(rig.ring().capacity(), 3'000'000);
     EXPECT_EQ(rig.stats.drawn, 1);
 }
 
@@ -210,7 +304,8 @@ TEST(Quirks, DriversAreKnownByTheirNames) {
     EXPECT_TRUE(has("zink (llvmpipe (LLVM 15.0.6, 256 bits))", Quirk::software_rasteriser));
     EXPECT_FALSE(has("zink (llvmpipe (LLVM 15.0.6, 256 bits))", Quirk::prefers_bgra));
     EXPECT_FALSE(has("AMD Radeon RX 6800 (radeonsi, navi21, LLVM 15.0.6)", Quirk::software_rasteriser));
-    EXPECT_TRUE(detail::has_quirk({"WebKit WebGL", "OpenGL ES 3.0 (WebGL 2.0)"}, Quirk::cannot_map_buffers));
+    EXPECT_TRUE(
+        detail::has_quirk({"NVIDIA GeForce RTX 3060/PCIe/SSE2", "4.6.0 NVIDIA 550.54"}, Quirk::maps_system_memory));
 }
 
 } // namespace

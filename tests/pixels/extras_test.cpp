@@ -7,12 +7,12 @@ namespace {
 constexpr std::array<Color, 4> inks{{{200, 40, 30}, {201, 40, 30}, {10, 250, 90}, {0, 0, 0}}};
 
 /// Sprites with every extra and every blend, and what they should look like by a model that knows none of the shaders.
-class RichScene {
+class ExtrasScene {
 public:
     static constexpr Size size{60, 40};
     static constexpr Color background{90, 140, 200};
 
-    RichScene(unsigned seed, Renderer& renderer, bool crops) : dice_(seed) {
+    ExtrasScene(unsigned seed, Renderer& renderer, bool crops) : dice_(seed) {
         std::generate(art_.pixels.begin(), art_.pixels.end(), [&] {
             Color ink = inks[dice_.whole(0, 3)];
             // Translucent, the first two inks are the same to the atlas.
@@ -92,25 +92,29 @@ private:
 };
 
 TEST(GlExtras, EveryWayMatchesTheModel) {
-    const std::array<std::pair<RendererOptions, detail::Tuning>, 3> ways{
-        {{{}, {}}, {{.plain = true}, {}}, {{}, {.buffer_textures = false, .dual_source = false}}}};
+    const std::array<std::pair<RendererOptions, detail::Tuning>, 4> ways{
+        {{{}, {}},
+         {{.plain = true}, {}},
+         {{.occlusion = false}, {}},
+         {{}, {.streaming = detail::Streaming::texture, .dual_source = false}}}};
     unsigned seed = 0;
     for (const auto& [options, tuning] : ways) {
-        Rig rig(RichScene::size);
+        Rig rig(ExtrasScene::size);
         rig.renderer = detail::tuned_renderer(rig.target.loader(), on_tested_path(options), tuning);
+        insist_on_occlusion(rig.renderer);
         const bool in_one_draw = tuning.dual_source && rig.gl.dual_source;
         EXPECT_TRUE(rig.gl.dual_source || rig.gl.es);
         for (const Filter filter : {Filter::nearest, Filter::nearest, Filter::linear}) {
             SCOPED_TRACE(++seed);
-            const RichScene scene(seed, rig.renderer, filter == Filter::nearest);
+            const ExtrasScene scene(seed, rig.renderer, filter == Filter::nearest);
             const Canvas model = scene.model(filter == Filter::linear);
             const int levels = filter == Filter::linear ? 4 : 1;
             const DrawOptions drawn{.filter = filter, .sort = Sort::y};
-            EXPECT_TRUE(model.admits(rig.draw(scene.list, drawn, RichScene::background), levels));
+            EXPECT_TRUE(model.admits(rig.draw(scene.list, drawn, ExtrasScene::background), levels));
             EXPECT_EQ(rig.stats.draw_calls == 1, in_one_draw);
             Crowd crowd(rig.renderer);
             crowd.add_all(scene.list);
-            EXPECT_TRUE(model.admits(rig.draw(crowd, drawn, RichScene::background), levels));
+            EXPECT_TRUE(model.admits(rig.draw(crowd, drawn, ExtrasScene::background), levels));
             EXPECT_EQ(rig.stats.draw_calls == 1, in_one_draw);
         }
     }
@@ -146,7 +150,7 @@ TEST(GlExtras, AJumperKeepsItsPlace) {
         EXPECT_EQ(rig.draw(crowd, {.sort = Sort::y, .depth = depth}), drawing({"r", "r", "r", "g"}));
         EXPECT_EQ(rig.draw(list, {.sort = Sort::y, .depth = depth}), drawing({"r", "r", "r", "g"}));
     }
-    EXPECT_LT(rig.stats.upload_bytes, 2 * (32 + 48)) << "the shader has no need of a sort key";
+    EXPECT_LE(rig.stats.upload_bytes, 2 * 32 + 16) << "the shader has no need of a sort key";
     EXPECT_EQ(rig.renderer.pick(list.sprites(), {0.5, 1.5}, {}, {.sort = Sort::y, .extras = list.extras()}), 0);
     EXPECT_EQ(crowd.pick({0.5, 1.5}, {}, Sort::y), ids[0]);
     crowd.set_extras(ids[0], {.sort_y = 0.5});

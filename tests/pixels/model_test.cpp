@@ -78,7 +78,7 @@ TEST_P(GlRandom, TheTunedPathGivesThePlainOnesPixels) {
         }
         rig.renderer.release(ids[0]);
     }
-    EXPECT_EQ(drawn[0] < drawn[2], rig.renderer.path() == RenderPath::software) << "only the software path occludes";
+    EXPECT_LT(drawn[0], drawn[2]) << "nothing was occluded";
     EXPECT_LT(drawn[2], drawn[1]) << "nothing was culled";
 }
 
@@ -118,7 +118,7 @@ TEST(GlCrowd, AWorldAtTenMillionKeepsEveryPixel) {
 }
 
 TEST(GlCrowd, ASinglePinholeStillShowsTheLastSprite) {
-    Rig rig({70, 9}, {.path = RenderPath::software});
+    Rig rig({70, 9});
     Image wall({70, 9}, red);
     for (const bool pierced : {false, true}) {
         wall.at(69, 8) = pierced ? clear : red;

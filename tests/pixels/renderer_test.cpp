@@ -76,7 +76,7 @@ TEST(GlRenderer, AFullAtlasIsAnErrorThatKeepsTheArt) {
     rig.renderer =
         detail::tuned_renderer(rig.target.loader(), on_tested_path({.max_texture_size = 64}), {.pages_a_bank = 1});
     const Sprite keeper = rig.sprite(Image({56, 56}, green));
-    EXPECT_TRUE(refuses(ErrorCode::over_limit, {"12 pages of 64x64"}, [&] {
+    EXPECT_TRUE(refuses(ErrorCode::over_limit, {"8 pages of 64x64"}, [&] {
         for (int i = 0; i < 12; ++i) {
             rig.sprite(Image({56, 56}, red));
         }
@@ -85,7 +85,7 @@ TEST(GlRenderer, AFullAtlasIsAnErrorThatKeepsTheArt) {
     for (int i = 0; i < 6; ++i) {
         strip.at(i * 57, 0) = red;
     }
-    EXPECT_TRUE(refuses(ErrorCode::over_limit, {"12 pages"}, [&] {
+    EXPECT_TRUE(refuses(ErrorCode::over_limit, {"8 pages"}, [&] {
         rig.renderer.replace(keeper.sheet, Sheet::from_image(strip, {.grid = {56, 56}}));
     }));
     EXPECT_EQ(rig.draw(keeper), drawing({"g"}));

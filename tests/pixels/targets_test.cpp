@@ -73,7 +73,7 @@ TEST_P(GlSetting, TrimmingAndOcclusionKeepThePlainPixels) {
         }
     }
     EXPECT_LT(sample_ties, 100 * 256 * corner_step) << "of a million pixels";
-    EXPECT_EQ(drawn[0] < drawn[1], rig.renderer.path() == RenderPath::software) << "only the software path occludes";
+    EXPECT_LT(drawn[0], drawn[1]) << "nothing was occluded";
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -87,7 +87,7 @@ INSTANTIATE_TEST_SUITE_P(
     [](const testing::TestParamInfo<Setting>& setting) { return setting.param.name; });
 
 TEST(GlSheared, AnIsometricViewKeepsThePlainPixels) {
-    Rig rig(RandomScene::size, {.path = RenderPath::software});
+    Rig rig(RandomScene::size);
     Renderer plain(rig.target.loader(), {.plain = true});
     insist_on_occlusion(rig.renderer);
     const Sheet sheet = Sheet::from_image(Image({24, 24}, white));

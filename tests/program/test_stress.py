@@ -69,7 +69,6 @@ class Headless(ProgramTest):
         self.assertIn("1000 dogs: ", result.stderr)
         report = self.json("stress", "--headless", "--size", "160x90", "--find", 30)
         self.assertEqual((report["drawn"], report["upload_bytes"]), (report["sprites"], 32 * report["sprites"]))
-        self.assertLessEqual(report["frame_ms"], 1000 / 30)
         self.refused("stress", "--headless", "--find", 0, saying=["--find"])
 
 

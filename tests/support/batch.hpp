@@ -1,11 +1,14 @@
 #pragma once
 
-#include "batch/draw_job.hpp"
+#include "render/occlusion/fill_estimate.hpp"
 #include "support/canvas.hpp"
 
 #include <hwy/targets.h>
 
 namespace flipbook::test {
+
+/// With these, occlusion always starts and never gives up.
+constexpr detail::FillCosts insistent_costs{1e9, 1e9, -HUGE_VAL, 1, HUGE_VAL};
 
 inline detail::SheetStore roomy_store() {
     const auto granted = [](auto /*size*/) { return true; };

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "renderer/renderer_state.hpp"
-#include "support/canvas.hpp"
+#include "render/renderer_state.hpp"
+#include "support/batch.hpp"
 
 #include <flipbook/window.hpp>
 
@@ -76,11 +76,11 @@ struct Rig {
 };
 
 inline std::vector<detail::Streaming> ways_of_streaming(const detail::Device& gl) {
-    std::vector ways{detail::Streaming::sub_data};
-    if (!gl.has(detail::Quirk::cannot_map_buffers)) {
+    std::vector ways{detail::Streaming::texture};
+    if (!gl.es) {
         ways.push_back(detail::Streaming::mapped_range);
     }
-    if (gl.buffer_storage != nullptr) {
+    if (!gl.es && gl.buffer_storage != nullptr) {
         ways.push_back(detail::Streaming::persistent);
     }
     return ways;
@@ -88,9 +88,7 @@ inline std::vector<detail::Streaming> ways_of_streaming(const detail::Device& gl
 
 /// In scenes as small as the tests', occlusion would rightly give up at once.
 inline void insist_on_occlusion(Renderer& renderer) {
-    if (auto& software_path = detail::Access::internals(renderer)->software_path) {
-        software_path->planner().costs() = {1e9, 1e9};
-    }
+    detail::Access::internals(renderer)->arrays.occluder().costs() = insistent_costs;
 }
 
 /// A host's own framebuffer, with depth and stencil, bound from the start.

@@ -43,14 +43,14 @@ public:
         FLIPBOOK_SPY(ActiveTexture) FLIPBOOK_SPY(AttachShader) FLIPBOOK_SPY(BindBuffer) FLIPBOOK_SPY(BindSampler)
         FLIPBOOK_SPY(BindTexture) FLIPBOOK_SPY(BindVertexArray) FLIPBOOK_SPY(BlendEquation)
         FLIPBOOK_SPY(BlendEquationSeparate) FLIPBOOK_SPY(BlendFunc) FLIPBOOK_SPY(BlendFuncSeparate)
-        FLIPBOOK_SPY(BufferData) FLIPBOOK_SPY(BufferSubData) FLIPBOOK_SPY(ClientWaitSync) FLIPBOOK_SPY(ColorMask)
+        FLIPBOOK_SPY(BufferData) FLIPBOOK_SPY(CopyBufferSubData) FLIPBOOK_SPY(ClientWaitSync) FLIPBOOK_SPY(ColorMask)
         FLIPBOOK_SPY(ColorMaski) FLIPBOOK_SPY(CompileShader) FLIPBOOK_SPY(CreateProgram) FLIPBOOK_SPY(CreateShader)
         FLIPBOOK_SPY(DeleteBuffers) FLIPBOOK_SPY(DeleteProgram) FLIPBOOK_SPY(DeleteShader) FLIPBOOK_SPY(DeleteSync)
         FLIPBOOK_SPY(DeleteTextures) FLIPBOOK_SPY(DeleteVertexArrays) FLIPBOOK_SPY(DepthMask) FLIPBOOK_SPY(Disable)
         FLIPBOOK_SPY(Disablei) FLIPBOOK_SPY(DrawElementsInstanced) FLIPBOOK_SPY(Enable)
         FLIPBOOK_SPY(EnableVertexAttribArray) FLIPBOOK_SPY(Enablei) FLIPBOOK_SPY(FenceSync)
         FLIPBOOK_SPY(FlushMappedBufferRange) FLIPBOOK_SPY(GenBuffers) FLIPBOOK_SPY(GenTextures)
-        FLIPBOOK_SPY(GenVertexArrays) FLIPBOOK_SPY(GetBooleanv) FLIPBOOK_SPY(GetFramebufferAttachmentParameteriv)
+        FLIPBOOK_SPY(GenVertexArrays) FLIPBOOK_SPY(GetFramebufferAttachmentParameteriv)
         FLIPBOOK_SPY(GetIntegerv) FLIPBOOK_SPY(GetProgramInfoLog) FLIPBOOK_SPY(GetProgramiv)
         FLIPBOOK_SPY(GetShaderInfoLog) FLIPBOOK_SPY(GetShaderiv) FLIPBOOK_SPY(GetString) FLIPBOOK_SPY(GetStringi)
         FLIPBOOK_SPY(GetUniformLocation) FLIPBOOK_SPY(IsEnabled) FLIPBOOK_SPY(IsProgram) FLIPBOOK_SPY(LinkProgram)
@@ -58,15 +58,16 @@ public:
         FLIPBOOK_SPY(StencilMask) FLIPBOOK_SPY(StencilMaskSeparate) FLIPBOOK_SPY(TexBuffer) FLIPBOOK_SPY(TexImage2D)
         FLIPBOOK_SPY(TexImage3D) FLIPBOOK_SPY(TexParameteri) FLIPBOOK_SPY(TexSubImage2D) FLIPBOOK_SPY(TexSubImage3D)
         FLIPBOOK_SPY(Uniform1f) FLIPBOOK_SPY(Uniform1i) FLIPBOOK_SPY(Uniform1iv) FLIPBOOK_SPY(Uniform2f)
-        FLIPBOOK_SPY(Uniform4fv) FLIPBOOK_SPY(Uniform4i) FLIPBOOK_SPY(UniformMatrix4fv)
-        FLIPBOOK_SPY(UnmapBuffer) FLIPBOOK_SPY(UseProgram) FLIPBOOK_SPY(VertexAttribDivisor)
-        FLIPBOOK_SPY(VertexAttribIPointer) FLIPBOOK_SPY(DepthFunc) FLIPBOOK_SPY(GetError) FLIPBOOK_SPY(Uniform3fv)
-        FLIPBOOK_SPY(Uniform4uiv) FLIPBOOK_SPY(GenFramebuffers) FLIPBOOK_SPY(BindFramebuffer)
+        FLIPBOOK_SPY(Uniform4fv) FLIPBOOK_SPY(UniformMatrix2fv) FLIPBOOK_SPY(UniformMatrix4fv)
+        FLIPBOOK_SPY(UnmapBuffer) FLIPBOOK_SPY(UseProgram)
+        FLIPBOOK_SPY(VertexAttribPointer) FLIPBOOK_SPY(DepthFunc) FLIPBOOK_SPY(GetError) FLIPBOOK_SPY(Uniform3fv)
+        FLIPBOOK_SPY(Uniform2ui) FLIPBOOK_SPY(GenFramebuffers) FLIPBOOK_SPY(BindFramebuffer)
         FLIPBOOK_SPY(DeleteFramebuffers) FLIPBOOK_SPY(FramebufferTexture2D) FLIPBOOK_SPY(FramebufferTextureLayer)
         FLIPBOOK_SPY(CopyTexSubImage2D) FLIPBOOK_SPY(CopyTexSubImage3D) FLIPBOOK_SPY(DrawBuffers)
 #undef FLIPBOOK_SPY
             // clang-format on
-            spies["glBufferStorage"] = Hook<&detail::Device::buffer_storage>::install("glBufferStorage", real);
+            const char* const storage = detail::Device(real).es ? "glBufferStorageEXT" : "glBufferStorage";
+        spies[storage] = Hook<&detail::Device::buffer_storage>::install(storage, real);
         return [spies](const char* name) -> Loader::Function {
             const auto found = spies.find(name);
             return found != spies.end() ? found->second : unlisted;

@@ -1,5 +1,6 @@
 #include "support/common.hpp"
 
+#include <cstdio>
 #include <cstdlib>
 
 namespace {
@@ -90,5 +91,11 @@ int main(int count, char** words) {
                                               [](const volatile void*) {});
 #endif
     testing::InitGoogleMock(&count, words);
-    return RUN_ALL_TESTS();
+    const int status = RUN_ALL_TESTS();
+    // GoogleTest passes when its filter selects nothing, so a test that is renamed would drop out without a word.
+    if (testing::UnitTest::GetInstance()->test_to_run_count() == 0) {
+        std::fputs("No test matches the filter.\n", stderr);
+        return 1;
+    }
+    return status;
 }

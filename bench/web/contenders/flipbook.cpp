@@ -66,7 +66,8 @@ public:
     }
 
 private:
-    Renderer renderer_{new_context()};
+    /// The path that a GPU takes by default, even where SwiftShader stands in for one.
+    Renderer renderer_{new_context(), {.path = RenderPath::gpu}};
     Sheet sheet_;
     SheetId id_;
     Crowd crowd_{renderer_};

@@ -27,8 +27,8 @@ async function start(dogs, resident, restoresState) {
 }
 
 /** @type {Way} */
-export const crowd = (_canvas, dogs) => start(dogs, true, false);
+export const crowd = (_canvas, dogs) => start(dogs, true, true);
 /** @type {Way} */
-export const crowdRestoringState = (_canvas, dogs) => start(dogs, true, true);
+export const crowdRestoringNothing = (_canvas, dogs) => start(dogs, true, false);
 /** @type {Way} */
-export const array = (_canvas, dogs) => start(dogs, false, false);
+export const array = (_canvas, dogs) => start(dogs, false, true);

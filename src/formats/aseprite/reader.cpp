@@ -1,7 +1,7 @@
 // Draws the layers of a parsed Aseprite file into frames.
 
 #include "formats/aseprite/document.hpp"
-#include "formats/image/stb_decoder.hpp"
+#include "formats/image/decoders.hpp"
 #include "formats/image/still.hpp"
 #include "formats/readers.hpp"
 
@@ -209,8 +209,9 @@ SheetData read_aseprite(Load& load, const File& file) {
     aseprite::Painter painter(load, file.path, document);
     SheetData sheet;
     for (std::size_t i = 0; i < document.frames.size(); ++i) {
-        sheet.add_frame(std::to_string(i),
-                        picture_of(prepared(painter.paint(i), load.options().color_key, false), whole(document.size)));
+        sheet.add_frame(
+            std::to_string(i),
+            picture_of(to_straight_alpha(painter.paint(i), load.options().color_key, false), whole(document.size)));
     }
     apply(load, file.path, std::move(document.timeline), sheet);
     return sheet;

@@ -119,8 +119,8 @@ SheetData RegionCutter::cut() {
     const SheetOptions& options = load_.options();
     std::vector<std::shared_ptr<const Image>> images(pages_.size());
     std::transform(pages_.begin(), pages_.end(), images.begin(), [&](const OpenPage& page) {
-        return prepared(page.image.decode(), options.color_key ? options.color_key : page.color_key,
-                        page.premultiplied || options.premultiplied);
+        return to_straight_alpha(page.image.decode(), options.color_key ? options.color_key : page.color_key,
+                                 page.premultiplied || options.premultiplied);
     });
     SheetData sheet;
     for (const auto& [page, region] : regions_) {

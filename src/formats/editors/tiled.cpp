@@ -34,7 +34,8 @@ SheetData tiles_of_one_image(Load& load, const Path& file, const Value& tileset)
     const Still image(load, read_linked(load, file, tileset["image"].text(), true));
     plan_cut(load, file, image.size(), options);
     const std::optional<Color> key = load.options().color_key ? load.options().color_key : tiled_color_key(tileset);
-    SheetData sheet = cut(load, image.path(), prepared(image.decode(), key, load.options().premultiplied), options);
+    SheetData sheet =
+        cut(load, image.path(), to_straight_alpha(image.decode(), key, load.options().premultiplied), options);
     if (const int columns = tileset["columns"].integer_or(0); columns > 0 && columns != sheet.grid.columns) {
         load.warn(file, "it expects ", columns, " columns, but ", image.path(), " has ", sheet.grid.columns,
                   ", so its tiles' ids may be wrong");

@@ -1,5 +1,5 @@
+#include "formats/image/decoders.hpp"
 #include "formats/image/moving_picture.hpp"
-#include "formats/image/stb_decoder.hpp"
 #include "formats/io/png_chunks.hpp"
 #include "formats/readers.hpp"
 

@@ -1,7 +1,6 @@
 #include "formats/image/grid_guess.hpp"
 
-#include "formats/image/grid_gutters.hpp"
-#include "formats/image/grid_periods.hpp"
+#include "formats/image/projection.hpp"
 
 #include <cmath>
 

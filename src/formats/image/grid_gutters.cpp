@@ -1,4 +1,4 @@
-#include "formats/image/grid_gutters.hpp"
+#include "formats/image/projection.hpp"
 
 #include <map>
 #include <numeric>

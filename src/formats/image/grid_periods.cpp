@@ -1,4 +1,4 @@
-#include "formats/image/grid_periods.hpp"
+#include "formats/image/projection.hpp"
 
 #include <cmath>
 #include <map>

@@ -15,7 +15,7 @@ public:
         clip_.durations.push_back(duration);
         clip_.frames.push_back(static_cast<int>(sheet_.frames.size()));
         sheet_.add_frame(std::to_string(sheet_.frames.size()),
-                         picture_of(prepared(std::move(shown), color_key_, false), all));
+                         picture_of(to_straight_alpha(std::move(shown), color_key_, false), all));
     }
 
     /// No passes means that it loops.

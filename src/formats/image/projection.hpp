@@ -2,6 +2,8 @@
 
 #include "base/pixels.hpp"
 
+#include <optional>
+
 namespace flipbook::detail {
 
 constexpr int shortest_cell = 4;
@@ -28,5 +30,19 @@ struct AxisCut {
     int margin = 0;
     int spacing = 0;
 };
+
+/// Tiles: blocks of one length, full up to their edges, with equal gaps between them.
+std::optional<AxisCut> tiles_between_gutters(const Projection& axis);
+/// Cells between thin lines of one colour: across, and then down.
+std::optional<std::pair<AxisCut, AxisCut>> cells_between_lines(const Projection& across, const Projection& down);
+
+struct Period {
+    int cell = 0;
+    /// About 1 for plain evidence, and 0 for none.
+    double score = 0;
+};
+
+/// Lengths of cells with nothing between them, the likeliest first. The whole length is always among them.
+std::vector<Period> likely_periods(const Projection& axis);
 
 } // namespace flipbook::detail

@@ -1,7 +1,6 @@
 #include "formats/image/still.hpp"
 
 #include "formats/image/decoders.hpp"
-#include "formats/image/stb_decoder.hpp"
 #include "formats/io/bytes.hpp"
 
 namespace flipbook::detail {
@@ -80,7 +79,7 @@ Image Still::decode() const {
     return image;
 }
 
-std::shared_ptr<const Image> prepared(Image image, std::optional<Color> color_key, bool premultiplied) {
+std::shared_ptr<const Image> to_straight_alpha(Image image, std::optional<Color> color_key, bool premultiplied) {
     if (color_key) {
         const auto is_key = [key = *color_key](Color c) { return c.r == key.r && c.g == key.g && c.b == key.b; };
         std::replace_if(image.pixels.begin(), image.pixels.end(), is_key, transparent);

@@ -20,6 +20,6 @@ private:
 };
 
 /// Applies the colour key, and undoes premultiplication.
-std::shared_ptr<const Image> prepared(Image image, std::optional<Color> color_key, bool premultiplied);
+std::shared_ptr<const Image> to_straight_alpha(Image image, std::optional<Color> color_key, bool premultiplied);
 
 } // namespace flipbook::detail

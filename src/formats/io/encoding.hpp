@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-// Inline, because the viewer reads descriptions too and a shared library does not export this.
+// Inline, because the editor reads descriptions too and a shared library does not export this.
 namespace flipbook::detail {
 
 struct DecodedText {

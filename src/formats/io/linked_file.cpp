@@ -15,10 +15,10 @@ Path as_spelled_on_disk(Path folder, const Path& relative) {
         std::error_code problem;
         Path match = part;
         if (!std::filesystem::exists(folder / part, problem)) {
-            const std::string wanted = folded(part);
+            const std::string wanted = fold_case(part);
             for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, problem), end;
                  !problem && entry != end; entry.increment(problem)) {
-                match = folded(entry->path().filename()) == wanted ? entry->path().filename() : match;
+                match = fold_case(entry->path().filename()) == wanted ? entry->path().filename() : match;
             }
         }
         folder /= match;
@@ -28,7 +28,7 @@ Path as_spelled_on_disk(Path folder, const Path& relative) {
 
 } // namespace
 
-std::string folded(const Path& name) {
+std::string fold_case(const Path& name) {
     std::string text = utf8(name);
     utf8proc_uint8_t* result = nullptr;
     if (utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &result,

@@ -5,7 +5,7 @@
 namespace flipbook::detail {
 
 /// The same for names that differ only in case, or in how their accents are encoded.
-std::string folded(const Path& name);
+std::string fold_case(const Path& name);
 
 /// Finds a file that `data_file` names, whatever its slashes, letter case and form of accents.
 /// Failing that it tries the bare file name, and then, if asked, the data file's own with an image's ending.

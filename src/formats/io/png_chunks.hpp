@@ -4,7 +4,7 @@
 
 #include <optional>
 
-// Inline, because the viewer asks this too and a shared library does not export it.
+// Inline, because the editor asks this too and a shared library does not export it.
 namespace flipbook::detail {
 
 class PngChunks {

@@ -93,8 +93,9 @@ void add_file(Load& load, Joiner& joiner, const NamedPath& file, Opened input) {
     using enum Joiner::Turn;
     const SheetOptions& options = load.options();
     if (input.still) {
-        SheetData part = cut(load, file.path, prepared(input.still->decode(), options.color_key, options.premultiplied),
-                             options_for(input, options));
+        SheetData part =
+            cut(load, file.path, to_straight_alpha(input.still->decode(), options.color_key, options.premultiplied),
+                options_for(input, options));
         if (input.strip || cuts(options)) {
             part = as_strip(std::move(part), input.strip ? input.strip->clip : without_extension(file.name));
         }

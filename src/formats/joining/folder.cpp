@@ -99,9 +99,9 @@ void add_listed_spellings(const std::vector<NamedPath>& images, std::set<Path>& 
         unlisted.erase(image.path.lexically_normal());
     }
     std::set<std::string> spellings;
-    std::transform(unlisted.begin(), unlisted.end(), std::inserter(spellings, spellings.end()), folded);
+    std::transform(unlisted.begin(), unlisted.end(), std::inserter(spellings, spellings.end()), fold_case);
     for (const NamedPath& image : images) {
-        if (!spellings.empty() && spellings.contains(folded(image.path.lexically_normal()))) {
+        if (!spellings.empty() && spellings.contains(fold_case(image.path.lexically_normal()))) {
             used.insert(image.path.lexically_normal());
         }
     }

@@ -87,7 +87,8 @@ public:
     std::optional<File> read(Load& load, const Path& path) {
         const Path inner = path.lexically_normal().lexically_relative(path_.lexically_normal());
         auto found = entries_.find(inner);
-        if (const auto alike = spellings_.find(folded(inner)); found == entries_.end() && alike != spellings_.end()) {
+        if (const auto alike = spellings_.find(fold_case(inner));
+            found == entries_.end() && alike != spellings_.end()) {
             found = entries_.find(alike->second);
         }
         if (found == entries_.end()) {
@@ -130,7 +131,7 @@ private:
             !entries_.emplace(inner, entry).second) {
             return;
         }
-        spellings_.emplace(folded(inner), inner);
+        spellings_.emplace(fold_case(inner), inner);
         if (const FileRole role = role_of(utf8(inner.filename())); role != FileRole::none) {
             counter.count_frames(path_, role == FileRole::image ? 1 : 0, {1, 1});
             counter.count_file(path_, role == FileRole::image ? entry.size : 0);

@@ -54,7 +54,8 @@ SheetData read_image(Load& load, const Path& file, const Value& ours, File image
         fit_rects(load, file, options.rects, still.size());
     }
     plan_cut(load, file, still.size(), options);
-    return cut(load, still.path(), prepared(still.decode(), options.color_key, options.premultiplied), options);
+    return cut(load, still.path(), to_straight_alpha(still.decode(), options.color_key, options.premultiplied),
+               options);
 }
 
 SheetData read_named_source(Load& load, const Path& file, const Value& source) {

@@ -1,0 +1,34 @@
+// Samples the atlas, which is one texture or up to eight texture arrays, called banks.
+
+// One texel of the atlas, in UV units.
+uniform vec2 texel_size;
+
+// The atlas has one level, so these two agree. The first is quicker on Adreno, but is not allowed in a branch.
+#if defined(CLAMP_TO_FRAME) || defined(HAS_PALETTE)
+#define FLIPBOOK_SAMPLE(sampler, at) textureLod(sampler, at, 0.0)
+#else
+#define FLIPBOOK_SAMPLE(sampler, at) texture(sampler, at)
+#endif
+
+#if ATLAS_BANKS == 0
+uniform COLOR_PRECISION sampler2D atlas;
+
+COLOR_PRECISION vec4 flipbook_atlas_at(vec2 at) { return FLIPBOOK_SAMPLE(atlas, at); }
+#elif ATLAS_BANKS == 1
+uniform COLOR_PRECISION sampler2DArray atlas;
+
+COLOR_PRECISION vec4 flipbook_atlas_at(vec2 at) { return FLIPBOOK_SAMPLE(atlas, vec3(at, uv.z)); }
+#else
+uniform COLOR_PRECISION sampler2DArray atlas[ATLAS_BANKS];
+
+// A sampler's index must be a constant.
+#define FLIPBOOK_TRY(n) if (n < ATLAS_BANKS && bank == n) { return textureLod(atlas[n % ATLAS_BANKS], place, 0.0); }
+
+COLOR_PRECISION vec4 flipbook_atlas_at(vec2 at) {
+    int page = int(uv.z + 0.5);
+    int bank = page / PAGES_A_BANK;
+    vec3 place = vec3(at, page - bank * PAGES_A_BANK);
+    FLIPBOOK_TRY(1) FLIPBOOK_TRY(2) FLIPBOOK_TRY(3) FLIPBOOK_TRY(4) FLIPBOOK_TRY(5) FLIPBOOK_TRY(6) FLIPBOOK_TRY(7)
+    return textureLod(atlas[0], place, 0.0);
+}
+#endif

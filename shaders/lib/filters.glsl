@@ -1,0 +1,52 @@
+// The four filters, for the variants that sample in a frame's own texels and stay inside it.
+
+#ifdef CLAMP_TO_FRAME
+// The frame's size, and then where its top left would be in the atlas.
+in vec4 flipbook_frame;
+in vec4 flipbook_trim;
+
+// How many texels the pixel spans.
+vec2 flipbook_footprint;
+
+void flipbook_measure_footprint() {
+    vec2 across = dFdx(uv.xy);
+    vec2 down = dFdy(uv.xy);
+    flipbook_footprint = sqrt(across * across + down * down);
+}
+
+vec4 flipbook_tap(vec2 at) {
+    return flipbook_read((clamp(at, flipbook_trim.xy - 0.5, flipbook_trim.zw + 0.5) + flipbook_frame.zw) * texel_size);
+}
+
+// The exact average over a box at most one texel wide, from one bilinear tap.
+vec4 flipbook_small_box(vec2 centre, vec2 size) {
+    vec2 start = centre - 0.5 * size;
+    vec2 first = floor(start);
+    return flipbook_tap(first + 0.5 + clamp((start + size - first - 1.0) / size, 0.0, 1.0));
+}
+
+// A box of up to two texels is averaged as its four quarters.
+vec4 flipbook_box(vec2 centre, vec2 size) {
+    bool is_wide = max(size.x, size.y) > 1.001;
+    int taps = is_wide ? 4 : 1;
+    vec2 part = is_wide ? 0.5 * size : min(size, 1.0);
+    vec2 first = is_wide ? centre - 0.5 * part : centre;
+    vec4 sum = flipbook_small_box(first, part);
+    for (int tap = 1; tap < taps; ++tap) {
+        sum += flipbook_small_box(first + vec2(tap & 1, tap >> 1) * part, part);
+    }
+    return is_wide ? 0.25 * sum : sum;
+}
+
+vec4 flipbook_filter(vec2 at) {
+#if defined(FILTER_NEAREST)
+    return flipbook_tap(floor(at) + 0.5);
+#elif defined(FILTER_LINEAR)
+    return flipbook_tap(at);
+#elif defined(FILTER_PIXEL_ART)
+    return flipbook_box(at, clamp(flipbook_footprint, 1.0 / 1024.0, 2.0));
+#elif defined(FILTER_SMOOTH)
+    return flipbook_box(at, clamp(flipbook_footprint, 1.0, 2.0));
+#endif
+}
+#endif

@@ -1,0 +1,41 @@
+// Reads what an array's draw has streamed: the `Instance`s of src/render/array/kernels.hpp, and then its columns.
+
+#ifdef STREAM_IN_BUFFER_TEXTURE
+uniform usamplerBuffer stream;
+uvec4 column_texel(int index) { return texelFetch(stream, index); }
+#else
+uniform usampler2D stream;
+uvec4 column_texel(int index) { return texel_in(stream, index); }
+#endif
+
+#include "lib/columns.glsl"
+
+uniform int first_instance_texel;
+
+#ifdef DEPTH_ORDER
+uniform int first_layer_texel;
+
+int instance_row(int quad) { return quad; }
+float layer_of(int row) { return uintBitsToFloat(column_uint(first_layer_texel, row)); }
+#else
+// Negative if the instances are in the order of drawing already.
+uniform int first_sort_index_texel;
+
+int instance_row(int quad) { return first_sort_index_texel < 0 ? quad : int(column_uint(first_sort_index_texel, quad)); }
+float layer_of(int row) { return 0.0; }
+#endif
+
+Sprite instance_at(int row) {
+    uvec4 placement = column_texel(first_instance_texel + 2 * row);
+    uvec4 appearance = column_texel(first_instance_texel + 2 * row + 1);
+    Sprite sprite;
+    sprite.position = uintBitsToFloat(placement.xy);
+    sprite.scale = uintBitsToFloat(placement.zw);
+    sprite.rotation = uintBitsToFloat(appearance.x);
+    sprite.tint = unpack_color(appearance.y);
+    sprite.flash = unpack_color(appearance.z);
+    sprite.frame = int(appearance.w & ((1u << INSTANCE_BLEND_SHIFT) - 1u));
+    sprite.blend = int(appearance.w >> INSTANCE_BLEND_SHIFT);
+    sprite.layer = layer_of(row);
+    return sprite;
+}

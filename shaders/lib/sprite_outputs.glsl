@@ -1,0 +1,57 @@
+// Hands sprite.frag what it needs. No output is `flat`: browsers on Direct3D and Metal must emulate that, at a cost
+// for each triangle.
+
+#include "lib/color_precision.glsl"
+
+out COLOR_PRECISION vec4 multiply_color;
+out COLOR_PRECISION vec3 add_color;
+out vec3 uv;
+
+#ifdef CLAMP_TO_FRAME
+// The frame's size, and then where its top left would be in the atlas.
+out vec4 flipbook_frame;
+out vec4 flipbook_trim;
+
+// The filters treat both axes alike, so they need not know that a frame is transposed.
+void write_frame(Frame frame, vec2 texel) {
+    vec4 size_and_origin = vec4(frame.size, frame.atlas_origin);
+    uv = vec3(frame.is_transposed ? texel.yx : texel, frame.page);
+    flipbook_frame = frame.is_transposed ? size_and_origin.yxwz : size_and_origin;
+    flipbook_trim = frame.is_transposed ? frame.trim.yxwz : frame.trim;
+}
+#else
+void write_frame(Frame frame, vec2 texel) { uv = vec3(atlas_uv(frame, texel), frame.page); }
+#endif
+
+#ifdef HOST_SHADER
+out float flipbook_transposed;
+#endif
+#ifdef HAS_SHADER_DATA
+out vec4 flipbook_data;
+#endif
+#ifdef HAS_PALETTE
+// The row of the palette's first swap, and how many it has.
+out vec2 flipbook_swaps;
+#endif
+#ifdef DUAL_SOURCE_BLEND
+out float flipbook_blend;
+#endif
+
+void write_outputs(Sprite sprite, int row, Corner corner) {
+    gl_Position = corner.clip_position;
+    multiply_color = multiply_color_of(sprite);
+    add_color = add_color_of(sprite);
+    write_frame(corner.frame, corner.texel);
+#ifdef HOST_SHADER
+    flipbook_transposed = corner.frame.is_transposed ? 1.0 : 0.0;
+#endif
+#ifdef HAS_SHADER_DATA
+    flipbook_data = shader_data_of(row);
+#endif
+#ifdef HAS_PALETTE
+    flipbook_swaps = vec2(palette_of(row).x + 1u, swap_count(palette_of(row)));
+#endif
+#ifdef DUAL_SOURCE_BLEND
+    flipbook_blend = float(sprite.blend);
+#endif
+}

@@ -1,0 +1,49 @@
+#include "apps/demo/scenes/set.hpp"
+
+#include "apps/shell/open_sheet.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace flipbook::app {
+
+Set::Set(const Loader& loader, std::string_view backdrop, float ground)
+    : renderer_(loader), backdrop_(renderer_.upload(art_sheet(backdrop, {.anchor = Vec2{0.5, 0}}))),
+      shadow_(renderer_.upload(art_sheet("shadow.png"))), ground_(ground) {}
+
+Camera Set::camera(Size window) {
+    const Vec2 size{std::max(window.width, 1), std::max(window.height, 1)};
+    return {window, middle, std::min(size.x / 1280, size.y / 720)};
+}
+
+float Set::wrapped(float x, float reach, Size window) {
+    const float half = middle.x - camera(window).to_world({}).x + reach;
+    return middle.x + std::remainder(x - middle.x, 2 * half);
+}
+
+Sprite Set::shadow(Vec2 at, float width) const {
+    return {.sheet = shadow_, .position = at, .scale = {width / 96, width / 96}};
+}
+
+DrawStats Set::draw(std::span<const Sprite> cast, const Moment& moment) {
+    const Camera view = camera(moment.size);
+    const Vec2 spare = view.to_world({}) * -1;
+    const float scale = std::max({1 + spare.x / middle.x, 1 + spare.y / ground_, 1 + spare.y / (720 - ground_)});
+    const Sprite backdrop{.sheet = backdrop_, .position = {middle.x, ground_ * (1 - scale)}, .scale = {scale, scale}};
+    // Averaging a whole window of pixels would be slow without a GPU, and linear filtering fades the edge.
+    renderer_.draw({&backdrop, 1}, view.matrix(), {}, moment.suited({}));
+    return renderer_.draw(cast, view.matrix(), moment.now, moment.suited({.filter = Filter::pixel_art}));
+}
+
+float feet_of(const Sheet& sheet, int clip) {
+    const Clip& chosen = sheet.clips()[clip];
+    float lowest = 0;
+    for (const int index : chosen.frames) {
+        const Frame& frame = sheet.frames()[index];
+        lowest = std::max(lowest,
+                          static_cast<float>(frame.trim.y + frame.trim.height) - chosen.pivot.value_or(frame.pivot).y);
+    }
+    return lowest;
+}
+
+} // namespace flipbook::app

@@ -1,0 +1,144 @@
+#include "apps/demo/scenes/row_clips.hpp"
+#include "apps/demo/scenes/scenes.hpp"
+#include "apps/demo/town/shot.hpp"
+#include "apps/shell/stage/panel_parts.hpp"
+#include "apps/shell/text.hpp"
+
+#include <imgui.h>
+
+#include <cmath>
+
+namespace flipbook::app {
+namespace {
+
+class Town final : public Scene {
+public:
+    Town(const Loader& loader, const Sheet& dogs) : renderer_(loader), art_(renderer_, game_.map(), dogs) {}
+
+    void handle(const Input& input, const Moment& moment) override {
+        if (input.pressed(GLFW_KEY_SPACE)) {
+            game_.jump();
+        } else if (input.pressed(GLFW_KEY_E) || input.pressed(GLFW_KEY_ENTER)) {
+            game_.act(moment.now);
+        } else if (input.pressed(GLFW_KEY_N)) {
+            hour_ = dusk() > 0.5F ? 0 : 0.5F;
+        } else if (input.pressed(GLFW_KEY_G)) {
+            shows_guides_ = !shows_guides_;
+        } else if (input.kind == Input::wheel) {
+            zoom_steps_ = std::clamp(zoom_steps_ + input.by.y, -2.0F, 3.0F);
+        } else if (input.kind == Input::click) {
+            click(camera(moment.size).to_world(input.at), moment.now);
+        }
+    }
+
+    void update(const Moment& moment) override {
+        constexpr float seconds_a_day = 180;
+        hour_ = std::fmod(hour_ + moment.seconds / seconds_a_day, 1.0F);
+        game_.steer(moment.keys.direction());
+        game_.step(moment.seconds, moment.now);
+        const float panel_zoom = std::max(std::round(usual_zoom(moment.size) * 2 / 3), 1.0F);
+        const town::Shot shot{art_, game_, camera(moment.size), panel_zoom, dusk(), moment.now};
+        list_.clear();
+        town::add_world(list_, shot);
+        for (std::size_t i = 0, count = list_.size(); shows_guides_ && i < count; ++i) {
+            if (const Sprite sprite = list_.sprites()[i]; sprite.layer == town::standing_layer) {
+                add_guides(list_, art_.shapes, renderer_.sheet(sprite.sheet), sprite, moment.now, 1 / shot.camera.zoom);
+            }
+        }
+        town::add_hud(list_, shot);
+    }
+
+    DrawStats draw(const Moment& moment) override {
+        stats_ = renderer_.draw(list_, camera(moment.size).matrix(), moment.now,
+                                moment.suited({.sort = Sort::y, .snap = true}));
+        return stats_;
+    }
+
+    void panel(const Moment& /*moment*/) override {
+        ImGui::TextUnformatted(
+            message(stats_.drawn, " sprites in ", stats_.draw_calls, stats_.draw_calls == 1 ? " draw" : " draws")
+                .c_str());
+        ImGui::Separator();
+        list_controls({{"Arrows, click", "walk"},
+                       {"E, click a dog", "feed"},
+                       {"Space", "jump"},
+                       {"Wheel", "zoom"},
+                       {"N", "day or night"},
+                       {"G", "pivots and boxes"}});
+    }
+
+    [[nodiscard]] Report report(const Moment& /*moment*/) const override {
+        const town::Walker& player = game_.player();
+        return {{"sprites", figure(list_.size())},
+                {"dogs", figure(game_.dogs().size())},
+                {"x", player.at.x},
+                {"y", player.at.y},
+                {"height", player.height},
+                {"bones", figure(game_.carried())},
+                {"fed", figure(game_.meals())},
+                {"dusk", dusk()}};
+    }
+
+    [[nodiscard]] Renderer& renderer() override { return renderer_; }
+    [[nodiscard]] const Sheet& sheet() const override { return art_.dog.sheet; }
+
+private:
+    /// Noon is at hour 0, and midnight at 0.5.
+    [[nodiscard]] float dusk() const { return std::clamp(1.4F - 3.6F * std::abs(hour_ - 0.5F), 0.0F, 1.0F); }
+
+    static float usual_zoom(Size window) {
+        return std::max(std::round(static_cast<float>(std::min(window.width, window.height)) / 260), 1.0F);
+    }
+
+    [[nodiscard]] Camera camera(Size window) const {
+        const float zoom = std::max(usual_zoom(window) + std::round(zoom_steps_), 1.0F);
+        // The corner is on a whole pixel, so that the panels stand still.
+        const auto middle = [&](float wanted, int pixels, float map_length) {
+            const float half = static_cast<float>(pixels) / 2;
+            const float spare = map_length * zoom - 2 * half;
+            return (std::round(spare > 0 ? std::clamp(wanted * zoom - half, 0.0F, spare) : spare / 2) + half) / zoom;
+        };
+        const Vec2 at = game_.player().at;
+        return {window,
+                {middle(at.x, window.width, town::map_size.x), middle(at.y, window.height, town::map_size.y)},
+                zoom};
+    }
+
+    void click(Vec2 point, Time now) {
+        const std::optional<std::size_t> picked = renderer_.pick(
+            list_.sprites(), point, now, {Sort::y, town::standing_layer, town::standing_layer, list_.extras()});
+        if (picked && *picked < game_.dogs().size()) {
+            game_.approach(*picked);
+        } else {
+            game_.walk_to(point);
+        }
+    }
+
+    Renderer renderer_;
+    town::Game game_;
+    town::Art art_;
+    SpriteList list_;
+    DrawStats stats_;
+    float hour_ = 0.27F;
+    float zoom_steps_ = 0;
+    bool shows_guides_ = false;
+};
+
+} // namespace
+
+Sheet town_sheet(const SheetArguments& arguments) {
+    const Sheet sheet = open_sheet_or(arguments, "town/dog.png", {.grid = {22, 18}, .fps = 8});
+    std::vector<Clip> clips = sheet.clips();
+    constexpr std::array names{"idle", "walk", "sit"};
+    const bool has_unnamed_rows = sheet.grid().rows > 0 && !sheet.find_clip("idle");
+    for (std::size_t row = 0; has_unnamed_rows && row < std::min(clips_before_whole_grid(sheet), names.size()); ++row) {
+        clips[row].name = names[row];
+    }
+    return sheet.with_clips(std::move(clips));
+}
+
+std::unique_ptr<Scene> town_scene(const Loader& loader, const Sheet& sheet) {
+    return std::make_unique<Town>(loader, sheet);
+}
+
+} // namespace flipbook::app

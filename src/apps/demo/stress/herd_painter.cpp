@@ -1,0 +1,67 @@
+#include "apps/demo/stress/herd_painter.hpp"
+
+#include <thread>
+
+namespace flipbook::app {
+
+HerdPainter::HerdPainter(const Loader& loader, const Sheet& sheet, const StressArguments& arguments)
+    : made_with_(arguments),
+      renderer_(loader, {.plain = arguments.plain,
+                         .occlusion = !arguments.no_occlusion,
+                         .threads = static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, 8U)),
+                         .path = arguments.path}),
+      id_(renderer_.upload(sheet)) {
+    renderer_.warm_up({arguments.filter});
+}
+
+bool HerdPainter::suits(const StressArguments& arguments) const {
+    return arguments.plain == made_with_.plain && arguments.no_occlusion == made_with_.no_occlusion &&
+           arguments.path == made_with_.path;
+}
+
+void HerdPainter::forget_herd() {
+    crowd_.reset();
+    members_.clear();
+}
+
+void HerdPainter::prepare(Herd& herd, const StressArguments& arguments) {
+    options_ = {.filter = arguments.filter,
+                .sort = arguments.sort || arguments.depth ? Sort::y : Sort::layer,
+                .depth = arguments.depth ? Depth::order : Depth::test};
+    const std::vector<std::size_t> changed = herd.take_changed();
+    if (!arguments.resident || herd.size() < members_.size()) {
+        forget_herd();
+    }
+    if (!arguments.resident) {
+        herd.dogs();
+        return;
+    }
+    Crowd& crowd = crowd_ ? *crowd_ : crowd_.emplace(renderer_);
+    crowd.reserve(herd.size());
+    while (members_.size() < herd.size()) {
+        members_.push_back(crowd.add(herd.dog(members_.size())));
+    }
+    for (const std::size_t dog : changed) {
+        crowd.set(members_[dog], herd.dog(dog));
+    }
+}
+
+DrawStats HerdPainter::draw(Herd& herd, bool moved, const Mat4& view, const Moment& moment) {
+    if (!crowd_) {
+        return renderer_.draw(herd.dogs(), view, moment.now, moment.suited(options_));
+    }
+    if (moved) {
+        crowd_->set_positions(herd.positions());
+    }
+    return crowd_->draw(view, moment.now, moment.suited(options_));
+}
+
+std::optional<std::size_t> HerdPainter::pick(Herd& herd, Vec2 point, Time now) {
+    if (!crowd_) {
+        return renderer_.pick(herd.dogs(), point, now, options_.sort);
+    }
+    const std::optional<SpriteId> picked = crowd_->pick(point, now, options_.sort);
+    return picked ? std::optional(picked->index()) : std::nullopt;
+}
+
+} // namespace flipbook::app

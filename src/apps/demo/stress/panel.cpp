@@ -1,0 +1,104 @@
+#include "apps/demo/stress/panel.hpp"
+#include "apps/shell/stage/panel_parts.hpp"
+
+#include <imgui.h>
+
+namespace flipbook::app {
+namespace {
+
+float panel_width() {
+    return ImGui::GetFontSize() * 19;
+}
+
+/// `names` ends each with a 0, in the order of the enumeration.
+template <class Choice> void choose(const char* label, Choice& choice, const char* names) {
+    int index = static_cast<int>(choice);
+    ImGui::SetNextItemWidth(panel_width() / 2);
+    ImGui::Combo(label, &index, names);
+    choice = static_cast<Choice>(index);
+}
+
+void next_column() {
+    ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + panel_width() / 2);
+}
+
+} // namespace
+
+void StressPanel::add_frame(const FrameTimes& times) {
+    frames_.push_back(times);
+    if (frames_.size() > frames_plotted) {
+        frames_.erase(frames_.begin());
+    }
+}
+
+FrameTimes StressPanel::recent() const {
+    std::size_t count = 0;
+    for (double ms = 0; count < frames_.size() && ms < 500; ++count) {
+        ms += frames_[frames_.size() - 1 - count].frame_ms;
+    }
+    return median_of(std::span(frames_).last(count));
+}
+
+template <class Member> void StressPanel::plot(const char* name, Member member, std::optional<double> recent_ms) const {
+    if (!recent_ms) {
+        ImGui::TextDisabled("%s: not timed here", name);
+        return;
+    }
+    std::array<float, frames_plotted> values{};
+    std::transform(frames_.rbegin(), frames_.rend(), values.rbegin(), [&](const FrameTimes& frame) {
+        return static_cast<float>(std::optional<double>(frame.*member).value_or(0));
+    });
+    ImGui::PushID(name);
+    ImGui::PlotLines("", values.data(), frames_plotted, 0, fmt::format("{} {:.2f} ms", name, *recent_ms).c_str(), 0,
+                     static_cast<float>(3 * *recent_ms), {panel_width(), panel_width() / 6});
+    ImGui::PopID();
+}
+
+void StressPanel::show_figures(const DrawStats& stats, const char* path) const {
+    const FrameTimes times = recent();
+    if (vsync_) {
+        ImGui::TextUnformatted("Vsync is on: the monitor caps the rate");
+    } else {
+        ImGui::Text("%.0f fps, %.1f ms a frame", 1000 / times.frame_ms, times.frame_ms);
+    }
+    plot("CPU", &FrameTimes::cpu_ms, times.cpu_ms);
+    plot("GPU", &FrameTimes::gpu_ms, times.gpu_ms);
+    ImGui::Text("%zu drawn in %d draw call%s", stats.drawn, stats.draw_calls, stats.draw_calls == 1 ? "" : "s");
+    ImGui::Text("%.2f MB sent, on the %s path", static_cast<double>(stats.upload_bytes) / 1e6, path);
+}
+
+void StressPanel::show_switches(StressArguments& arguments, bool has_depth_buffer) {
+    ImGui::SetNextItemWidth(panel_width());
+    ImGui::SliderInt("##count", &arguments.count, 1, StressArguments::most_dogs, "%d dogs",
+                     ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+    ImGui::Checkbox("Resident", &arguments.resident);
+    next_column();
+    ImGui::Checkbox("Field", &arguments.field);
+    ImGui::Checkbox("Still", &arguments.still);
+    next_column();
+    ImGui::Checkbox("Mixed", &arguments.mixed);
+    ImGui::Checkbox("Sort by y", &arguments.sort);
+    next_column();
+    ImGui::BeginDisabled(!has_depth_buffer);
+    ImGui::Checkbox("Depth buffer", &arguments.depth);
+    ImGui::EndDisabled();
+    bool occlusion = !arguments.no_occlusion;
+    ImGui::Checkbox("Occlusion", &occlusion);
+    arguments.no_occlusion = !occlusion;
+    if (set_vsync_ != nullptr) {
+        next_column();
+        if (ImGui::Checkbox("Vsync", &vsync_)) {
+            set_vsync_(vsync_);
+        }
+    }
+    choose("Filter", arguments.filter, "nearest\0linear\0pixel art\0smooth\0");
+    choose("Path", arguments.path, "auto\0gpu\0software\0");
+    ImGui::Separator();
+    list_controls({{"Up, Down", "double, halve"},
+                   {"S", "sort by y"},
+                   {"Wheel, drag", "zoom, pan"},
+                   {"Click", "make a dog bark"},
+                   {"0", "reset the view"}});
+}
+
+} // namespace flipbook::app

@@ -1,0 +1,149 @@
+#include "apps/editor/model/clip_actions.hpp"
+
+namespace flipbook::app {
+namespace {
+
+void add_and_show(Editor& editor, const char* name_of_change, const Clip& clip) {
+    if (editor.edit(name_of_change, [&](DescriptionWriter& writer) { writer.add_clip(clip); })) {
+        editor.player.select(-1);
+        editor.catch_up();
+    }
+}
+
+/// `order` has the old place of each new one. The places that are then picked start at `first_picked`.
+void rearrange(Editor& editor, const char* name_of_change, const std::vector<int>& order, int first_picked,
+               int picked_count) {
+    const Clip before = editor.clip();
+    Clip clip = before;
+    clip.frames = {};
+    clip.durations = {};
+    clip.markers = {};
+    for (const int place : order) {
+        clip.frames.push_back(before.frames[place]);
+        clip.durations.push_back(before.durations[place]);
+    }
+    for (const Marker& marker : before.markers) {
+        if (const auto place = std::find(order.begin(), order.end(), marker.frame_x); place != order.end()) {
+            clip.markers.push_back({marker.name, static_cast<int>(place - order.begin())});
+        }
+    }
+    const int index = editor.player.clip();
+    if (order.empty() ||
+        !editor.edit(name_of_change, [&](DescriptionWriter& writer) { writer.set_clip(index, clip); })) {
+        return;
+    }
+    editor.player.scrub(std::min(first_picked, static_cast<int>(order.size()) - 1));
+    editor.picked_places.clear();
+    for (int i = 0; i < picked_count; ++i) {
+        editor.picked_places.insert(first_picked + i);
+    }
+}
+
+/// Those in [from, to) that are not in `left_out`.
+std::vector<int> places_between(int from, int to, const std::set<int>& left_out = {}) {
+    std::vector<int> places;
+    for (int place = from; place < to; ++place) {
+        if (!left_out.contains(place)) {
+            places.push_back(place);
+        }
+    }
+    return places;
+}
+
+int length_of(const Editor& editor) {
+    return static_cast<int>(editor.clip().frames.size());
+}
+
+} // namespace
+
+void change_clip(Editor& editor, const std::string& name_of_change, const std::function<void(Clip&)>& change) {
+    editor.edit(name_of_change, [&](DescriptionWriter& writer) {
+        Clip clip = editor.clip();
+        change(clip);
+        writer.set_clip(editor.player.clip(), clip);
+    });
+}
+
+void new_clip(Editor& editor) {
+    if (!editor.picked_frames.empty()) {
+        add_and_show(editor, "New clip",
+                     {unused_name("clip", editor.sheet().clips()), editor.picked_frames,
+                      std::vector(editor.picked_frames.size(), editor.clip().durations[0])});
+    }
+}
+
+void duplicate_clip(Editor& editor) {
+    Clip copy = editor.clip();
+    copy.name = unused_name(copy.name, editor.sheet().clips());
+    add_and_show(editor, "Duplicate clip", copy);
+}
+
+void remove_clip(Editor& editor) {
+    if (editor.sheet().clips().size() > 1) {
+        editor.picked_places.clear();
+        editor.edit("Delete clip", [&](DescriptionWriter& writer) { writer.remove_clip(editor.player.clip()); });
+    }
+}
+
+bool rename_clip(Editor& editor, const std::string& name) {
+    if (name == editor.clip().name) {
+        return true;
+    }
+    if (name.empty() || unused_name(name, editor.sheet().clips()) != name) {
+        return false;
+    }
+    const int index = editor.player.clip();
+    change_clip(editor, "Rename clip", [&](Clip& clip) { clip.name = name; });
+    if (editor.player.clip() != index) {
+        editor.player.select(index); // It followed another clip of the old name.
+    }
+    return true;
+}
+
+void append_frames(Editor& editor) {
+    change_clip(editor, "Add frames", [&](Clip& clip) {
+        clip.frames.insert(clip.frames.end(), editor.picked_frames.begin(), editor.picked_frames.end());
+        clip.durations.resize(clip.frames.size(), FrameTime(clip.durations.back()));
+    });
+}
+
+void move_places(Editor& editor, int before_place) {
+    const std::set<int> moved = editor.places();
+    before_place = std::clamp(before_place, 0, length_of(editor));
+    std::vector<int> order = places_between(0, before_place, moved);
+    const int first = static_cast<int>(order.size());
+    const std::vector<int> rest = places_between(before_place, length_of(editor), moved);
+    order.insert(order.end(), moved.begin(), moved.end());
+    order.insert(order.end(), rest.begin(), rest.end());
+    rearrange(editor, "Move frames", order, first, static_cast<int>(moved.size()));
+}
+
+void duplicate_places(Editor& editor) {
+    const std::set<int> copied = editor.places();
+    const int first = *copied.rbegin() + 1;
+    std::vector<int> order = places_between(0, length_of(editor));
+    order.insert(order.begin() + first, copied.begin(), copied.end());
+    rearrange(editor, "Duplicate frames", order, first, static_cast<int>(copied.size()));
+}
+
+void remove_places(Editor& editor) {
+    const std::set<int> removed = editor.places();
+    rearrange(editor, "Remove frames", places_between(0, length_of(editor), removed), *removed.begin(), 0);
+}
+
+void time_places(Editor& editor, FrameTime time) {
+    change_clip(editor, "Time frames", [&](Clip& clip) {
+        for (const int place : editor.places()) {
+            clip.durations[place] = time;
+        }
+    });
+}
+
+void add_marker(Editor& editor) {
+    editor.player.pause();
+    change_clip(editor, "Add event", [&](Clip& clip) {
+        clip.markers.push_back({unused_name("event", clip.markers), editor.player.pose().frame_x});
+    });
+}
+
+} // namespace flipbook::app

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "apps/editor/model/editor.hpp"
+
+// Each acts on the clip that is shown, and does nothing where it cannot apply.
+namespace flipbook::app {
+
+void change_clip(Editor& editor, const std::string& name_of_change, const std::function<void(Clip&)>& change);
+
+/// Of the frames picked on the sheet.
+void new_clip(Editor& editor);
+void duplicate_clip(Editor& editor);
+/// A sheet keeps its last clip.
+void remove_clip(Editor& editor);
+/// Says whether the name is free.
+bool rename_clip(Editor& editor, const std::string& name);
+
+/// The frames picked on the sheet go to the end of the clip.
+void append_frames(Editor& editor);
+
+// These act on `Editor::places`. A frame takes its duration and its markers along.
+void move_places(Editor& editor, int before_place);
+void duplicate_places(Editor& editor);
+/// A clip keeps at least one frame.
+void remove_places(Editor& editor);
+void time_places(Editor& editor, FrameTime time);
+
+/// On the frame that is shown.
+void add_marker(Editor& editor);
+
+} // namespace flipbook::app

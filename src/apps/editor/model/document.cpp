@@ -1,0 +1,193 @@
+#include "apps/editor/model/document.hpp"
+
+#include "apps/shell/output/transaction.hpp"
+#include "apps/shell/output/whole_file.hpp"
+
+namespace flipbook::app {
+namespace {
+
+Grid by_cell_size(Grid grid) {
+    grid.columns = grid.rows = 0;
+    return grid;
+}
+
+Path unused_path(const Path& file, const char* ending) {
+    Path name = Path(file) += ending;
+    std::error_code ignored;
+    for (int number = 2; std::filesystem::exists(name, ignored); ++number) {
+        name = Path(file) += ending + std::to_string(number);
+    }
+    return name;
+}
+
+} // namespace
+
+Document::Document(SheetArguments source)
+    : source_(std::move(source)), place_(detail::place_of_description(source_.paths)),
+      description_watch_({place_.path}) {
+    bytes_on_disk_ = read_description();
+    text_on_disk_ = editable(bytes_on_disk_);
+    SheetOptions options = source_.options;
+    const bool is_new_image = !bytes_on_disk_ && detail::cut_in_description(place_.path, text_on_disk_).of_plain_image;
+    if (options.guess_grid || (is_new_image && !source_.cuts())) {
+        const Grid grid = Sheet::load_all(source_.paths, {.guess_grid = true, .color_key = options.color_key}).grid();
+        options.grid = by_cell_size(grid);
+        guess_ = grid.rows > 0 ? std::optional(grid) : std::nullopt;
+    }
+    untouched_text_ = detail::description_with(text_on_disk_, options);
+    history_ = History(untouched_text_);
+    show(history_.text(), Art::from_disk);
+    watch();
+}
+
+bool Document::attempt(std::string& error, const std::function<void()>& work) {
+    try {
+        work();
+        error.clear();
+    } catch (const std::bad_alloc&) {
+        error = "out of memory";
+    } catch (const std::exception& problem) {
+        error = problem.what();
+    }
+    return error.empty();
+}
+
+std::optional<std::string> Document::read_description() const {
+    std::error_code missing;
+    const std::uintmax_t size = std::filesystem::file_size(place_.path, missing);
+    if (missing) {
+        return std::nullopt;
+    }
+    if (size > static_cast<std::uintmax_t>(Limits{}.text_bytes)) {
+        fail(ErrorCode::over_limit, place_.path, ": it has ", size, " bytes, and the limit is ", Limits{}.text_bytes);
+    }
+    std::optional<std::string> bytes = contents_of(place_.path);
+    if (!bytes) {
+        fail(ErrorCode::unreadable_file, place_.path, ": cannot be read");
+    }
+    return bytes;
+}
+
+std::string Document::editable(const std::optional<std::string>& bytes) const {
+    return bytes ? detail::editable_description(place_.path, *bytes, place_.blank) : place_.blank;
+}
+
+void Document::show(const std::string& text, Art art) {
+    draft_ =
+        std::make_unique<Draft>(Draft::of(source_, place_.path, text, art == Art::cached ? draft_.get() : nullptr));
+    ++revision_;
+}
+
+void Document::watch() {
+    std::vector<Path> files = draft_->art.files();
+    std::erase(files, place_.path);
+    art_watch_ = FileWatch(files);
+}
+
+bool Document::edit(const std::string& name, const std::function<void(DescriptionWriter&)>& change) {
+    return attempt(last_error_, [&] {
+        DescriptionWriter writer(history_.text(), draft_->art, draft_->edits);
+        change(writer);
+        if (std::string text = writer.finish(); text != history_.text()) {
+            show(text, Art::cached);
+            history_.record(name, std::move(text));
+        }
+    });
+}
+
+bool Document::go(History::Way way) {
+    return history_.name_of(way) && attempt(last_error_, [&] {
+               show(history_.text_after(way), Art::cached);
+               history_.go(way);
+           });
+}
+
+void Document::take_from_disk(bool keeping_edits) {
+    std::optional<std::string> bytes = read_description();
+    std::string theirs = editable(bytes);
+    // With the file gone, what is shown is all that is left of it.
+    std::string text = !bytes          ? (keeping_edits || place_.blank.empty() ? history_.text() : untouched_text_)
+                       : keeping_edits ? detail::merged_descriptions(text_on_disk_, history_.text(), theirs)
+                                       : theirs;
+    show(text, Art::from_disk);
+    watch();
+    history_.end_gesture();
+    history_.record("Reload", std::move(text));
+    history_.end_gesture();
+    untouched_text_ = bytes ? theirs : untouched_text_;
+    text_on_disk_ = std::move(theirs);
+    bytes_on_disk_ = std::move(bytes);
+    in_conflict_ = false;
+    disk_error_.clear();
+}
+
+void Document::look_at_description() {
+    description_watch_ = FileWatch({place_.path});
+    const std::optional<std::string> bytes = read_description();
+    if (bytes == bytes_on_disk_) {
+        in_conflict_ = false;
+    } else if (!bytes) {
+        take_from_disk(true);
+    } else if (!touched()) {
+        take_from_disk(false);
+    } else {
+        in_conflict_ = false;
+        static_cast<void>(editable(bytes)); // One that is half written is an error, and not yet a choice.
+        in_conflict_ = true;
+    }
+}
+
+bool Document::poll() {
+    const bool art_changed = art_watch_.saw_a_change();
+    if (!art_changed && !description_watch_.saw_a_change()) {
+        return false;
+    }
+    // Stamped before the load, so that a write during it is seen next time.
+    watch();
+    attempt(disk_error_, [&] {
+        const int before = revision_;
+        look_at_description();
+        if (revision_ == before) {
+            const std::vector<Path> files = draft_->art.files();
+            show(history_.text(), Art::from_disk);
+            if (draft_->art.files() != files) {
+                watch();
+            }
+        }
+    });
+    return true;
+}
+
+bool Document::reload() {
+    return attempt(last_error_, [&] { take_from_disk(false); });
+}
+
+bool Document::keep_edits() {
+    return attempt(last_error_, [&] { take_from_disk(true); });
+}
+
+bool Document::save() {
+    backup_.clear();
+    return attempt(last_error_,
+                   [&] {
+                       look_at_description();
+                       if (in_conflict_ || !unsaved()) {
+                           return;
+                       }
+                       if (is_read_only(place_.path)) {
+                           cannot_write(place_.path, "it is read-only");
+                       }
+                       std::vector<FileContents> files{{place_.path, history_.text()}};
+                       if (bytes_on_disk_ && detail::has_comments(*bytes_on_disk_)) {
+                           files.insert(files.begin(), {unused_path(place_.path, ".old"), *bytes_on_disk_});
+                       }
+                       write_together(files);
+                       backup_ = files.size() > 1 ? files[0].path : Path();
+                       bytes_on_disk_ = text_on_disk_ = untouched_text_ = history_.text();
+                       description_watch_ = FileWatch({place_.path});
+                       guess_.reset();
+                   }) &&
+           !in_conflict_;
+}
+
+} // namespace flipbook::app

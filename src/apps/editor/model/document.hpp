@@ -1,0 +1,82 @@
+#pragma once
+
+#include "apps/editor/model/draft.hpp"
+#include "apps/editor/model/file_watch.hpp"
+#include "apps/editor/model/history.hpp"
+#include "formats/native/description_writer.hpp"
+
+namespace flipbook::app {
+
+using detail::DescriptionWriter;
+
+/// Open art and its description: the edits with their history, the last good load, and a watch on the files.
+/// Only the constructor throws. Whatever else fails leaves all as it was, and sets `error`.
+class Document {
+public:
+    /// The command line's options become part of the description, and so does a guessed grid.
+    explicit Document(SheetArguments source);
+
+    [[nodiscard]] const SheetArguments& source() const { return source_; }
+    [[nodiscard]] const Path& description_path() const { return place_.path; }
+    [[nodiscard]] const Draft& draft() const { return *draft_; }
+    [[nodiscard]] const Sheet& sheet() const { return draft_->sheet; }
+    [[nodiscard]] const History& history() const { return history_; }
+    /// Counts the changes to `draft`.
+    [[nodiscard]] int revision() const { return revision_; }
+    [[nodiscard]] const std::string& error() const { return last_error_.empty() ? disk_error_ : last_error_; }
+    [[nodiscard]] bool grid_is_a_guess() const { return guess_ == draft_->art.grid(); }
+    /// Whether the description on disk, if any, lacks something that is shown.
+    [[nodiscard]] bool unsaved() const { return history_.text() != text_on_disk_; }
+    /// Whether closing would lose the user's own work.
+    [[nodiscard]] bool touched() const { return unsaved() && history_.text() != untouched_text_; }
+    /// The description changed on disk while there were edits. `reload` or `keep_edits` settles that.
+    [[nodiscard]] bool in_conflict() const { return in_conflict_; }
+
+    /// `name` is what undo calls it. Says whether it succeeded, as do the other changes.
+    bool edit(const std::string& name, const std::function<void(DescriptionWriter&)>& change);
+    void end_gesture() { history_.end_gesture(); }
+    bool go(History::Way way);
+    void clear_error() { last_error_.clear(); }
+
+    /// Takes in what has changed on disk, and says whether anything had. New art keeps all the edits.
+    bool poll();
+    /// Drops the edits, in a step that can be undone.
+    bool reload();
+    /// Lays the edits over the description that is now on disk.
+    bool keep_edits();
+    /// The next save meets the conflict again.
+    void put_off_conflict() { in_conflict_ = false; }
+    bool save();
+    /// Where the last save put a copy of the old file, because that had comments.
+    [[nodiscard]] const Path& backup() const { return backup_; }
+
+private:
+    enum class Art { cached, from_disk };
+
+    [[nodiscard]] std::string editable(const std::optional<std::string>& bytes) const;
+    [[nodiscard]] std::optional<std::string> read_description() const;
+    void show(const std::string& text, Art art);
+    void watch();
+    void take_from_disk(bool keeping_edits);
+    void look_at_description();
+    static bool attempt(std::string& error, const std::function<void()>& work);
+
+    SheetArguments source_;
+    detail::DescriptionPlace place_;
+    /// As it was last read or written; nothing if there was no file.
+    std::optional<std::string> bytes_on_disk_;
+    std::string text_on_disk_;
+    std::string untouched_text_;
+    History history_;
+    std::unique_ptr<Draft> draft_;
+    std::optional<Grid> guess_;
+    FileWatch art_watch_;
+    FileWatch description_watch_;
+    Path backup_;
+    std::string last_error_;
+    std::string disk_error_;
+    int revision_ = 0;
+    bool in_conflict_ = false;
+};
+
+} // namespace flipbook::app

@@ -1,0 +1,145 @@
+#include "apps/editor/model/clip_actions.hpp"
+#include "apps/editor/window/commands.hpp"
+#include "apps/editor/window/panels.hpp"
+#include "apps/editor/window/widgets.hpp"
+
+namespace flipbook::app {
+namespace {
+
+void list_clips(Player& player) {
+    const std::vector<Clip>& clips = player.sheet().clips();
+    const float line = ImGui::GetTextLineHeightWithSpacing();
+    const float most_lines = std::max(std::floor(ImGui::GetWindowHeight() * 0.28F / line), 3.0F);
+    ImGui::BeginChild("clips", {0, line * std::min(static_cast<float>(clips.size()), most_lines)});
+    if (ImGui::GetStateStorage()->GetInt(0) != player.clip()) {
+        const float top = line * static_cast<float>(player.clip());
+        ImGui::SetScrollY(std::clamp(ImGui::GetScrollY(), std::min(top + line - ImGui::GetWindowHeight(), top), top));
+        ImGui::GetStateStorage()->SetInt(0, player.clip());
+    }
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(clips.size()), line);
+    while (clipper.Step()) {
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+            if (list_row(i, clips[i].name, std::to_string(clips[i].frames.size()), i == player.clip())) {
+                player.select(i);
+            }
+        }
+    }
+    ImGui::EndChild();
+}
+
+void edit_rate(Workspace& space) {
+    enum Unit { fps, ms, ticks };
+    const std::vector<FrameTime>& durations = space.editor.clip().durations;
+    const bool is_even = std::count(durations.begin(), durations.end(), durations[0]) == std::ssize(durations);
+    int unit = ImGui::GetStateStorage()->GetInt(ImGui::GetID("unit"), fps);
+    const double each = durations[0].milliseconds();
+    double value = unit == fps ? 1000 / each : unit == ms ? each : each * 0.06;
+    const std::string label = field("All frames");
+    ImGui::SetNextItemWidth(-ems(5.3F));
+    offer_focus(space, Workspace::TextField::clip_rate);
+    // An uneven clip has no one number to show.
+    const std::optional<std::string> typed = text_input(label, is_even ? fmt::format("{:.5g}", value) : "varies");
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-1);
+    ImGui::Combo("##unit", &unit, "fps\0ms\0ticks\0");
+    ImGui::GetStateStorage()->SetInt(ImGui::GetID("unit"), unit);
+    value = typed ? positive_number_in(*typed).value_or(0) : 0;
+    if (value > 0) {
+        change_clip(space.editor, "Time clip", [&](Clip& clip) {
+            clip.durations.assign(clip.frames.size(), unit == fps  ? FrameTime::fps(value)
+                                                      : unit == ms ? FrameTime::ms(value)
+                                                                   : FrameTime::ticks(std::llround(value)));
+        });
+    }
+}
+
+void edit_events(Workspace& space) {
+    Editor& editor = space.editor;
+    const std::vector<Marker> markers = editor.clip().markers;
+    for (std::size_t i = 0; i < markers.size(); ++i) {
+        ImGui::PushID(static_cast<int>(i));
+        int place = markers[i].frame_x;
+        ImGui::SetNextItemWidth(ems(5.5F));
+        const bool moved = ImGui::DragInt("##place", &place, 0.1F, 0, static_cast<int>(editor.clip().frames.size()) - 1,
+                                          "frame %d", ImGuiSliderFlags_AlwaysClamp);
+        hint("Drag, or double-click and type");
+        ImGui::SameLine();
+        ImGui::SetNextItemWidth(-ems(2));
+        if (i + 1 == markers.size()) {
+            offer_focus(space, Workspace::TextField::event_name);
+        }
+        const std::optional<std::string> name = text_input("##name", markers[i].name);
+        ImGui::SameLine();
+        const bool removed = button("×", "Delete this event");
+        ImGui::PopID();
+        if (removed) {
+            change_clip(editor, "Delete event",
+                        [&](Clip& clip) { clip.markers.erase(clip.markers.begin() + static_cast<std::ptrdiff_t>(i)); });
+            break;
+        }
+        if (moved || name) {
+            place = std::clamp(place, 0, static_cast<int>(editor.clip().frames.size()) - 1);
+            change_clip(editor, "Change event", [&](Clip& clip) {
+                clip.markers[i] = {name.value_or(markers[i].name), place};
+            });
+            editor.player.scrub(place);
+        }
+    }
+    if (button("Add event", "The game gets an event of this name whenever the clip reaches this frame (E)", true, 1)) {
+        name_a_new_event(space);
+    }
+}
+
+} // namespace
+
+void clips_panel(Workspace& space) {
+    if (!section("Clips")) {
+        return;
+    }
+    Editor& editor = space.editor;
+    list_clips(editor.player);
+    editor.catch_up();
+    if (button("New", "A clip of the frames that are picked on the sheet (N)", !editor.picked_frames.empty(), 3)) {
+        name_a_new_clip(space);
+    }
+    ImGui::SameLine();
+    if (button("Duplicate", "A copy of this clip", true, 3)) {
+        duplicate_clip(editor);
+        space.wanted_field = Workspace::TextField::clip_name;
+    }
+    ImGui::SameLine();
+    if (button("Delete", "Delete this clip; its frames stay on the sheet", editor.sheet().clips().size() > 1, 3)) {
+        remove_clip(editor);
+    }
+}
+
+void clip_panel(Workspace& space) {
+    if (space.wanted_field != Workspace::TextField::none) {
+        ImGui::SetNextItemOpen(true);
+    }
+    if (!section("Clip")) {
+        return;
+    }
+    Editor& editor = space.editor;
+    // A field that is being typed in must not carry its text over to another clip.
+    ImGui::PushID(editor.player.clip());
+    const std::string label = field("Name");
+    offer_focus(space, Workspace::TextField::clip_name);
+    if (const std::optional<std::string> name = text_input(label, editor.clip().name)) {
+        space.notice = rename_clip(editor, *name) || name->empty() ? "" : "Another clip has that name";
+    }
+    ImGui::PopID();
+    edit_rate(space);
+    if (int way = static_cast<int>(editor.clip().direction);
+        ImGui::Combo(field("Direction").c_str(), &way, "forward\0reverse\0ping-pong\0ping-pong reverse\0")) {
+        change_clip(editor, "Change direction", [&](Clip& clip) { clip.direction = static_cast<Direction>(way); });
+    }
+    if (int passes = editor.clip().repeat; ImGui::InputInt(field("Repeat").c_str(), &passes) && passes >= 0) {
+        change_clip(editor, "Change repeat", [&](Clip& clip) { clip.repeat = passes; });
+    }
+    hint("How often it plays; 0 loops");
+    edit_events(space);
+}
+
+} // namespace flipbook::app

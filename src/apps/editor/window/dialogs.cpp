@@ -1,0 +1,98 @@
+// The part of `EditorWindow` that asks.
+
+#include "apps/editor/window/commands.hpp"
+#include "apps/editor/window/editor_window.hpp"
+#include "apps/editor/window/shortcuts.hpp"
+#include "apps/editor/window/widgets.hpp"
+
+namespace flipbook::app {
+namespace {
+
+/// The one that was pressed.
+std::optional<int> choice_of(const char* question, std::initializer_list<const char*> answers) {
+    ImGui::TextUnformatted(question);
+    ImGui::Spacing();
+    std::optional<int> chosen;
+    for (const char* const& answer : answers) {
+        chosen = ImGui::Button(answer) ? static_cast<int>(&answer - answers.begin()) : chosen;
+        ImGui::SameLine();
+    }
+    return chosen;
+}
+
+/// A file manager's "copy as path" adds quotes.
+Path path_as_typed(std::string_view text) {
+    return path_from(text.size() > 1 && text.starts_with('"') && text.ends_with('"') ? text.substr(1, text.size() - 2)
+                                                                                     : text);
+}
+
+} // namespace
+
+bool EditorWindow::fill_dialog() {
+    const auto ask = [&](const char* question, std::initializer_list<const char*> answers) {
+        const std::optional<int> chosen = choice_of(question, answers);
+        return std::exchange(accepted_, false) ? 0 : chosen;
+    };
+    std::optional<int> answer;
+    if (dialog_ == Dialog::unsaved_edits) {
+        answer = ask("Save your edits first?", {"Save", "Discard", "Cancel"});
+        if (answer == 0) {
+            save(*space_);
+        }
+        if (answer == 1 || (answer == 0 && !space_->editor.document.touched())) {
+            std::exchange(after_confirming_, {})();
+        }
+    } else if (dialog_ == Dialog::reload) {
+        answer = ask("Drop your unsaved edits, and reload from disk?", {"Reload", "Cancel"});
+        if (answer == 0) {
+            space_->editor.document.reload();
+        }
+    } else if (dialog_ == Dialog::conflict) {
+        answer = ask("The description has changed on disk, and you have unsaved edits.\n"
+                     "If you keep them, your clips or frames replace the file's where both changed.",
+                     {"Keep my edits", "Reload"});
+        if (answer && !(answer == 0 ? space_->editor.document.keep_edits() : space_->editor.document.reload())) {
+            space_->editor.document.put_off_conflict();
+        }
+    } else if (dialog_ == Dialog::open) {
+        ImGui::TextUnformatted("Type or paste the path of a file or a folder. You can also drop one on the window.");
+        if (ImGui::IsWindowAppearing()) {
+            ImGui::SetKeyboardFocusHere();
+        }
+        ImGui::SetNextItemWidth(-1);
+        typed_path_.resize(4096);
+        const bool entered = ImGui::InputText("##path", typed_path_.data(), typed_path_.size(),
+                                              ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+        answer = ask("", {"Open", "Cancel"});
+        if ((entered || answer == 0) && typed_path_[0] != '\0') {
+            dialog_ = Dialog::none;
+            open({{path_as_typed(typed_path_.data())}});
+            return dialog_ == Dialog::none;
+        }
+    } else if (dialog_ == Dialog::keys) {
+        list_shortcuts();
+        answer = ask("", {"Close"});
+    }
+    return answer.has_value() || dialog_ == Dialog::none;
+}
+
+void EditorWindow::show_dialog() {
+    if (dialog_ == Dialog::none && space_ && space_->editor.document.in_conflict()) {
+        dialog_ = Dialog::conflict;
+    }
+    if (dialog_ != Dialog::none && !ImGui::IsPopupOpen("dialog")) {
+        ImGui::OpenPopup("dialog");
+    }
+    ImGui::SetNextWindowPos(Vec2(ImGui::GetIO().DisplaySize) * 0.5F, ImGuiCond_Always, {0.5F, 0.5F});
+    if (ImGui::BeginPopupModal("dialog", nullptr,
+                               ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
+                                   ImGuiWindowFlags_NoTitleBar)) {
+        if (fill_dialog()) {
+            dialog_ = Dialog::none;
+            ImGui::CloseCurrentPopup();
+        }
+        ImGui::EndPopup();
+    }
+}
+
+} // namespace flipbook::app

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "apps/editor/window/workspace.hpp"
+#include "apps/shell/stage/input.hpp"
+
+namespace flipbook::app {
+
+/// Opens and closes files, asks before work is lost, and lays out the panes. It has no window of its own.
+class EditorWindow {
+public:
+    explicit EditorWindow(Loader loader) : loader_(std::move(loader)) {}
+
+    /// These two ask first if edits would be lost. A file that fails is a message, and leaves the open one as it is.
+    void open(SheetArguments source);
+    void ask_to_quit();
+    void handle(const Input& input);
+    /// Says whether a file has changed.
+    bool poll();
+    void frame(Time elapsed);
+
+    [[nodiscard]] bool moves() const { return space_ && space_->editor.player.moves(); }
+    [[nodiscard]] bool done() const { return done_; }
+    [[nodiscard]] std::string title() const;
+    /// Empty if all is well.
+    [[nodiscard]] const std::string& error() const;
+    /// Those of the open art.
+    [[nodiscard]] std::vector<Path> files() const;
+
+private:
+    enum class Dialog { none, unsaved_edits, reload, conflict, open, keys };
+
+    void open_now(const SheetArguments& source);
+    void leave(std::function<void()> then);
+    void escape();
+    /// One about the files on disk stays until they are mended.
+    void dismiss_error();
+    void begin_gesture();
+    void show_dialog();
+    /// Says whether the dialog is over.
+    bool fill_dialog();
+    void lay_out();
+    void show_middle();
+    void status_bar();
+
+    Loader loader_;
+    std::unique_ptr<Workspace> space_;
+    Look look_;
+    /// Why the last file did not open. With no other open, it is tried again when it changes.
+    std::string open_error_;
+    SheetArguments failed_;
+    FileWatch failed_watch_;
+    Dialog dialog_ = Dialog::none;
+    std::function<void()> after_confirming_;
+    std::string typed_path_;
+    /// Enter gives a dialog's first answer.
+    bool accepted_ = false;
+    bool done_ = false;
+};
+
+} // namespace flipbook::app

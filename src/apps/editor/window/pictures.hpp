@@ -1,0 +1,57 @@
+#pragma once
+
+#include "apps/editor/model/draft.hpp"
+#include "apps/editor/window/canvas.hpp"
+#include "apps/shell/stage/raw_gl.hpp"
+
+#include <flipbook/flipbook.hpp>
+#include <flipbook/shapes.hpp>
+
+#include <deque>
+
+namespace flipbook::app {
+
+/// The art, drawn by the game's renderer from inside ImGui's draw list. Points are in ImGui's units.
+class Pictures {
+public:
+    explicit Pictures(const Loader& loader)
+        : gl_(loader), renderer_(loader), shapes_(renderer_.upload(shape_sheet())) {}
+
+    /// Uploads only what is new, so that an edit to a clip or a box sends nothing.
+    void begin_frame(const Draft& draft);
+    /// Why the art cannot be drawn; empty if it can.
+    [[nodiscard]] const std::string& error() const { return error_; }
+
+    /// What is added from now on is drawn at this point of the current ImGui window.
+    void begin_layer(Filter filter);
+    /// `mapping` is from the frame's own pixels.
+    void add_frame(int frame, const Mapping& mapping, Color tint = {255, 255, 255}, Color flash = {0, 0, 0, 0});
+    void add_whole_image(const Mapping& mapping);
+    void add_fill(Vec2 low, Vec2 high, Color color);
+    void add_outline(Vec2 low, Vec2 high, Color color, float thickness);
+
+private:
+    struct Layer {
+        Pictures* owner = nullptr;
+        Filter filter = Filter::nearest;
+        SpriteList sprites{};
+    };
+    struct Upload {
+        std::optional<Sheet> sheet{};
+        std::optional<SheetId> id{};
+    };
+    void upload(Upload& slot, const std::optional<Sheet>& sheet);
+
+    RawGl gl_;
+    Renderer renderer_;
+    SheetId shapes_;
+    Upload art_;
+    /// In tiles, since it may be larger than any texture.
+    Upload tiles_;
+    std::vector<Rect> tile_rects_;
+    std::shared_ptr<const WholeImage> image_;
+    std::deque<Layer> layers_;
+    std::string error_;
+};
+
+} // namespace flipbook::app

@@ -1,0 +1,162 @@
+#include "apps/editor/window/widgets.hpp"
+
+#include "apps/shell/stage/imgui_versions.hpp"
+
+namespace flipbook::app {
+
+float hairline() {
+    return std::max(std::floor(ems(1.0F / 14)), 1.0F);
+}
+
+bool command_key_is_down() {
+    return ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeySuper;
+}
+
+std::string counted(std::size_t count, const char* noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+bool section(const char* title, bool open) {
+    ImGui::Spacing();
+    ImGui::PushStyleColor(ImGuiCol_Header, IM_COL32(40, 44, 54, 255));
+    const bool shown = ImGui::CollapsingHeader(title, open ? ImGuiTreeNodeFlags_DefaultOpen : ImGuiTreeNodeFlags_None);
+    ImGui::PopStyleColor();
+    return shown;
+}
+
+void note(ImU32 color, const std::string& text) {
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    ImGui::TextWrapped("%s", text.c_str());
+    ImGui::PopStyleColor();
+}
+
+void hint(const std::string& text) {
+    if (!text.empty() && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) && !ImGui::IsAnyItemActive()) {
+        ImGui::BeginTooltip();
+        ImGui::PushTextWrapPos(ems(24));
+        ImGui::TextUnformatted(text.c_str());
+        ImGui::PopTextWrapPos();
+        ImGui::EndTooltip();
+    }
+}
+
+bool button(const char* label, const std::string& tip, bool enabled, int across) {
+    const float spacing = ImGui::GetStyle().ItemSpacing.x;
+    const float row = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - ImGui::GetStyle().WindowPadding.x;
+    ImGui::BeginDisabled(!enabled);
+    const bool pressed =
+        ImGui::Button(label, {across > 0 ? (row + spacing) / static_cast<float>(across) - spacing : 0, 0});
+    ImGui::EndDisabled();
+    hint(tip);
+    return pressed;
+}
+
+std::string field(const char* caption) {
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextDisabled("%s", caption);
+    ImGui::SameLine(ems(6.8F));
+    ImGui::SetNextItemWidth(-1);
+    return std::string("##") + caption;
+}
+
+void offer_focus(Workspace& space, Workspace::TextField field) {
+    if (space.wanted_field == field) {
+        space.wanted_field = Workspace::TextField::none;
+        constexpr int most_frames = 5;
+        space.frames_until_typing = most_frames;
+        ImGui::SetKeyboardFocusHere();
+    }
+}
+
+void hold_early_typing(Workspace& space) {
+    if (space.frames_until_typing == 0) {
+        return;
+    }
+    ImGuiIO& io = ImGui::GetIO();
+    space.typed_early.insert(space.typed_early.end(), io.InputQueueCharacters.begin(), io.InputQueueCharacters.end());
+    io.InputQueueCharacters.clear();
+    if (--space.frames_until_typing == 0 || io.WantTextInput) {
+        space.frames_until_typing = 0;
+        for (const std::uint32_t letter : std::exchange(space.typed_early, {})) {
+            io.InputQueueCharacters.push_back(static_cast<ImWchar>(letter));
+        }
+    }
+}
+
+std::optional<std::string> text_input(const std::string& label, const std::string& text) {
+    constexpr std::size_t room_to_grow = 1024;
+    std::string buffer = text + std::string(room_to_grow, '\0');
+    if (!ImGui::InputText(label.c_str(), buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll)) {
+        return std::nullopt;
+    }
+    return buffer.substr(0, buffer.find('\0'));
+}
+
+std::optional<double> positive_number_in(std::string text) {
+    std::replace(text.begin(), text.end(), ',', '.');
+    const double value = std::strtod(text.c_str(), nullptr);
+    return value > 0 && value < 1e9 ? std::optional(value) : std::nullopt;
+}
+
+bool list_row(int id, const std::string& name, const std::string& detail, bool selected) {
+    const Vec2 corner = ImGui::GetCursorScreenPos();
+    const float detail_x =
+        corner.x + ImGui::GetContentRegionAvail().x - ems(0.4F) - ImGui::CalcTextSize(detail.c_str()).x;
+    ImGui::PushID(id);
+    const bool clicked = ImGui::Selectable("##row", selected);
+    ImGui::PopID();
+    const ImVec4 room{corner.x, corner.y, detail_x - ems(0.4F), corner.y + ImGui::GetTextLineHeightWithSpacing()};
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddText(nullptr, 0, corner + Vec2{ems(0.4F), 0}, IM_COL32_WHITE, printable(name).c_str(), nullptr, 0, &room);
+    list.AddText({detail_x, corner.y}, ImGui::GetColorU32(ImGuiCol_TextDisabled), detail.c_str());
+    return clicked;
+}
+
+bool error_banner(const std::string& error) {
+    const float padding = ImGui::GetStyle().WindowPadding.y;
+    const float width = ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().WindowPadding.x;
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, IM_COL32(128, 40, 44, 255));
+    begin_padded_child("error", {0, ImGui::CalcTextSize(error.c_str(), nullptr, false, width).y + 2 * padding},
+                       ImGuiWindowFlags_NoScrollbar);
+    note(IM_COL32_WHITE, error);
+    const bool clicked = ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+    ImGui::EndChild();
+    ImGui::PopStyleColor();
+    return clicked;
+}
+
+void paint_background(const Look& look, Vec2 low, Vec2 high) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const auto& [red, green, blue] = look.background;
+    list.AddRectFilled(low, high,
+                       look.checker ? IM_COL32(84, 89, 100, 255) : static_cast<ImU32>(ImColor(red, green, blue)));
+    // Few enough squares for 16-bit indices at any size of window.
+    const float side = std::ceil(std::max(ImGui::GetFontSize(), std::sqrt((high.x - low.x) * (high.y - low.y) / 8000)));
+    for (int row = 0; look.checker && low.y + static_cast<float>(row) * side < high.y; ++row) {
+        for (int column = row % 2; low.x + static_cast<float>(column) * side < high.x; column += 2) {
+            const Vec2 corner = low + Vec2{column, row} * side;
+            list.AddRectFilled(corner, {std::min(corner.x + side, high.x), std::min(corner.y + side, high.y)},
+                               IM_COL32(96, 101, 113, 255));
+        }
+    }
+}
+
+void plate(Vec2 at, ImU32 color, const std::string& text) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const Vec2 padding{std::round(ems(0.3F)), std::round(ems(0.12F))};
+    at = {std::round(at.x), std::round(at.y)};
+    list.AddRectFilled(at, at + ImGui::CalcTextSize(text.c_str()) + padding * 2, IM_COL32(20, 22, 28, 190), ems(0.2F));
+    list.AddText(at + padding, color, text.c_str());
+}
+
+void show_grip_cursor(Grip grip, bool mirrored) {
+    const bool across = grip.left || grip.right;
+    const bool down = grip.top || grip.bottom;
+    ImGui::SetMouseCursor(grip.is_whole()                       ? ImGuiMouseCursor_Hand
+                          : !down                               ? ImGuiMouseCursor_ResizeEW
+                          : !across                             ? ImGuiMouseCursor_ResizeNS
+                          : (grip.left == grip.top) != mirrored ? ImGuiMouseCursor_ResizeNWSE
+                                                                : ImGuiMouseCursor_ResizeNESW);
+}
+
+} // namespace flipbook::app

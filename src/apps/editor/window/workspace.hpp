@@ -1,0 +1,82 @@
+#pragma once
+
+#include "apps/editor/model/cut_actions.hpp"
+#include "apps/editor/model/grip.hpp"
+#include "apps/editor/window/pictures.hpp"
+#include "apps/editor/window/sheet_layout.hpp"
+
+namespace flipbook::app {
+
+/// How the clip is shown. It outlasts the open file.
+struct Look {
+    bool mirror = false;
+    Filter filter = Filter::nearest;
+    bool onion_skin = false;
+    bool checker = true;
+    std::array<float, 3> background{0.36F, 0.39F, 0.45F};
+    bool pivot = true;
+    bool trim = false;
+    bool boxes = true;
+    /// Of the height of the middle column.
+    float stage_share = 0.42F;
+};
+
+/// A drag is only drawn until the button is let go.
+struct StageDrag {
+    enum Kind { pan, pivot, box, borders };
+    Kind kind = pan;
+    Vec2 start{};
+    Rect rect{};
+    Grip grip{};
+};
+
+struct SheetDrag {
+    enum Kind { pick, draw, reshape };
+    Kind kind = pick;
+    Vec2 start{};
+    int frame = 0;
+    Grip grip{};
+};
+
+/// An open file and the state of the panes that show it.
+struct Workspace {
+    enum class Pane { stage, timeline, sheet };
+    enum class Tool { pick, cut, eyedropper };
+    enum class TextField { none, clip_name, clip_rate, frame_time, event_name, box_name };
+
+    Workspace(const Loader& loader, Document document) : editor(std::move(document)), pictures(loader) {}
+
+    Editor editor;
+    Pictures pictures;
+
+    /// The one that was last clicked, which Delete and Select all act on.
+    Pane pane = Pane::sheet;
+    Tool tool = Tool::pick;
+    /// The next to take the keyboard.
+    TextField wanted_field = TextField::none;
+    /// ImGui takes a few frames to hand it over. What is typed meanwhile waits here, and is no shortcut.
+    int frames_until_typing = 0;
+    std::vector<std::uint32_t> typed_early;
+    /// What the last command did, or why it did nothing.
+    std::string notice;
+
+    Canvas stage{Canvas::Fit::whole_pixels};
+    std::optional<StageDrag> stage_drag;
+    /// The stage is fitted again once another clip is shown.
+    std::optional<int> clip_held_still;
+
+    Canvas sheet{Canvas::Fit::exactly};
+    SheetLayout layout;
+    int layout_revision = 0;
+    std::optional<SheetDrag> sheet_drag;
+    /// The image's pixel under the cursor.
+    std::optional<Vec2> sheet_cursor;
+    /// Nothing chooses by the sizes of the pieces.
+    std::optional<int> join_distance;
+
+    /// The place on the timeline at which the button went down, and the one that the view last followed.
+    std::optional<int> held_place;
+    int followed_place = 0;
+};
+
+} // namespace flipbook::app

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "apps/shell/text.hpp"
+#include "base/file_writing.hpp"
+
+#include <optional>
+
+namespace flipbook::app {
+
+using detail::replace_file;
+using detail::write_file;
+
+/// Nothing if it cannot be read.
+std::optional<std::string> contents_of(const Path& file);
+
+/// Through links, so that a link to an input counts as the input and a link to an output survives.
+Path resolve_links(const Path& path);
+/// In lower case, with its dot.
+std::string extension_of(const Path& path);
+[[noreturn]] void cannot_write(const Path& path, const std::string& cause);
+
+} // namespace flipbook::app

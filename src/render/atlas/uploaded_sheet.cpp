@@ -1,0 +1,74 @@
+#include "render/atlas/uploaded_sheet.hpp"
+
+#include "animation/pose.hpp"
+#include "render/atlas/mipmaps.hpp"
+
+#include <cmath>
+
+namespace flipbook::detail {
+namespace {
+
+FrameEntry::Pair pair_of(int x, int y) {
+    return {static_cast<std::uint16_t>(x), static_cast<std::uint16_t>(y)};
+}
+
+float farthest_end(float pivot, int length) {
+    return std::max(pivot, static_cast<float>(length) - pivot);
+}
+
+} // namespace
+
+UploadedSheet::UploadedSheet(const Sheet& source, bool trim)
+    : sheet(source), mip_levels(mip_levels_of(Access::data(source).pictures, trim)) {
+    const std::vector<Frame>& frames = sheet.frames();
+    for (int frame = 0; frame < std::ssize(frames); ++frame) {
+        pivoted_frames.push_back({frame, frames[frame].pivot});
+    }
+    for (const Clip& clip : sheet.clips()) {
+        clip_starts.push_back(static_cast<std::uint32_t>(pivoted_frames.size()));
+        for (std::size_t i = 0; clip.pivot && i < clip.frames.size(); ++i) {
+            pivoted_frames.push_back({clip.frames[i], *clip.pivot});
+        }
+    }
+    for (const auto& [frame, pivot] : pivoted_frames) {
+        const Size size = frames[frame].size;
+        radius = std::max(radius, std::hypot(farthest_end(pivot.x, size.width), farthest_end(pivot.y, size.height)));
+    }
+}
+
+std::uint32_t UploadedSheet::entry_in_clip(int clip, int frame_x) const {
+    const Clip& chosen = sheet.clips()[clip];
+    return frame_rows.first + (chosen.pivot ? clip_starts[clip] + frame_x : chosen.frames[frame_x]);
+}
+
+std::uint32_t UploadedSheet::entry_at(const PlaybackState& playback, Time now) const {
+    const Pose pose = pose_of(Access::data(sheet), playback, now);
+    if (pose.missing) {
+        return 0;
+    }
+    return (playback.flags & PlaybackState::held) != 0 ? entry_of_frame(pose.frame)
+                                                       : entry_in_clip(pose.frame_y, pose.frame_x);
+}
+
+void UploadedSheet::write_entries(std::span<FrameEntry> rows) const {
+    FrameEntry* row = rows.data();
+    for (const AtlasTiles& level : mip_levels) {
+        for (const auto& [frame, pivot] : pivoted_frames) {
+            const Picture& picture = level.pictures()[frame];
+            *row = {.pivot = pivot,
+                    .frame_size = pair_of(picture.size.width, picture.size.height),
+                    .mip_levels = static_cast<std::uint8_t>(mip_levels.size()),
+                    .level_stride = static_cast<std::uint32_t>(pivoted_frames.size())};
+            if (const Tile* tile = level.tile_of(frame)) {
+                row->trim_corner = pair_of(picture.stored.x, picture.stored.y);
+                row->trim_size = pair_of(picture.stored.width, picture.stored.height);
+                row->transposed = tile->is_transposed();
+                row->atlas_corner = row->transposed ? pair_of(tile->y, tile->x) : pair_of(tile->x, tile->y);
+                row->page = static_cast<std::uint16_t>(tile->page);
+            }
+            ++row;
+        }
+    }
+}
+
+} // namespace flipbook::detail

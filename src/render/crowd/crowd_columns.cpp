@@ -1,0 +1,44 @@
+#include "render/crowd/crowd_columns.hpp"
+
+namespace flipbook::detail {
+
+void CrowdColumns::reserve(ColumnSet columns, std::size_t capacity, std::size_t count) {
+    if ((columns & ~in_use_).none() && capacity <= capacity_) {
+        return;
+    }
+    CrowdColumns fresh;
+    fresh.in_use_ = in_use_ | columns;
+    fresh.capacity_ = std::max(capacity, capacity_);
+    const std::size_t texels = lay_out_columns(fresh.in_use_, fresh.capacity_, 0, fresh.starts_);
+    fresh.texels_.reserve(texels);
+    fresh.texels_.rows.resize(texels);
+    for_each_column([&]<class Column>(Column, std::size_t index) {
+        if (fresh.in_use_[index]) {
+            RowOf<Column>* const to = fresh.rows_to_change<Column>(0, fresh.capacity_);
+            std::fill_n(to, fresh.capacity_, Column::pack({}));
+            std::copy_n(rows<Column>(), in_use_[index] ? count : 0, to);
+        }
+    });
+    *this = std::move(fresh);
+}
+
+Attributes CrowdColumns::get(std::size_t index) const {
+    Attributes attributes;
+    for_each_column([&]<class Column>(Column, std::size_t /*column*/) {
+        if (const RowOf<Column>* const stored = rows<Column>()) {
+            Column::unpack(stored[index], attributes);
+        }
+    });
+    return attributes;
+}
+
+void CrowdColumns::set(std::size_t index, const Attributes& attributes) {
+    for_each_column([&]<class Column>(Column, std::size_t /*column*/) {
+        const RowOf<Column>* const stored = rows<Column>();
+        if (stored != nullptr && !same_bits(stored[index], Column::pack(attributes))) {
+            *rows_to_change<Column>(index, 1) = Column::pack(attributes);
+        }
+    });
+}
+
+} // namespace flipbook::detail

@@ -1,0 +1,140 @@
+// Highway includes this once for each instruction set.
+#if defined(FLIPBOOK_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef FLIPBOOK_LANES_INL
+#undef FLIPBOOK_LANES_INL
+#else
+#define FLIPBOOK_LANES_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <cstdint>
+
+HWY_BEFORE_NAMESPACE();
+namespace flipbook::detail::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// A lane is a sprite: eight to a vector with AVX2, and four elsewhere.
+using IntTag = hn::CappedTag<std::int32_t, 8>;
+using FloatTag = hn::Rebind<float, IntTag>;
+using UnsignedTag = hn::Rebind<std::uint32_t, IntTag>;
+using Ints = hn::Vec<IntTag>;
+using Floats = hn::Vec<FloatTag>;
+using LaneMask = hn::Mask<IntTag>;
+constexpr std::size_t lanes = hn::MaxLanes(IntTag());
+
+HWY_INLINE Ints ints(std::int32_t value) {
+    return hn::Set(IntTag(), value);
+}
+
+HWY_INLINE Floats floats(float value) {
+    return hn::Set(FloatTag(), value);
+}
+
+HWY_INLINE Floats as_floats(Ints bits) {
+    return hn::BitCast(FloatTag(), bits);
+}
+
+template <class Vector> HWY_INLINE Ints as_ints(Vector bits) {
+    return hn::BitCast(IntTag(), bits);
+}
+
+template <int bits> HWY_INLINE Ints shifted_down(Ints words) {
+    return as_ints(hn::ShiftRight<bits>(hn::BitCast(UnsignedTag(), words)));
+}
+
+HWY_INLINE Ints low_halves(Ints words) {
+    return words & ints(0xFFFF);
+}
+
+HWY_INLINE Ints high_halves(Ints words) {
+    return shifted_down<16>(words);
+}
+
+HWY_INLINE LaneMask lanes_where(hn::Mask<FloatTag> mask) {
+    return hn::RebindMask(IntTag(), mask);
+}
+
+/// A bit for each lane, the first lowest.
+HWY_INLINE unsigned lane_bits(LaneMask mask) {
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(IntTag(), mask, bytes.data());
+    return bytes[0];
+}
+
+/// A vector in memory.
+struct alignas(sizeof(std::int32_t) * lanes) LaneArray : std::array<std::int32_t, lanes> {
+    HWY_INLINE void set(Ints values) { hn::Store(values, IntTag(), data()); }
+    [[nodiscard]] HWY_INLINE Ints get() const { return hn::Load(IntTag(), data()); }
+};
+
+struct FourFields {
+    Ints a, b, c, d;
+};
+
+/// Within each group of four lanes.
+HWY_INLINE FourFields transposed(const FourFields& in) {
+    const IntTag d;
+    const hn::Repartition<std::int64_t, IntTag> pairs;
+    const auto ab_low = hn::BitCast(pairs, hn::InterleaveLower(d, in.a, in.b));
+    const auto ab_high = hn::BitCast(pairs, hn::InterleaveUpper(d, in.a, in.b));
+    const auto cd_low = hn::BitCast(pairs, hn::InterleaveLower(d, in.c, in.d));
+    const auto cd_high = hn::BitCast(pairs, hn::InterleaveUpper(d, in.c, in.d));
+    return {as_ints(hn::InterleaveLower(pairs, ab_low, cd_low)), as_ints(hn::InterleaveUpper(pairs, ab_low, cd_low)),
+            as_ints(hn::InterleaveLower(pairs, ab_high, cd_high)),
+            as_ints(hn::InterleaveUpper(pairs, ab_high, cd_high))};
+}
+
+template <class Record> HWY_INLINE const std::int32_t* words_of(const Record* record) {
+    return reinterpret_cast<const std::int32_t*>(record);
+}
+
+/// Four words of the records of lanes `lane` and `lane + 4`.
+template <class Tag, class RecordOf> HWY_INLINE Ints load_row(Tag d, const RecordOf& record_of, int lane, int word) {
+    if constexpr (hn::MaxLanes(Tag()) == 4) {
+        return hn::LoadU(d, words_of(record_of(lane)) + word);
+    } else {
+        const hn::Half<Tag> half;
+        return hn::Combine(d, hn::LoadU(half, words_of(record_of(lane + 4)) + word),
+                           hn::LoadU(half, words_of(record_of(lane)) + word));
+    }
+}
+
+/// Four adjacent 32-bit fields of each lane's record, as a vector each. It is quicker than four gathers.
+template <class RecordOf> HWY_INLINE FourFields load_fields(const RecordOf& record_of, int first_word) {
+    const IntTag d;
+    return transposed({load_row(d, record_of, 0, first_word), load_row(d, record_of, 1, first_word),
+                       load_row(d, record_of, 2, first_word), load_row(d, record_of, 3, first_word)});
+}
+
+/// One record's four words.
+using QuadTag = hn::Full128<std::int32_t>;
+
+/// The reverse of `load_row`, for adjacent records of eight words.
+template <class Tag> HWY_INLINE void store_row(Tag d, Ints front, Ints back, std::int32_t* record) {
+    if constexpr (hn::MaxLanes(Tag()) == 4) {
+        hn::StoreU(front, d, record);
+        hn::StoreU(back, d, record + 4);
+    } else {
+        hn::StoreU(hn::ConcatLowerLower(d, back, front), d, record);
+        hn::StoreU(hn::ConcatUpperUpper(d, back, front), d, record + 32);
+    }
+}
+
+/// Writes a 32-byte record for each lane, from its eight fields.
+HWY_INLINE void store_records(const FourFields& front_fields, const FourFields& back_fields, void* records) {
+    const FourFields front = transposed(front_fields);
+    const FourFields back = transposed(back_fields);
+    auto* words = static_cast<std::int32_t*>(records);
+    store_row(IntTag(), front.a, back.a, words);
+    store_row(IntTag(), front.b, back.b, words + 8);
+    store_row(IntTag(), front.c, back.c, words + 16);
+    store_row(IntTag(), front.d, back.d, words + 24);
+}
+
+} // namespace flipbook::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

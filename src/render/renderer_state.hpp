@@ -1,0 +1,71 @@
+#pragma once
+
+#include "render/array/array_drawer.hpp"
+
+namespace flipbook {
+
+namespace detail {
+
+/// Choices that depend on the hardware. The benchmark and the tests try each.
+struct Tuning {
+    /// A GPU wastes most of a wave of threads on an instance of four vertices, and llvmpipe sets each instance up as a
+    /// draw of its own.
+    int quads_an_instance = 64;
+    /// The best that the driver offers, unless given.
+    std::optional<Streaming> streaming{};
+    /// Caps what one draw call of an array is sent.
+    std::size_t most_stream_bytes = SIZE_MAX;
+    /// In place of `Quirk::maps_system_memory`.
+    std::optional<bool> maps_system_memory{};
+    /// Caps the pages in one texture array, unless 0.
+    int pages_a_bank = 0;
+    /// If false, multiply and screen go as they do on WebGL.
+    bool dual_source = true;
+};
+
+} // namespace detail
+
+struct Renderer::State {
+    State(const detail::Device& device, const RendererOptions& wanted, const detail::Tuning& chosen);
+
+    static std::shared_ptr<State> make(const Loader& loader, const RendererOptions& options,
+                                       const detail::Tuning& tuning);
+    void restore(const Loader& loader);
+    /// Makes all that belongs to the current context.
+    void start();
+    /// After the store has changed.
+    void send_sheets();
+    /// Checks the options, and finds the target.
+    [[nodiscard]] detail::DrawJob job_for(const DrawOptions& draw_options) const;
+    /// Gives the job its view, which must be finite. The job is then valid until the next call.
+    void aim(detail::DrawJob& job, const Mat4& view, bool has_z);
+    [[nodiscard]] int quads_an_instance() const { return options.plain ? 1 : tuning.quads_an_instance; }
+    [[nodiscard]] detail::Streaming streaming() const { return tuning.streaming.value_or(best_streaming(gl, limits)); }
+
+    detail::Device gl;
+    RendererOptions options;
+    detail::Tuning tuning;
+    detail::DeviceLimits limits;
+    detail::SheetStore sheets;
+    detail::SheetTextures textures;
+    detail::PaletteTable palettes;
+    detail::Programs programs;
+    detail::QuadDrawer quads;
+    detail::ViewCache views;
+    detail::Space space;
+    detail::Workers workers;
+    detail::Sorter sorter;
+    detail::ArrayDrawer arrays;
+};
+
+namespace detail {
+
+inline Renderer tuned_renderer(const Loader& loader, const RendererOptions& options, const Tuning& tuning) {
+    Renderer renderer(loader, options);
+    auto& state = Access::internals(renderer);
+    state = std::remove_reference_t<decltype(*state)>::make(loader, options, tuning);
+    return renderer;
+}
+
+} // namespace detail
+} // namespace flipbook

@@ -1,0 +1,168 @@
+#include "render/variants.hpp"
+
+#include "base/message.hpp"
+#include "embedded_shaders.hpp"
+#include "gl/binding_guard.hpp"
+#include "render/array/kernels.hpp"
+#include "render/crowd/records.hpp"
+
+namespace flipbook::detail {
+namespace {
+
+struct Macro {
+    std::string name;
+    std::string value;
+};
+
+template <class Value> Macro constant(const char* name, const Value& value) {
+    return {name, message(value)};
+}
+
+/// GLSL wants a point in a float.
+Macro float_constant(const char* name, float value) {
+    return {name, message("float(", double{value}, ")")};
+}
+
+/// The strides, flags and enum values that a struct and its GLSL must agree on.
+std::vector<Macro> constants_of(const Variant& variant, const ShaderPlatform& platform) {
+    return {constant("ROW_BITS", platform.row_bits),
+            constant("ATLAS_BANKS", platform.atlas_banks),
+            constant("PAGES_A_BANK", platform.pages_a_bank),
+            constant("HOST_TEXTURES", host_units),
+            constant("HOST_PARAMETERS", shader_parameter_count),
+            constant("BLEND_ADDITIVE", static_cast<int>(Blend::additive)),
+            constant("BLEND_MULTIPLY", static_cast<int>(Blend::multiply)),
+            constant("BLEND_SCREEN", static_cast<int>(Blend::screen)),
+            constant("INSTANCE_BLEND_SHIFT", Instance::blend_shift),
+            constant("STYLE_DRAWABLE", ResidentStyle::drawable),
+            constant("STYLE_PAUSED", ResidentStyle::paused),
+            constant("STYLE_BLEND_SHIFT", ResidentStyle::blend_shift),
+            constant("TRACK_UNEVEN", message(TrackEntry::uneven, "u")),
+            float_constant("SNAP_ROUNDING", snap_rounding),
+            float_constant("FILTER_REACH", filter_reach(variant.filter, variant.host_shader != 0))};
+}
+
+std::vector<Macro> macros_of(const Variant& variant, const ShaderPlatform& platform) {
+    const bool has_host_shader = variant.host_shader != 0;
+    const std::initializer_list<std::pair<std::string_view, bool>> switches{
+        {"FILTER_NEAREST", variant.filter == Filter::nearest},
+        {"FILTER_LINEAR", variant.filter == Filter::linear},
+        {"FILTER_PIXEL_ART", variant.filter == Filter::pixel_art},
+        {"FILTER_SMOOTH", variant.filter == Filter::smooth},
+        {"MIPMAPS", averages(variant.filter) && !has_host_shader},
+        {"CLAMP_TO_FRAME", clamps_to_frame(variant.filter, has_host_shader, variant.multisampled)},
+        {"DEPTH_CUTOUT", variant.depth != Depth::test},
+        {"DEPTH_ORDER", variant.depth == Depth::order},
+        {"AXIS_ALIGNED", variant.axis_aligned},
+        {"IN_3D", variant.in_3d},
+        {"MULTISAMPLED", variant.multisampled},
+        {"SRGB_TARGET", variant.srgb_target},
+        {"DUAL_SOURCE_BLEND", variant.dual_source_blend},
+        {"HOST_SHADER", has_host_shader},
+        {"STREAM_IN_BUFFER_TEXTURE", platform.stream_in_buffer_texture},
+        {"QUICK_HALF_FLOATS", platform.quick_half_floats},
+        {variant.files->macro, !variant.files->macro.empty()}};
+    std::vector<Macro> macros = constants_of(variant, platform);
+    for (const auto& [name, is_on] : switches) {
+        if (is_on) {
+            macros.push_back({std::string(name), "1"});
+        }
+    }
+    for_each_column([&](auto column, std::size_t index) {
+        std::string name = message("HAS_", column.name);
+        std::transform(name.begin(), name.end(), name.begin(),
+                       [](char letter) { return static_cast<char>(letter >= 'a' ? letter - 'a' + 'A' : letter); });
+        if (variant.columns[index]) {
+            macros.push_back({name, "1"});
+        }
+    });
+    return macros;
+}
+
+template <class Column> std::string accessor_of(bool is_read) {
+    constexpr std::size_t fields = sizeof(RowOf<Column>) / sizeof(std::uint32_t);
+    const std::string stored_type = fields == 1 ? "uint" : message("uvec", fields);
+    std::string default_row;
+    for (const std::uint32_t field : std::bit_cast<std::array<std::uint32_t, fields>>(Column::pack({}))) {
+        default_row += message(default_row.empty() ? "" : ", ", field, "u");
+    }
+    const std::string start = message("first_", Column::name, "_texel");
+    const std::string row =
+        message(is_read ? message(start, " >= 0 ? column_", stored_type, "(", start, ", row) : ") : "", stored_type,
+                "(", default_row, ")");
+    return message(is_read ? message("uniform int ", start, "; ") : "", Column::glsl_type, " ", Column::name,
+                   "_of(int row) { return ", Column::glsl_type == stored_type ? "" : "uintBitsToFloat", "(", row,
+                   "); }");
+}
+
+/// Replaces each line of `#include "FILE"`.
+void append_file(std::string_view path, ColumnSet columns, std::string& text) {
+    constexpr std::string_view directive = "#include \"";
+    if (path == "column_accessors") {
+        for_each_column(
+            [&]<class Column>(Column, std::size_t index) { text += accessor_of<Column>(columns[index]) + "\n"; });
+        return;
+    }
+    std::string_view rest = embedded_shaders(path);
+    for (std::size_t at = 0; (at = rest.find(directive)) != std::string_view::npos;) {
+        text += rest.substr(0, at);
+        rest.remove_prefix(at + directive.size());
+        append_file(rest.substr(0, rest.find('"')), columns, text);
+        rest.remove_prefix(rest.find('"') + 1);
+    }
+    text += rest;
+}
+
+std::string stage_source(std::string_view file, std::string header, const Variant& variant,
+                         const std::vector<Macro>& macros) {
+    std::string body;
+    append_file(file, variant.columns, body);
+    // With only the macros that it names, a stage is the same text in many variants, which drivers cache.
+    for (const Macro& macro : macros) {
+        header +=
+            body.find(macro.name) != std::string::npos ? message("#define ", macro.name, " ", macro.value) + "\n" : "";
+    }
+    return header + body;
+}
+
+} // namespace
+
+Variant variant_for(const DrawJob& job, const ShaderFiles& files, SpriteFeatures features, bool has_dual_source) {
+    const ColumnSet shaded = columns_shaded_by(job);
+    const ColumnSet common = column_set<ZColumn>() | column_set<CropColumn>();
+    const bool dual_source_blend = features.per_channel_blend && has_dual_source && !job.cuts_out();
+    const bool is_general = dual_source_blend || (features.columns & shaded & ~common).any();
+    return {.files = &files,
+            .filter = job.options.filter,
+            .depth = job.options.depth,
+            .axis_aligned = job.view.upright && !features.rotation && job.space == nullptr && !is_general,
+            .in_3d = job.space != nullptr,
+            .multisampled = job.target.multisampled,
+            .srgb_target = job.target.srgb,
+            .dual_source_blend = dual_source_blend,
+            .columns = is_general ? shaded : (features.columns | column_set<ZColumn>()) & shaded,
+            .host_shader = Access::serial(job.options.shader)};
+}
+
+ProgramSource source_of(const Variant& variant, const ShaderPlatform& platform, std::string_view host_source) {
+    const std::string version = platform.es ? "#version 300 es\n" : "#version 330 core\n";
+    const std::string precisions = platform.es ? "precision highp float;\nprecision highp int;\n"
+                                                 "precision highp sampler2D;\nprecision highp usampler2D;\n"
+                                               : "";
+    const std::string extension =
+        platform.es && variant.dual_source_blend ? "#extension GL_EXT_blend_func_extended : require\n" : "";
+    const std::vector<Macro> macros = macros_of(variant, platform);
+    ProgramSource source{stage_source(variant.files->vertex, version + precisions, variant, macros),
+                         stage_source(variant.files->fragment, version + extension + precisions, variant, macros)};
+    if (variant.host_shader != 0) {
+        // Our macros must not rewrite the host's own names.
+        for (const Macro& macro : macros) {
+            source.fragment +=
+                source.fragment.find(macro.name) != std::string::npos ? "#undef " + macro.name + "\n" : "";
+        }
+        source.fragment += "#undef COLOR_PRECISION\n#line 1\n" + std::string(host_source) + "\n";
+    }
+    return source;
+}
+
+} // namespace flipbook::detail

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "render/columns.hpp"
+
+#include <string>
+
+namespace flipbook::detail {
+
+constexpr std::size_t shader_parameter_count = 64;
+
+/// A program's two entry points, in shaders/.
+struct ShaderFiles {
+    std::string_view vertex;
+    std::string_view fragment;
+    /// A macro of their own to define, if any.
+    std::string_view macro{};
+};
+
+inline constexpr ShaderFiles array_shaders{"array.vert", "sprite.frag"};
+inline constexpr ShaderFiles crowd_shaders{"crowd.vert", "sprite.frag"};
+inline constexpr ShaderFiles blit_shaders{"blit.vert", "blit.frag"};
+
+/// What the sprites of a draw use.
+struct SpriteFeatures {
+    bool rotation = false;
+    /// Multiply or screen.
+    bool per_channel_blend = false;
+    ColumnSet columns{};
+};
+
+/// All that is the same for a whole draw, and is compiled into its program. variants.cpp names the macro of each.
+struct Variant {
+    const ShaderFiles* files = nullptr;
+    Filter filter = Filter::nearest;
+    Depth depth = Depth::test;
+    /// The view is upright, and no sprite is rotated.
+    bool axis_aligned = false;
+    bool in_3d = false;
+    bool multisampled = false;
+    bool srgb_target = false;
+    bool dual_source_blend = false;
+    /// Those that it can read. A draw need not have them all.
+    ColumnSet columns{};
+    /// The serial of a host's shader, or 0.
+    std::uint32_t host_shader = 0;
+
+    bool operator==(const Variant&) const = default;
+};
+
+/// Features that few draws use share one variant, so that a warm-up has few to compile.
+Variant variant_for(const DrawJob& job, const ShaderFiles& files, SpriteFeatures features, bool has_dual_source);
+
+/// Calls `visit(job, features)` for a draw of each variant that the job's options and target can need, whatever the
+/// view and the sprites, which use no more than `most`.
+template <class Visit> void for_each_variant(DrawJob job, const SpriteFeatures& most, Visit visit) {
+    job.view.upright = true;
+    const ColumnSet always = most.columns & column_set<ZColumn>();
+    for (const bool rotation : {false, true}) {
+        visit(job, SpriteFeatures{rotation, false, always});
+        visit(job, SpriteFeatures{rotation, false, always | (most.columns & column_set<CropColumn>())});
+        visit(job, SpriteFeatures{rotation, false, most.columns});
+        visit(job, SpriteFeatures{rotation, most.per_channel_blend, most.columns});
+    }
+}
+
+/// What a program must know of the device and the atlas.
+struct ShaderPlatform {
+    bool es = false;
+    bool stream_in_buffer_texture = false;
+    int row_bits = 12;
+    /// 0 while the atlas is one plain texture.
+    int atlas_banks = 0;
+    int pages_a_bank = 1;
+    /// A software rasteriser only imitates them.
+    bool quick_half_floats = false;
+};
+
+struct ProgramSource {
+    std::string vertex;
+    std::string fragment;
+};
+
+/// Expands the includes, and defines the macros. `host_source` ends the fragment shader, from line 1.
+ProgramSource source_of(const Variant& variant, const ShaderPlatform& platform, std::string_view host_source);
+
+} // namespace flipbook::detail
