@@ -35,7 +35,7 @@ std::vector<Choice> choices_for(const detail::Device& gl) {
     return choices;
 }
 
-/// Frames are queued one behind another, as a game's are, so the processor and the GPU overlap.
+/// Frames are queued one behind another, as a game's are, so the CPU and the GPU overlap.
 double frame_ms(Headless& target, const detail::Device& gl, Renderer& renderer, const Dogs& dogs) {
     const auto run = [&](int frames) {
         return time_of([&] {

@@ -78,7 +78,7 @@ Table measure_world(const Sheet& sheet, bool with_pixels) {
     World alone(renderer, dogs, false);
     World world(renderer, dogs, true);
     Table table{fmt::format("Ten million resident dogs, 1% of them in view: {} ({})",
-                            with_pixels ? "whole frames" : "the processor's share", gl.names.renderer),
+                            with_pixels ? "whole frames" : "the CPU's share", gl.names.renderer),
                 {{"Scene", "The 1% alone, ms", "The world, ms", "Ratio", "Its slowest, ms", "Drawn"}}};
     for (const WorldScene& scene : world_scenes) {
         const auto time_frame = [&](World& timed, const WorldScene& played, int frame) {

@@ -20,6 +20,7 @@ struct Arguments {
     std::pair<int, int> cell{};
     int rounds = 5;
     bool no_peers = false;
+    bool strict = false;
     /// Set in the child process that `measure_in_child` starts.
     bool bare_rows = false;
     std::string output = std::filesystem::read_symlink("/proc/self/exe").parent_path();
@@ -204,6 +205,9 @@ int run(const Arguments& given) {
         if (wanted(scene.name)) {
             print_race(findings.races.emplace_back(race(scene, sheet, field, given.rounds)));
             right &= findings.races.back().best(Entrant::ours) != nullptr;
+            for (const Result& result : findings.races.back().results) {
+                right &= result.fault.empty() || !given.strict;
+            }
         }
     }
     if (wanted("growth")) {
@@ -247,6 +251,7 @@ int parse_and_run(int count, char** words) {
     app.add_option("--rounds", given.rounds, "Turns for each contender (5)")->check(CLI::Range(1, 1000));
     app.add_option("--only", given.only, "Only the contenders of these names");
     app.add_flag("--no-peers", given.no_peers, "Only flipbook and its baselines, through EGL");
+    app.add_flag("--strict", given.strict, "Fail if any contender draws a wrong picture, and not only flipbook");
     app.add_flag("--bare-rows", given.bare_rows)->group("");
     app.add_option("-o,--output", given.output, "The folder for results.json and growth.svg")
         ->check(CLI::ExistingDirectory);

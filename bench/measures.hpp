@@ -8,7 +8,7 @@ namespace flipbook::bench {
 
 // These hold on any machine. On a software rasteriser, run them under a driver that does nothing.
 
-/// What a million dogs cost the processor on the GPU path, and what they send.
+/// What a million dogs cost the CPU on the GPU path, and what they send.
 Table measure_costs(const Sheet& sheet);
 /// One array drawn through the C API and through the C++ one.
 Table measure_c_api(const Sheet& sheet);

@@ -18,7 +18,6 @@ packages_for() {
     sources) echo xz-utils ca-certificates ;;
     cross) echo cmake ninja-build python3 ;;
     windows) echo g++-mingw-w64-x86-64-posix gcc-mingw-w64-x86-64-posix wine wine64 xvfb xauth xdotool python3-pil ;;
-    llvm) echo lld llvm ;;
     browser) echo chromium chromium-driver python3-selenium python3-pil ;;
     # Node's own packages bring npm with them, and conflict with Debian's.
     npm) command -v npm >/dev/null || echo npm ;;

@@ -85,6 +85,9 @@ foreach(name editor window stress commands cut export memory other_writers pack 
                                           FAIL_REGULAR_EXPRESSION "Ran 0 tests")
 endforeach()
 
+# .ci/run repeats these under the sanitizers. A name that is no test is an error here.
+set_tests_properties(units frame app gl_gpu gl_software commands cut export pack PROPERTIES LABELS sanitized)
+
 add_executable(flipbook_write_variants shaders/write_variants.cpp)
 flipbook_set_test_flags(flipbook_write_variants)
 add_test(NAME shaders COMMAND ${FLIPBOOK_PYTHON} -B -m unittest test_variants

@@ -88,7 +88,7 @@ void run(bool whole_frames) {
     window.clear();
     Renderer renderer(sf::Context::getFunction, {.path = whole_frames ? RenderPath::automatic : RenderPath::gpu});
     fmt::print("Text and tiles beside SFML: {} ({})\nScene\tWay\tms\tOver flipbook's best\n",
-               whole_frames ? "whole frames" : "the processor's share",
+               whole_frames ? "whole frames" : "the CPU's share",
                reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
     for (const Contest& contest : {glyph_contest(window, renderer), tile_contest(window, renderer)}) {
         if (whole_frames) {

@@ -81,7 +81,7 @@ public:
     /// `options.extras` must be empty.
     [[nodiscard]] std::optional<SpriteId> pick(Vec2 point, Time now, const PickOptions& options);
 
-    /// One instanced draw, on the GPU path whatever the renderer's is. `options.z` and `.extras` must be empty.
+    /// One instanced draw, with no occlusion. `options.z` and `.extras` must be empty.
     DrawStats draw(const Mat4& view, Time now, const DrawOptions& options = {});
     /// As `Renderer::warm_up`. Call it after adding the sprites: a z, extras, multiply and screen need other shaders.
     void warm_up(const DrawOptions& options = {});

@@ -52,7 +52,7 @@ enum class Depth : std::uint8_t {
     test,
     /// It is tested with the host's depth function, and written.
     write,
-    /// It stands in for sorting: layers and `sort` become depths, so the processor sorts nothing. Clear it to 1 first.
+    /// It stands in for sorting: layers and `sort` become depths, so the CPU sorts nothing. Clear it to 1 first.
     /// For 2D views only.
     order,
 };
@@ -135,7 +135,8 @@ struct DrawStats {
     /// Sprites with a stale sheet id or a number that is not finite, or whose sheet lacks their clip. `Renderer::draw`
     /// notices the last only in view.
     std::size_t skipped = 0;
-    /// At most 1, unless sprites multiply or screen on a device with no dual-source blending.
+    /// At most 1, unless sprites multiply or screen on a device with no dual-source blending, or more are in view than
+    /// the device can hold at once.
     int draw_calls = 0;
     /// All that the draw sent about its sprites.
     std::size_t upload_bytes = 0;

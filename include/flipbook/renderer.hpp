@@ -28,13 +28,13 @@ private:
     std::function<Function(const char*)> find_;
 };
 
-/// How a draw is split between the processor and the driver. Both ways give the same picture.
+/// What kind of device a draw is tuned for. Both give the same picture.
 enum class RenderPath : std::uint8_t {
     /// `software` on a known software rasteriser, and `gpu` elsewhere.
     automatic,
-    /// The least work for the processor: the vertex shader places each sprite.
+    /// Pixels are cheap, so the CPU looks for hidden sprites only in a deep pile.
     gpu,
-    /// The fewest pixels: the processor finds what is hidden, and sends only the rest.
+    /// Pixels are expensive, so it looks for them sooner, and uses the shaders that llvmpipe fills quickest.
     software,
 };
 
@@ -42,7 +42,7 @@ enum class RenderPath : std::uint8_t {
 struct RendererOptions {
     /// Turns off trimming, culling, occlusion and driver-specific paths: the baseline to compare with.
     bool plain = false;
-    /// On the software path, skips hidden pixels wherever that is safe and saves time.
+    /// Lets `Renderer::draw` skip hidden pixels wherever that is safe and should save time.
     bool occlusion = true;
     /// How many threads a draw may use, the caller's included. With 1, none is started.
     int threads = 1;
@@ -102,7 +102,7 @@ public:
     [[nodiscard]] Image read();
 
     /// Compiles now what draws with these options into the current framebuffer would compile on first use.
-    /// Call it after uploading, once for each filter and shader. It changes no pixel.
+    /// Call it after uploading, once for each filter, shader and `depth`. It changes no pixel.
     /// Give it any `extras` if sprites will have those, or will multiply or screen.
     void warm_up(const DrawOptions& options = {});
     /// Moves to the current context after the old one was lost or destroyed, and sends the art again. Every id and

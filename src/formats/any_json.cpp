@@ -1,6 +1,6 @@
 #include "formats/editors/tiled.hpp"
-#include "formats/io/json.hpp"
 #include "formats/io/text.hpp"
+#include "formats/io/value.hpp"
 #include "formats/json_readers.hpp"
 #include "formats/readers.hpp"
 

@@ -1,7 +1,7 @@
-#include "formats/described.hpp"
+#include "formats/native/description.hpp"
 
 #include "formats/image/cut.hpp"
-#include "formats/io/json.hpp"
+#include "formats/io/value.hpp"
 #include "formats/native/description_paths.hpp"
 #include "formats/readers.hpp"
 

@@ -1,7 +1,7 @@
-#include "formats/described.hpp"
 #include "formats/image/cut.hpp"
 #include "formats/image/still.hpp"
 #include "formats/io/folder_listing.hpp"
+#include "formats/native/description.hpp"
 #include "formats/readers.hpp"
 
 namespace flipbook {

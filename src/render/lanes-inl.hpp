@@ -70,18 +70,18 @@ struct alignas(sizeof(std::int32_t) * lanes) LaneArray : std::array<std::int32_t
     [[nodiscard]] HWY_INLINE Ints get() const { return hn::Load(IntTag(), data()); }
 };
 
-struct FourFields {
-    Ints a, b, c, d;
+struct FourVectors {
+    Ints first, second, third, fourth;
 };
 
 /// Within each group of four lanes.
-HWY_INLINE FourFields transposed(const FourFields& in) {
+HWY_INLINE FourVectors transposed(const FourVectors& in) {
     const IntTag d;
     const hn::Repartition<std::int64_t, IntTag> pairs;
-    const auto ab_low = hn::BitCast(pairs, hn::InterleaveLower(d, in.a, in.b));
-    const auto ab_high = hn::BitCast(pairs, hn::InterleaveUpper(d, in.a, in.b));
-    const auto cd_low = hn::BitCast(pairs, hn::InterleaveLower(d, in.c, in.d));
-    const auto cd_high = hn::BitCast(pairs, hn::InterleaveUpper(d, in.c, in.d));
+    const auto ab_low = hn::BitCast(pairs, hn::InterleaveLower(d, in.first, in.second));
+    const auto ab_high = hn::BitCast(pairs, hn::InterleaveUpper(d, in.first, in.second));
+    const auto cd_low = hn::BitCast(pairs, hn::InterleaveLower(d, in.third, in.fourth));
+    const auto cd_high = hn::BitCast(pairs, hn::InterleaveUpper(d, in.third, in.fourth));
     return {as_ints(hn::InterleaveLower(pairs, ab_low, cd_low)), as_ints(hn::InterleaveUpper(pairs, ab_low, cd_low)),
             as_ints(hn::InterleaveLower(pairs, ab_high, cd_high)),
             as_ints(hn::InterleaveUpper(pairs, ab_high, cd_high))};
@@ -102,11 +102,13 @@ template <class Tag, class RecordOf> HWY_INLINE Ints load_row(Tag d, const Recor
     }
 }
 
-/// Four adjacent 32-bit fields of each lane's record, as a vector each. It is quicker than four gathers.
-template <class RecordOf> HWY_INLINE FourFields load_fields(const RecordOf& record_of, int first_word) {
+/// Four adjacent 32-bit fields of each lane's record, as the four `Ints` of `Fields`. It is quicker than four gathers.
+template <class Fields, class RecordOf> HWY_INLINE Fields load_fields(const RecordOf& record_of) {
     const IntTag d;
-    return transposed({load_row(d, record_of, 0, first_word), load_row(d, record_of, 1, first_word),
-                       load_row(d, record_of, 2, first_word), load_row(d, record_of, 3, first_word)});
+    constexpr int word = Fields::offset / sizeof(std::int32_t);
+    const FourVectors fields = transposed({load_row(d, record_of, 0, word), load_row(d, record_of, 1, word),
+                                           load_row(d, record_of, 2, word), load_row(d, record_of, 3, word)});
+    return {fields.first, fields.second, fields.third, fields.fourth};
 }
 
 /// One record's four words.
@@ -124,14 +126,14 @@ template <class Tag> HWY_INLINE void store_row(Tag d, Ints front, Ints back, std
 }
 
 /// Writes a 32-byte record for each lane, from its eight fields.
-HWY_INLINE void store_records(const FourFields& front_fields, const FourFields& back_fields, void* records) {
-    const FourFields front = transposed(front_fields);
-    const FourFields back = transposed(back_fields);
+HWY_INLINE void store_records(const FourVectors& front_fields, const FourVectors& back_fields, void* records) {
+    const FourVectors front = transposed(front_fields);
+    const FourVectors back = transposed(back_fields);
     auto* words = static_cast<std::int32_t*>(records);
-    store_row(IntTag(), front.a, back.a, words);
-    store_row(IntTag(), front.b, back.b, words + 8);
-    store_row(IntTag(), front.c, back.c, words + 16);
-    store_row(IntTag(), front.d, back.d, words + 24);
+    store_row(IntTag(), front.first, back.first, words);
+    store_row(IntTag(), front.second, back.second, words + 8);
+    store_row(IntTag(), front.third, back.third, words + 16);
+    store_row(IntTag(), front.fourth, back.fourth, words + 24);
 }
 
 } // namespace flipbook::detail::HWY_NAMESPACE

@@ -66,7 +66,7 @@ void Renderer::State::start() {
                       .stream_in_buffer_texture = streaming() != Streaming::texture,
                       .row_bits = limits.row_bits,
                       .pages_a_bank = limits.pages_a_bank,
- .quick_half_floats = gl.es && !gl.has(Quirk::software_rasteriser)});
+                      .quick_half_floats = gl.es && !gl.has(Quirk::software_rasteriser)});
     arrays.restart(Stream::make(gl, limits, streaming()));
     textures.restart(sheets, options.path == RenderPath::software && gl.prefers_bgra());
     {

@@ -1,5 +1,5 @@
 #include "app/editing.hpp"
-#include "apps/editor/cutting/feet.hpp"
+#include "apps/editor/cutting/ink.hpp"
 
 namespace flipbook::test {
 namespace {

@@ -1,5 +1,5 @@
 #include "app/editing.hpp"
-#include "apps/editor/model/code.hpp"
+#include "apps/editor/model/clip_actions.hpp"
 
 namespace flipbook::test {
 namespace {

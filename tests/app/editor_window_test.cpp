@@ -29,7 +29,7 @@ TEST(Player, KeepsTheClipAndThePhaseOverAReload) {
     EXPECT_TRUE(player.moves());
 }
 
-TEST(GlViewer, ADroppedFileOpensAndABadOneLeavesItOpen) {
+TEST(GlEditor, ADroppedFileOpensAndABadOneLeavesItOpen) {
     const Rig rig({1, 1});
     const Folder folder;
     EditorWindow editor(rig.target.loader());
@@ -39,7 +39,7 @@ TEST(GlViewer, ADroppedFileOpensAndABadOneLeavesItOpen) {
     EXPECT_THAT(editor.title(), testing::EndsWith("good.gif (error)"));
 }
 
-TEST(GlViewer, AFileThatFailedOpensOnceItIsMended) {
+TEST(GlEditor, AFileThatFailedOpensOnceItIsMended) {
     const Rig rig({1, 1});
     const Folder folder;
     EditorWindow editor(rig.target.loader());

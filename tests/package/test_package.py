@@ -14,7 +14,6 @@ from hosts import Hosts
 
 SCRATCH = tempfile.TemporaryDirectory()
 WORK = Path(SCRATCH.name)
-QUICK = ["-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=70"]
 SHEETS = [ROOT / "assets/dog.png", ROOT / "tests/stored/v1/packed.json"]
 
 
@@ -105,7 +104,7 @@ class SharedTreeAndReleasedPrograms(Hosts, WindowTest):
 
     @classmethod
     def setUpClass(cls):
-        built = build(ROOT, "shared-build", "-DBUILD_SHARED_LIBS=ON", "-DCMAKE_BUILD_TYPE=None", *QUICK)
+        built = build(ROOT, "shared-build", "-DBUILD_SHARED_LIBS=ON", "-DCMAKE_BUILD_TYPE=None")
         cls.prefix = installed_and_moved(built, "shared")
         shutil.rmtree(built)
         cls.programs = Path(tempfile.mkdtemp(dir=WORK))
@@ -168,8 +167,7 @@ class OtherWays(unittest.TestCase):
         for words in ("init -b main", "add -A", "-c user.name=test -c user.email=test@example.org commit -m copy"):
             run("git", *words.split(), cwd=repository)
         host = outside(ROOT / "tests/package/host")
-        built = build(host, "fetched", f"-DFLIPBOOK_URL=file://{repository}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
-                      *QUICK)
+        built = build(host, "fetched", f"-DFLIPBOOK_URL=file://{repository}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
         self.assertEqual(run(built / "host", *SHEETS), "1 frames\n4 frames\n")
         own = re.findall(r'"command".*-o CMakeFiles/host.dir', (built / "compile_commands.json").read_text())[0]
         self.assertNotRegex(own, r" -[WDOf]")

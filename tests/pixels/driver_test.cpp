@@ -69,6 +69,7 @@ TEST(GlDriver, EveryWayOfSendingGivesTheSamePicture) {
             ASSERT_TRUE(within(1, rig.draw(crowd.sprites, {.sort = sort}), crowd.picture))
                 << "tuning " << i << ", " << crowd.sprites.size();
             ASSERT_EQ(rig.stats.draw_calls, 1);
+            ASSERT_EQ(rig.gl.binding(GL_COPY_READ_BUFFER), 0);
         }
     }
 }

@@ -10,7 +10,7 @@ IN_THE_FRAME = (620, 130)
 STAGE, TIMELINE, SHEET = (280, 0, 1000, 305), (280, 335, 1000, 435), (280, 480, 1000, 695)
 
 
-class Viewer(WindowTest):
+class Editor(WindowTest):
     def setUp(self):
         super().setUp()
         self.image = self.folder / "a.png"

@@ -28,9 +28,10 @@ TEST(ShelfPacker, PlacesApartAndTakesAllBack) {
         for (int round = 0; round < 300 || !taken.empty(); ++round) {
             if (round < 300 && (taken.empty() || !dice.one_in(3))) {
                 const Size wanted{dice.whole(1, 40), dice.whole(1, 30)};
-                if (const std::optional<Rect> spot = packer.insert(wanted, dice.one_in(2) ? Fit::snug : Fit::loose)) {
-                    ASSERT_EQ(size_of(*spot), wanted);
-                    taken.push_back(*spot);
+                if (const std::optional<Rect> placement =
+                        packer.insert(wanted, dice.one_in(2) ? Fit::snug : Fit::loose)) {
+                    ASSERT_EQ(size_of(*placement), wanted);
+                    taken.push_back(*placement);
                 }
                 ASSERT_TRUE(lie_apart(taken, {128, 96})) << seed;
             } else {

@@ -20,7 +20,7 @@ inline detail::DrawJob job_of(const detail::SheetStore& sheets, std::span<const 
     return {&sheets, sprites, {}, {}, target, detail::view_of(camera.matrix(), target, false)};
 }
 
-/// Runs `check` once for each instruction set that the kernels were built for and this processor has.
+/// Runs `check` once for each instruction set that the kernels were built for and this CPU has.
 template <class Check> void on_every_instruction_set(Check check) {
     const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
     EXPECT_GE(targets.size(), 1);

@@ -47,6 +47,45 @@ class Example(PageTest):
         errors = [ImageChops.difference(Image.alpha_composite(background, frame), cell) for frame in frames]
         self.assertLessEqual(min(max(high for _, high in error.getextrema()) for error in errors), 2)
 
+    def test_a_draw_puts_back_a_scripts_state_and_asks_nothing_that_waits(self):
+        self.browser.get(self.address)
+        self.assert_shows_a_walking_dog()
+        rounds = self.script("""
+            const gl = document.querySelector("canvas").getContext("webgl2");
+            const waiting = ["BLEND_SRC_RGB", "BLEND_DST_RGB", "BLEND_SRC_ALPHA", "BLEND_DST_ALPHA", "SCISSOR_BOX",
+                             "BLEND_EQUATION_RGB", "BLEND_EQUATION_ALPHA", "COLOR_WRITEMASK", "DEPTH_WRITEMASK",
+                             "STENCIL_WRITEMASK", "STENCIL_BACK_WRITEMASK", "UNPACK_ROW_LENGTH", "SAMPLE_BUFFERS"];
+            const {getParameter, isProgram} = WebGL2RenderingContext.prototype;
+            const state = () => JSON.stringify(waiting.map((name) => getParameter.call(gl, gl[name])));
+            let asked = [];
+            gl.getParameter = (name) => (asked.push(...waiting.filter((each) => gl[each] == name)),
+                                         getParameter.call(gl, name));
+            gl.isProgram = (program) => (asked.push("isProgram"), isProgram.call(gl, program));
+            const round = (change) => {
+                change();
+                const before = state();
+                asked = [];
+                step(1);
+                return [state() == before, asked];
+            };
+            return [round(() => {
+                gl.blendFuncSeparate(gl.DST_COLOR, gl.ONE, gl.ZERO, gl.SRC_ALPHA);
+                gl.blendEquationSeparate(gl.MIN, gl.FUNC_SUBTRACT);
+                gl.colorMask(false, true, false, true);
+                gl.depthMask(false);
+                gl.enable(gl.STENCIL_TEST);
+                gl.stencilMask(3);
+                gl.stencilMaskSeparate(gl.BACK, 5);
+                gl.enable(gl.SCISSOR_TEST);
+                gl.scissor(1, 2, 300, 200);
+                gl.pixelStorei(gl.UNPACK_ROW_LENGTH, 7);
+            }), round(() => gl.blendFunc(gl.CONSTANT_COLOR, gl.ONE)),
+                round(() => gl.getExtension("OES_draw_buffers_indexed").colorMaskiOES(0, true, false, true, true)),
+                round(() => gl.blendFunc(gl.SRC_ALPHA, gl.ONE))];""")
+        self.assertEqual([restored for restored, _ in rounds], [True] * 4)
+        self.assertEqual((rounds[0][1], rounds[3][1]), ([], []))
+        self.assertIn("COLOR_WRITEMASK", rounds[2][1])
+
     def test_it_draws_before_and_after_a_lost_context(self):
         self.browser.get(self.address)
         self.assert_shows_a_walking_dog()

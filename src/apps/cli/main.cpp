@@ -166,7 +166,7 @@ void add_shows(CLI::App& app, Arguments& given) {
                       "One-shot, held and unevenly timed clips, speeds, tints and rotation");
     add_choice(*command, "--path", given.stress.path, {"auto", "gpu", "software"},
                "The frame's path, whatever the driver is (auto)");
-    command->add_flag("--no-occlusion", given.stress.no_occlusion, "On the software path, draw hidden dogs too");
+    command->add_flag("--no-occlusion", given.stress.no_occlusion, "Draw hidden dogs too");
     add_choice(*command, "--filter", given.stress.filter, {"nearest", "linear", "pixel-art", "smooth"},
                "How to sample (nearest)");
     command->add_flag("--resident", given.stress.resident, "Keep the crowd on the GPU, and send only its positions");

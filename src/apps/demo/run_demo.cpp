@@ -11,7 +11,7 @@ void demo(const std::string& scene, const SheetArguments& sheet, const RunArgume
 
 void stress(StressArguments arguments, const SheetArguments& sheet, RunArguments run) {
     if (arguments.find) {
-        arguments.field = run.no_vsync = run.until_done = true;
+        arguments.field = arguments.no_occlusion = run.no_vsync = run.until_done = true;
         // The software path leaves out dogs that cover no pixel.
         arguments.path = arguments.path == RenderPath::automatic ? RenderPath::gpu : arguments.path;
     }

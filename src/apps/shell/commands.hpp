@@ -17,7 +17,7 @@ struct RunArguments {
     bool json = false;
     bool no_vsync = false;
     bool depth_buffer = false;
-    /// Runs until the scene is done, with the GPU a frame behind the processor as in a game.
+    /// Runs until the scene is done, with the GPU a frame behind the CPU as in a game.
     bool until_done = false;
     bool force = false;
 };

@@ -1,4 +1,4 @@
-#include "formats/aseprite/split_exports.hpp"
+#include "formats/aseprite/timeline.hpp"
 
 #include "formats/frame_names.hpp"
 

@@ -1,11 +1,10 @@
-#include "formats/aseprite/split_exports.hpp"
+#include "formats/aseprite/timeline.hpp"
 #include "formats/atlas/regions.hpp"
-#include "formats/io/json.hpp"
 #include "formats/io/linked_file.hpp"
+#include "formats/io/value.hpp"
 #include "formats/json_readers.hpp"
 #include "formats/native/description.hpp"
 #include "formats/native/fields.hpp"
-#include "formats/native/packed_atlas.hpp"
 #include "formats/native/version.hpp"
 
 #include <deque>

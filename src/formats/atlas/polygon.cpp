@@ -1,4 +1,4 @@
-#include "formats/atlas/polygon.hpp"
+#include "formats/atlas/regions.hpp"
 
 #include <cmath>
 #include <limits>

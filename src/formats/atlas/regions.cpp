@@ -28,7 +28,7 @@ Rect full_frame(const Region& region) {
             std::max(placed.y + placed.height, frame.height) - top};
 }
 
-/// Exporters that crop a page to its ink leave rectangles that reach a little past it. More means the wrong image.
+/// Exporters that crop a page to its opaque bounds leave rectangles that reach a little past it. More means the wrong image.
 bool overhangs_a_little(Rect stored, Size page) {
     constexpr int most_pixels = 16;
     const Rect kept = intersection(stored, whole(page));
@@ -64,9 +64,9 @@ Picture upright_picture(const std::shared_ptr<const Image>& page, const Region& 
     return picture_of(std::move(upright));
 }
 
-/// Engines draw all of a region, whatever size its frame claims, so the frame grows where it would lose ink.
-Rect frame_around(const Picture& ink, const Region& region) {
-    const Rect placed{region.x + ink.stored.x, region.y + ink.stored.y, ink.stored.width, ink.stored.height};
+/// Engines draw all of a region, whatever size its frame claims, so the frame grows where it would lose pixels.
+Rect frame_around(const Picture& visible, const Region& region) {
+    const Rect placed{region.x + visible.stored.x, region.y + visible.stored.y, visible.stored.width, visible.stored.height};
     return is_empty(placed) || intersection(placed, declared_frame(region)) == placed ? declared_frame(region)
                                                                                       : full_frame(region);
 }
@@ -124,14 +124,14 @@ SheetData RegionCutter::cut() {
     });
     SheetData sheet;
     for (const auto& [page, region] : regions_) {
-        const Picture ink = page ? trimmed(upright_picture(images[*page], region)) : Picture{};
-        const Rect bounds = frame_around(ink, region);
+        const Picture visible = page ? trimmed(upright_picture(images[*page], region)) : Picture{};
+        const Rect bounds = frame_around(visible, region);
         if (page && bounds != declared_frame(region)) {
             load_.warn(pages_[*page].data_file, "frame \"", region.name, "\" sticks out of its own size, ", region.size,
                        ", and was enlarged to ", size_of(bounds));
         }
         Frame& frame = sheet.add_frame(
-            region.name, part_of(ink, {bounds.x - region.x, bounds.y - region.y, bounds.width, bounds.height}));
+            region.name, part_of(visible, {bounds.x - region.x, bounds.y - region.y, bounds.width, bounds.height}));
         frame.pivot =
             region.pivot.value_or(pivot_at({0.5, 0.5}, size_of(declared_frame(region)))) - Vec2{bounds.x, bounds.y};
         frame.borders = region.borders;

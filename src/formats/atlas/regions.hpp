@@ -1,10 +1,12 @@
 #pragma once
 
-#include "formats/atlas/polygon.hpp"
 #include "formats/frame_names.hpp"
 #include "formats/image/still.hpp"
+#include "formats/io/load.hpp"
 
 namespace flipbook::detail {
+
+using Triangle = std::array<Vec2, 3>;
 
 /// A frame as an atlas file gives it.
 struct Region {
@@ -20,7 +22,7 @@ struct Region {
     std::optional<Vec2> pivot{};
     std::optional<std::int64_t> number{};
     std::optional<Borders> borders{};
-    /// On the page. If there are any, ink outside them is a neighbour's.
+    /// On the page. If there are any, what lies outside them is a neighbour's.
     std::vector<Triangle> outline{};
 };
 
@@ -71,5 +73,8 @@ Region plain_region(std::string name, Rect rect);
 /// Loads the pages and cuts out their frames, in order. It makes no clips.
 SheetData frames_of(Load& load, const std::vector<Page>& pages);
 std::vector<Clip> clips_from_names(Load& load, const std::vector<Page>& pages);
+
+/// Row by row, whether the centre of each pixel of `area` is in a triangle or on its edge.
+std::vector<bool> pixels_inside(const std::vector<Triangle>& triangles, Rect area);
 
 } // namespace flipbook::detail

@@ -1,8 +1,8 @@
 // SpriteFrames of Godot 3 and 4, in a resource or a scene.
 
 #include "formats/atlas/regions.hpp"
-#include "formats/editors/godot_parser.hpp"
 #include "formats/io/linked_file.hpp"
+#include "formats/io/value.hpp"
 #include "formats/readers.hpp"
 
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "formats/editors/godot_parser.hpp"
+#include "formats/io/value.hpp"
 
 #include "formats/io/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "formats/image/moving_picture.hpp"
-#include "formats/io/data_uri.hpp"
-#include "formats/io/json.hpp"
+#include "formats/io/linked_file.hpp"
+#include "formats/io/value.hpp"
 #include "formats/json_readers.hpp"
 
 #include <cmath>

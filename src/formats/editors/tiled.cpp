@@ -3,7 +3,6 @@
 #include "base/hex_color.hpp"
 #include "formats/atlas/regions.hpp"
 #include "formats/image/cut.hpp"
-#include "formats/io/data_uri.hpp"
 #include "formats/io/linked_file.hpp"
 #include "formats/io/text.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "formats/atlas/regions.hpp"
 #include "formats/io/linked_file.hpp"
-#include "formats/io/yaml.hpp"
+#include "formats/io/value.hpp"
 #include "formats/readers.hpp"
 
 namespace flipbook::detail {

@@ -2,7 +2,6 @@
 
 #include "formats/frame_names.hpp"
 #include "formats/image/grid_guess.hpp"
-#include "formats/image/strip_names.hpp"
 #include "formats/image/whole_grid.hpp"
 
 namespace flipbook::detail {

@@ -7,7 +7,7 @@
 namespace flipbook::detail {
 namespace {
 
-// The weights were set on public sheets: see docs/viewer.md.
+// The weights were set on public sheets: see docs/editor.md.
 constexpr double likeness_weight = 2;
 constexpr double evidence_for_one_cell = 0.45;
 /// Twice the true length has the same borders, so a length loses by the evidence for its parts.

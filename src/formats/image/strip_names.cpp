@@ -1,4 +1,4 @@
-#include "formats/image/strip_names.hpp"
+#include "formats/image/cut.hpp"
 
 #include "formats/frame_names.hpp"
 

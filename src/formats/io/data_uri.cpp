@@ -1,4 +1,4 @@
-#include "formats/io/data_uri.hpp"
+#include "formats/io/linked_file.hpp"
 
 namespace flipbook::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "formats/io/json.hpp"
+#include "formats/io/value.hpp"
 
 #include "formats/io/encoding.hpp"
 #include "formats/io/text.hpp"

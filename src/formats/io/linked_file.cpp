@@ -1,7 +1,5 @@
 #include "formats/io/linked_file.hpp"
 
-#include "formats/io/data_uri.hpp"
-
 #include <utf8proc.h>
 
 #include <cstdlib>

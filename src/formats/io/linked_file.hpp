@@ -15,4 +15,11 @@ File read_linked(Load& load, const Path& data_file, std::string_view name, bool 
 /// With either kind of slash.
 Path path_in_data_file(std::string_view name);
 
+constexpr bool is_data_uri(std::string_view name) {
+    return name.starts_with("data:");
+}
+
+/// The file that a data URI in `holder` spells out in base64.
+File read_data_uri(const Path& holder, std::string_view uri);
+
 } // namespace flipbook::detail

@@ -94,4 +94,15 @@ private:
     std::string place_;
 };
 
+Json parse_json(Load& load, const File& file);
+/// `text` is from that file, and is already counted.
+Json parse_json(Load& load, const Path& file, std::string_view text);
+
+/// The first document of a YAML file. Every scalar is text, and an empty one is null.
+Json parse_yaml(Load& load, const File& file);
+
+/// A .tres or .tscn file as an array of its sections. Each is {"tag": "sub_resource", "head": {…}, "body": {…}}.
+/// A constructor, such as Rect2(1, 2, 3, 4), is {"Rect2": [1, 2, 3, 4]}. Numbers and words are text.
+Json parse_godot(Load& load, const File& file);
+
 } // namespace flipbook::detail

@@ -1,4 +1,4 @@
-#include "formats/io/yaml.hpp"
+#include "formats/io/value.hpp"
 
 #include "formats/io/text.hpp"
 

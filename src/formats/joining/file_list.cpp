@@ -1,10 +1,9 @@
-#include "formats/described.hpp"
 #include "formats/image/cut.hpp"
 #include "formats/image/still.hpp"
-#include "formats/image/strip_names.hpp"
 #include "formats/image/whole_grid.hpp"
 #include "formats/io/folder_listing.hpp"
 #include "formats/joining/joiner.hpp"
+#include "formats/native/description.hpp"
 #include "formats/native/description_paths.hpp"
 #include "formats/readers.hpp"
 

@@ -1,11 +1,10 @@
 // Which of a folder's files are read. A download often holds the same art as frames, as an atlas and as sources.
 
-#include "formats/described.hpp"
 #include "formats/image/cut.hpp"
-#include "formats/image/strip_names.hpp"
 #include "formats/io/folder_listing.hpp"
 #include "formats/io/linked_file.hpp"
 #include "formats/joining/joiner.hpp"
+#include "formats/native/description.hpp"
 #include "formats/native/description_paths.hpp"
 #include "formats/readers.hpp"
 

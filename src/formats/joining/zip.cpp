@@ -1,8 +1,8 @@
-#include "formats/described.hpp"
 #include "formats/io/bytes.hpp"
 #include "formats/io/encoding.hpp"
 #include "formats/io/folder_listing.hpp"
 #include "formats/io/linked_file.hpp"
+#include "formats/native/description.hpp"
 #include "formats/readers.hpp"
 
 #include <unzip.h>

@@ -1,8 +1,8 @@
 #include "formats/native/description_text.hpp"
 
 #include "formats/frame_names.hpp"
-#include "formats/io/json.hpp"
 #include "formats/io/sniff.hpp"
+#include "formats/io/value.hpp"
 #include "formats/native/description.hpp"
 #include "formats/native/description_json.hpp"
 #include "formats/native/description_paths.hpp"

@@ -1,4 +1,4 @@
-#include "formats/native/packed_atlas.hpp"
+#include "formats/json_readers.hpp"
 
 #include "formats/native/edits.hpp"
 

@@ -14,11 +14,28 @@
 HWY_BEFORE_NAMESPACE();
 namespace flipbook::detail::HWY_NAMESPACE {
 
-// A sprite is read as four groups of four words.
-constexpr int id_and_origin_words = 0;
-constexpr int playback_words = 4;
-constexpr int placement_words = 8;
-constexpr int appearance_words = 12;
+// A sprite is read as four groups of four fields, and its `SheetEntry` as one. Floats are held as their bits.
+struct IdLanes {
+    static constexpr std::size_t offset = 0;
+    Ints slot, serial, origin_low, origin_high;
+};
+struct PlaybackLanes {
+    static constexpr std::size_t offset = 16;
+    Ints speed, clip_and_id, frame_range, repeat_and_flags;
+};
+struct PlacementLanes {
+    static constexpr std::size_t offset = offsetof(Sprite, position);
+    Ints x, y, scale_x, scale_y;
+};
+struct AppearanceLanes {
+    static constexpr std::size_t offset = offsetof(Sprite, rotation);
+    Ints rotation, tint, flash, layer_blend_visible;
+};
+struct SheetLanes {
+    static constexpr std::size_t offset = 0;
+    Ints serial, radius, first_clip, clip_count;
+};
+
 static_assert(sizeof(Sprite) == 64 && offsetof(Sprite, playback) == 8 && offsetof(Sprite, position) == 32 &&
               offsetof(Sprite, scale) == 40 && offsetof(Sprite, rotation) == 48 && offsetof(Sprite, tint) == 52 &&
               offsetof(Sprite, flash) == 56 && offsetof(Sprite, layer) == 60 && offsetof(Sprite, blend) == 62 &&
@@ -26,8 +43,9 @@ static_assert(sizeof(Sprite) == 64 && offsetof(Sprite, playback) == 8 && offseto
 
 /// The fields of each lane's `SheetEntry`.
 template <class SpriteOf>
-HWY_INLINE FourFields load_sheets(std::span<const SheetEntry> slots, const SpriteOf& sprite_of) {
-    return load_fields([&](int lane) { return &slots[Access::slot(sprite_of(lane)->sheet) & (slots.size() - 1)]; }, 0);
+HWY_INLINE SheetLanes load_sheets(std::span<const SheetEntry> slots, const SpriteOf& sprite_of) {
+    return load_fields<SheetLanes>(
+        [&](int lane) { return &slots[Access::slot(sprite_of(lane)->sheet) & (slots.size() - 1)]; });
 }
 
 struct Culled {
@@ -51,22 +69,23 @@ HWY_INLINE Floats distance_outside(const Space& space, Floats x, Floats y, Float
 }
 
 /// Keeps the sprites that are `outside` the view by no more than the circle round them reaches.
-HWY_INLINE Culled cull_lanes(Floats outside, Floats margin, Floats z, Ints serials, const FourFields& sheet,
-                             const FourFields& placement, const FourFields& appearance) {
+HWY_INLINE Culled cull_lanes(Floats outside, Floats margin, Floats z, Ints serials, const SheetLanes& sheet,
+                             const PlacementLanes& placement, const AppearanceLanes& appearance) {
     const Ints magnitude = ints(0x7FFFFFFF);
     // The bits of a float's magnitude rise with it, and those of infinity and NaN are the highest.
-    const Ints scale = hn::Max(placement.c & magnitude, placement.d & magnitude);
+    const Ints scale = hn::Max(placement.scale_x & magnitude, placement.scale_y & magnitude);
     const Ints largest =
-        hn::Max(hn::Max(hn::Max(placement.a & magnitude, placement.b & magnitude), scale),
-                hn::Max(hn::Max(appearance.a & magnitude, sheet.b & magnitude), as_ints(z) & magnitude));
-    const LaneMask sound = hn::And(largest < ints(0x7F800000), serials == sheet.a);
-    const Floats radius = (as_floats(sheet.b) + margin) * as_floats(scale);
-    const Ints opacity_and_visible = hn::Min(shifted_down<24>(appearance.b), shifted_down<24>(appearance.d));
+        hn::Max(hn::Max(hn::Max(placement.x & magnitude, placement.y & magnitude), scale),
+                hn::Max(hn::Max(appearance.rotation & magnitude, sheet.radius & magnitude), as_ints(z) & magnitude));
+    const LaneMask sound = hn::And(largest < ints(0x7F800000), serials == sheet.serial);
+    const Floats radius = (as_floats(sheet.radius) + margin) * as_floats(scale);
+    const Ints opacity_and_visible =
+        hn::Min(shifted_down<24>(appearance.tint), shifted_down<24>(appearance.layer_blend_visible));
     return {sound, hn::And(hn::And(sound, lanes_where(outside <= radius)), opacity_and_visible > ints(0))};
 }
 
-HWY_INLINE Ints layers_of(const FourFields& appearance) {
-    return hn::ShiftRight<16>(hn::ShiftLeft<16>(appearance.d));
+HWY_INLINE Ints layers_of(const AppearanceLanes& appearance) {
+    return hn::ShiftRight<16>(hn::ShiftLeft<16>(appearance.layer_blend_visible));
 }
 
 } // namespace flipbook::detail::HWY_NAMESPACE

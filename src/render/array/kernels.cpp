@@ -83,13 +83,13 @@ private:
             if (fetched < begin + prefetch_distance + lanes) {
                 fetched = prefetch<lanes>(job_.sprites, begin + prefetch_distance);
             }
-            const FourFields placement = load_fields(sprite_of, placement_words);
-            const FourFields appearance = load_fields(sprite_of, appearance_words);
-            const Floats x = as_floats(placement.a);
-            const Floats y = as_floats(placement.b);
+            const auto placement = load_fields<PlacementLanes>(sprite_of);
+            const auto appearance = load_fields<AppearanceLanes>(sprite_of);
+            const Floats x = as_floats(placement.x);
+            const Floats y = as_floats(placement.y);
             const Floats z = in_space ? z_of(begin) : floats(0);
             const Floats outside = in_space ? distance_outside(*job_.space, x, y, z) : distance_outside(view, x, y);
-            const Culled culled = cull_lanes(outside, margin, z, load_fields(sprite_of, id_and_origin_words).b,
+            const Culled culled = cull_lanes(outside, margin, z, load_fields<IdLanes>(sprite_of).serial,
                                              load_sheets(slots, sprite_of), placement, appearance);
             summary_.skipped += lanes - hn::CountTrue(d, culled.sound);
             if (hn::AllFalse(d, culled.kept)) {
@@ -99,8 +99,8 @@ private:
             const hn::Rebind<std::int16_t, IntTag> narrow;
             const Ints layers = layers_of(appearance);
             layer_range_.include(culled.kept, layers);
-            blends_ = blends_ | hn::IfThenElseZero(culled.kept, appearance.d);
-            rotations_ = rotations_ | hn::IfThenElseZero(culled.kept, appearance.a);
+            blends_ = blends_ | hn::IfThenElseZero(culled.kept, appearance.layer_blend_visible);
+            rotations_ = rotations_ | hn::IfThenElseZero(culled.kept, appearance.rotation);
             hn::StoreU(hn::DemoteTo(narrow, layers), narrow, keys.layers);
             if (sort != Sort::layer) {
                 const Ints depth_keys =
@@ -165,9 +165,10 @@ HWY_INLINE void store_instance(hn::Vec<QuadTag> front, hn::Vec<QuadTag> back, In
 template <bool bypasses_cache> HWY_INLINE void write_instance(const Sprite* sprite, std::uint32_t frame, Instance* to) {
     const QuadTag d;
     const std::uint32_t last_word = frame | static_cast<std::uint32_t>(sprite->blend) << Instance::blend_shift;
-    store_instance<bypasses_cache>(
-        hn::LoadU(d, words_of(sprite) + placement_words),
-        hn::InsertLane(hn::LoadU(d, words_of(sprite) + appearance_words), 3, static_cast<std::int32_t>(last_word)), to);
+    store_instance<bypasses_cache>(hn::LoadU(d, words_of(sprite) + PlacementLanes::offset / 4),
+                                   hn::InsertLane(hn::LoadU(d, words_of(sprite) + AppearanceLanes::offset / 4), 3,
+                                                  static_cast<std::int32_t>(last_word)),
+                                   to);
 }
 
 // The sprites are read from memory once. Those that culling keeps are posed and written a block at a time, while

@@ -20,7 +20,7 @@ struct alignas(16) Instance {
 
 static_assert(sizeof(Instance) == 2 * texel_bytes);
 
-// The hot loops. Each is written once, with Highway, and runs on the best instruction set that the processor has.
+// The hot loops. Each is written once, with Highway, and runs on the best instruction set that the CPU has.
 
 /// Keys, indices and frames are written as whole vectors, so they need room for this many more.
 constexpr std::size_t kernel_overrun = 8;
@@ -55,7 +55,7 @@ struct PassSummary {
 struct InstanceColumns {
     Instance* instances = nullptr;
     KeyColumns keys{};
-    /// For instances that the processor will not read again.
+    /// For instances that the CPU will not read again.
     bool bypasses_cache = false;
     /// Each sprite's index in the job, unless this is null.
     std::uint32_t* sources = nullptr;

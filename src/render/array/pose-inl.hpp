@@ -61,6 +61,16 @@ HWY_INLINE LaneMask is_pingpong(Ints direction) {
     return hn::TestBit(direction, ints(2));
 }
 
+// The two halves of a `ClipEntry`.
+struct ClipTimingLanes {
+    static constexpr std::size_t offset = 0;
+    Ints rate_low, rate_high, bias_high, id_and_repeat;
+};
+struct ClipBeatLanes {
+    static constexpr std::size_t offset = offsetof(ClipEntry, first_beat);
+    Ints first_beat, beat_count, end_frame_beats, count_id_direction;
+};
+
 /// The part of a clip's beats that a playback runs through.
 struct BeatSpan {
     Ints first, count, first_frame, last_frame;
@@ -98,29 +108,31 @@ struct PoseLanes {
 /// Step 1: which clip runs, and for how many nanoseconds it has, as `shown_position` has it.
 template <class SpriteOf>
 HWY_INLINE void read_playbacks(const SheetStore& sheets, Time now, const SpriteOf& sprite_of, PoseLanes& out) {
-    const FourFields sheet = load_sheets(sheets.slots(), sprite_of);
-    const FourFields id_and_origin = load_fields(sprite_of, id_and_origin_words);
-    const FourFields playback = load_fields(sprite_of, playback_words);
-    const Ints clip_count = sheet.d;
-    const Ints clip = hn::IfThenElse(is_held(playback.d), clip_count, hn::Min(low_halves(playback.b), clip_count));
-    out.rows.set(sheet.c + clip);
+    const SheetLanes sheet = load_sheets(sheets.slots(), sprite_of);
+    const auto id_and_origin = load_fields<IdLanes>(sprite_of);
+    const auto playback = load_fields<PlaybackLanes>(sprite_of);
+    const Ints clip_count = sheet.clip_count;
+    const Ints clip = hn::IfThenElse(is_held(playback.repeat_and_flags), clip_count,
+                                     hn::Min(low_halves(playback.clip_and_id), clip_count));
+    out.rows.set(sheet.first_clip + clip);
     out.lost.set(hn::VecFromMask(IntTag(), clip == clip_count));
-    out.frame_range.set(playback.c);
-    out.clip_id_low.set(high_halves(playback.b));
-    out.repeat_and_flags.set(playback.d);
+    out.frame_range.set(playback.frame_range);
+    out.clip_id_low.set(high_halves(playback.clip_and_id));
+    out.repeat_and_flags.set(playback.repeat_and_flags);
 
     const UnsignedTag d;
-    const Ints speed = hn::IfThenZeroElse(hn::TestBit(playback.d, ints(PlaybackState::paused << 24)), playback.a);
+    const Ints speed =
+        hn::IfThenZeroElse(hn::TestBit(playback.repeat_and_flags, ints(PlaybackState::paused << 24)), playback.speed);
     const auto now_low = hn::Set(d, static_cast<std::uint32_t>(now.count()));
     const auto now_high = hn::Set(d, static_cast<std::uint32_t>(now.count() >> 32));
     // The part of now × speed that the unsigned product of the low halves leaves out.
     const Ints high = as_ints(hn::BitCast(d, speed) * now_high) - (hn::BroadcastSignBit(speed) & as_ints(now_low));
-    const Ints origin_high = id_and_origin.d - high;
-    const Ints backwards = hn::BroadcastSignBit(playback.a);
-    const Wides even = hn::MulEven(now_low, hn::BitCast(d, speed)) - joined<false>(id_and_origin.c, origin_high) +
-                       joined<false>(backwards, backwards);
+    const Ints origin_high = id_and_origin.origin_high - high;
+    const Ints backwards = hn::BroadcastSignBit(playback.speed);
+    const Wides even = hn::MulEven(now_low, hn::BitCast(d, speed)) -
+                       joined<false>(id_and_origin.origin_low, origin_high) + joined<false>(backwards, backwards);
     const Wides odd = hn::MulEven(now_low, hn::BitCast(d, hn::DupOdd(speed))) -
-                      joined<true>(id_and_origin.c, origin_high) + joined<true>(backwards, backwards);
+                      joined<true>(id_and_origin.origin_low, origin_high) + joined<true>(backwards, backwards);
     out.even_nanos.set(as_ints(hn::ConvertTo(DoubleTag(), hn::BitCast(hn::RebindToSigned<WideTag>(), even))));
     out.odd_nanos.set(as_ints(hn::ConvertTo(DoubleTag(), hn::BitCast(hn::RebindToSigned<WideTag>(), odd))));
 }
@@ -129,30 +141,33 @@ HWY_INLINE void read_playbacks(const SheetStore& sheets, Time now, const SpriteO
 HWY_INLINE void read_clips(const SheetStore& sheets, PoseLanes& pose) {
     const ClipEntry* clips = sheets.clips().data();
     const auto clip_of_lane = [&](int lane) { return clips + static_cast<std::uint32_t>(pose.rows[lane]); };
-    const FourFields timing = load_fields(clip_of_lane, 0);
-    const FourFields table = load_fields(clip_of_lane, 4);
+    const auto timing = load_fields<ClipTimingLanes>(clip_of_lane);
+    const auto table = load_fields<ClipBeatLanes>(clip_of_lane);
     const Ints flags = pose.repeat_and_flags.get();
-    BeatSpan span{table.a, table.b, low_halves(table.c), high_halves(table.c)};
+    BeatSpan span{table.first_beat, table.beat_count, low_halves(table.end_frame_beats),
+                  high_halves(table.end_frame_beats)};
     if (!hn::AllTrue(IntTag(), hn::Or(is_held(flags), pose.frame_range.get() == ints(-0x10000)))) {
-        span = narrowed(sheets, table.a, low_halves(table.d), pose.frame_range.get());
+        span = narrowed(sheets, table.first_beat, low_halves(table.count_id_direction), pose.frame_range.get());
     }
     const Ints own_direction = shifted_down<24 + PlaybackState::direction_shift>(flags);
-    const Ints direction =
-        hn::IfThenElse(own_direction == ints(PlaybackState::clips_direction), shifted_down<24>(table.d), own_direction);
+    const Ints direction = hn::IfThenElse(own_direction == ints(PlaybackState::clips_direction),
+                                          shifted_down<24>(table.count_id_direction), own_direction);
     const Ints own_repeat = low_halves(flags);
     const Ints way_back = hn::Max(span.count - span.first_frame - span.last_frame, ints(0));
     const Ints id_low = pose.clip_id_low.get();
-    const Ints id_difference = (id_low ^ low_halves(timing.d)) | ((flags ^ table.d) & ints(0xFF0000));
+    const Ints id_difference =
+        (id_low ^ low_halves(timing.id_and_repeat)) | ((flags ^ table.count_id_direction) & ints(0xFF0000));
     pose.lost.set(hn::IfThenElse(hn::Or(id_difference == ints(0), id_low == ints(0)), pose.lost.get(), ints(-1)));
     pose.first_beat.set(span.first);
     pose.beat_count.set(span.count);
     pose.cycle_beats.set(span.count + hn::IfThenElseZero(is_pingpong(direction), way_back));
     pose.turning_beats.set(hn::IfThenElse(is_reversed(direction), span.first_frame, span.last_frame));
     pose.direction.set(direction);
-    pose.passes.set(hn::IfThenElse(own_repeat == ints(PlaybackState::unset), high_halves(timing.d), own_repeat));
-    pose.rate_low.set(timing.a);
-    pose.rate_high.set(timing.b);
-    pose.bias_high.set(timing.c);
+    pose.passes.set(
+        hn::IfThenElse(own_repeat == ints(PlaybackState::unset), high_halves(timing.id_and_repeat), own_repeat));
+    pose.rate_low.set(timing.rate_low);
+    pose.rate_high.set(timing.rate_high);
+    pose.bias_high.set(timing.bias_high);
 }
 
 template <bool odd> HWY_INLINE CyclePlace place_in_cycle(const PoseLanes& in) {
@@ -206,7 +221,7 @@ HWY_INLINE Ints beat_rows(const PoseLanes& pose) {
 }
 
 /// The most sprites that `pose_block` takes. Each step is a short loop of its own over them, because one long
-/// chain of dependent steps would leave the processor waiting.
+/// chain of dependent steps would leave the CPU waiting.
 constexpr std::size_t pose_block_size = 64;
 
 /// Writes each sprite's row of the frame table. `sprite_at` must also answer for a whole last vector.

@@ -36,7 +36,7 @@ std::int64_t padded_area(const std::vector<Tile*>& tiles) {
     return sum;
 }
 
-PageLayout::BoundingSphere spot_of(const Tile* tile) {
+PageLayout::Placement spot_of(const Tile* tile) {
     return {tile->part, tile->padded()};
 }
 
@@ -61,12 +61,12 @@ Atlas::Tiles Atlas::all_tiles() const {
     return tiles;
 }
 
-void Atlas::settle(Tile* tile, PageLayout::BoundingSphere spot) {
-    tile->part = spot.part;
-    tile->page = layout_.page_of(spot.part);
-    tile->x = spot.rect.x + tile_padding;
-    tile->y = spot.rect.y + tile_padding;
-    tenants_[spot.part].emplace(tenant_key(tile), tile);
+void Atlas::settle(Tile* tile, PageLayout::Placement placement) {
+    tile->part = placement.part;
+    tile->page = layout_.page_of(placement.part);
+    tile->x = placement.rect.x + tile_padding;
+    tile->y = placement.rect.y + tile_padding;
+    tenants_[placement.part].emplace(tenant_key(tile), tile);
     unsent_.push_back(tile);
 }
 
@@ -79,12 +79,12 @@ void Atlas::forget(const Tiles& tiles) {
     }
 }
 
-void Atlas::adopt(PageLayout layout, const Tiles& tiles, const BoundingSpheres& spots) {
+void Atlas::adopt(PageLayout layout, const Tiles& tiles, const Placements& placements) {
     layout_ = std::move(layout);
     tenants_.assign(layout_.part_count(), {});
     unsent_.clear();
     for (std::size_t i = 0; i < tiles.size(); ++i) {
-        settle(tiles[i], spots[i]);
+        settle(tiles[i], placements[i]);
     }
 }
 
@@ -92,23 +92,23 @@ Atlas::Outcome Atlas::exchange_in_place(const Tiles& leaving, const Tiles& arriv
     std::vector<int> shelf_heights(leaving.size());
     std::transform(leaving.begin(), leaving.end(), shelf_heights.begin(),
                    [&](const Tile* tile) { return layout_.remove(spot_of(tile)); });
-    const std::optional<BoundingSpheres> spots = layout_.place(padded_sizes(arriving), limits_);
-    if (spots && (layout_.part_count() == tenants_.size() || resize_(pages()))) {
+    const std::optional<Placements> placements = layout_.place(padded_sizes(arriving), limits_);
+    if (placements && (layout_.part_count() == tenants_.size() || resize_(pages()))) {
         forget(leaving);
         tenants_.resize(layout_.part_count());
         for (std::size_t i = 0; i < arriving.size(); ++i) {
-            settle(arriving[i], (*spots)[i]);
+            settle(arriving[i], (*placements)[i]);
         }
         return Outcome::placed;
     }
-    for (const PageLayout::BoundingSphere& spot : spots.value_or(BoundingSpheres{})) {
-        layout_.remove(spot);
+    for (const PageLayout::Placement& placement : placements.value_or(Placements{})) {
+        layout_.remove(placement);
     }
     layout_.keep_parts(tenants_.size());
     for (std::size_t i = 0; i < leaving.size(); ++i) {
         layout_.put_back(spot_of(leaving[i]), shelf_heights[i]);
     }
-    return spots ? Outcome::refused : Outcome::full;
+    return placements ? Outcome::refused : Outcome::full;
 }
 
 Atlas::Outcome Atlas::exchange_by_repacking(const Tiles& leaving, const Tiles& arriving) {
@@ -117,11 +117,11 @@ Atlas::Outcome Atlas::exchange_by_repacking(const Tiles& leaving, const Tiles& a
     tiles.insert(tiles.end(), arriving.begin(), arriving.end());
     put_tallest_first(tiles);
     PageLayout fresh;
-    const std::optional<BoundingSpheres> spots = fresh.place(padded_sizes(tiles), limits_);
-    if (!spots || !resize_(fresh.shape())) {
-        return spots ? Outcome::refused : Outcome::full;
+    const std::optional<Placements> placements = fresh.place(padded_sizes(tiles), limits_);
+    if (!placements || !resize_(fresh.shape())) {
+        return placements ? Outcome::refused : Outcome::full;
     }
-    adopt(std::move(fresh), tiles, *spots);
+    adopt(std::move(fresh), tiles, *placements);
     return Outcome::placed;
 }
 
@@ -151,18 +151,18 @@ bool Atlas::repack_below(std::int64_t texels) {
     put_tallest_first(tiles);
     // One at a time, so that the pages have many parts, and can go on shrinking by degrees.
     PageLayout fresh;
-    BoundingSpheres spots;
+    Placements placements;
     for (const Size& size : padded_sizes(tiles)) {
-        const std::optional<BoundingSpheres> spot = fresh.place({&size, 1}, limits_);
-        if (!spot || fresh.shape().texels() > texels) {
+        const std::optional<Placements> placement = fresh.place({&size, 1}, limits_);
+        if (!placement || fresh.shape().texels() > texels) {
             return false;
         }
-        spots.push_back(spot->front());
+        placements.push_back(placement->front());
     }
     if (!resize_(fresh.shape())) {
         return false;
     }
-    adopt(std::move(fresh), tiles, spots);
+    adopt(std::move(fresh), tiles, placements);
     return true;
 }
 
@@ -170,14 +170,14 @@ void Atlas::vacate(std::size_t part, std::int64_t& budget) {
     for (Tenants& tenants = tenants_[part]; budget > 0 && !tenants.empty();) {
         Tile* tile = tenants.begin()->second;
         const Size size = size_of(tile->padded());
-        const std::optional<PageLayout::BoundingSphere> spot =
+        const std::optional<PageLayout::Placement> placement =
             area(size) <= credit_ ? layout_.insert(size, 0, part) : std::nullopt;
-        if (!spot) {
+        if (!placement) {
             return;
         }
         tenants.erase(tenants.begin());
         layout_.remove(spot_of(tile));
-        settle(tile, *spot);
+        settle(tile, *placement);
         budget -= area(size);
         credit_ -= area(size);
     }

@@ -31,14 +31,14 @@ public:
 
 private:
     using Tiles = std::vector<Tile*>;
-    using BoundingSpheres = std::vector<PageLayout::BoundingSphere>;
+    using Placements = std::vector<PageLayout::Placement>;
     /// The tiles of one part, tallest first.
     using Tenants = std::map<std::array<int, 3>, Tile*>;
 
     [[nodiscard]] Tiles all_tiles() const;
-    void settle(Tile* tile, PageLayout::BoundingSphere spot);
+    void settle(Tile* tile, PageLayout::Placement placement);
     void forget(const Tiles& tiles);
-    void adopt(PageLayout layout, const Tiles& tiles, const BoundingSpheres& spots);
+    void adopt(PageLayout layout, const Tiles& tiles, const Placements& placements);
     [[nodiscard]] Outcome exchange_in_place(const Tiles& leaving, const Tiles& arriving);
     [[nodiscard]] Outcome exchange_by_repacking(const Tiles& leaving, const Tiles& arriving);
     void give_back(std::int64_t freed);

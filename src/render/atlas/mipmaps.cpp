@@ -45,7 +45,7 @@ Picture halved(const Picture& picture) {
     }
     const Rect to =
         intersection(whole(size), {from.x / 2 - 1, from.y / 2 - 1, from.width / 2 + 4, from.height / 2 + 4});
-    // Blanks on both sides of the sums, where the taps reach past the ink.
+    // Blanks on both sides of the sums, where the taps reach past the trim.
     constexpr int margin = 12;
     std::vector<MipTaps> columns(to.width);
     for (int x = 0; x < to.width; ++x) {

@@ -104,41 +104,41 @@ bool PageLayout::grow_for(std::span<const Size> tallest_first, AtlasLimits limit
     return shape() != old;
 }
 
-std::optional<PageLayout::BoundingSphere> PageLayout::insert(Size wanted, std::size_t first, std::size_t end) {
+std::optional<PageLayout::Placement> PageLayout::insert(Size wanted, std::size_t first, std::size_t end) {
     for (const ShelfPacker::Fit fit : {ShelfPacker::Fit::snug, ShelfPacker::Fit::loose}) {
         for (std::size_t part = first; part < end; ++part) {
             if (const std::optional<Rect> rect = parts_[part].packer.insert(wanted, fit)) {
-                return BoundingSphere{part, *rect};
+                return Placement{part, *rect};
             }
         }
     }
     return std::nullopt;
 }
 
-std::optional<std::vector<PageLayout::BoundingSphere>> PageLayout::place(std::span<const Size> tallest_first,
-                                                                         AtlasLimits limits) {
+std::optional<std::vector<PageLayout::Placement>> PageLayout::place(std::span<const Size> tallest_first,
+                                                                    AtlasLimits limits) {
     const std::size_t old_parts = parts_.size();
-    std::vector<BoundingSphere> spots(tallest_first.size());
+    std::vector<Placement> placements(tallest_first.size());
     std::vector<Size> homeless;
     std::size_t first_untried = 0;
     do {
         homeless.clear();
-        for (std::size_t i = 0; i < spots.size(); ++i) {
-            if (is_empty(spots[i].rect)) {
-                spots[i] = insert(tallest_first[i], first_untried, parts_.size()).value_or(BoundingSphere{});
+        for (std::size_t i = 0; i < placements.size(); ++i) {
+            if (is_empty(placements[i].rect)) {
+                placements[i] = insert(tallest_first[i], first_untried, parts_.size()).value_or(Placement{});
             }
-            if (is_empty(spots[i].rect)) {
+            if (is_empty(placements[i].rect)) {
                 homeless.push_back(tallest_first[i]);
             }
         }
         if (homeless.empty()) {
-            return spots;
+            return placements;
         }
         first_untried = parts_.size();
     } while (grow_for(homeless, limits));
-    for (const BoundingSphere& spot : spots) {
-        if (!is_empty(spot.rect)) {
-            remove(spot);
+    for (const Placement& placement : placements) {
+        if (!is_empty(placement.rect)) {
+            remove(placement);
         }
     }
     keep_parts(old_parts);

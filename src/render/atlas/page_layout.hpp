@@ -30,19 +30,21 @@ public:
     /// Nothing smaller is worth a new texture.
     static constexpr int least_side = 128;
 
-    struct BoundingSphere {
+    struct Placement {
         std::size_t part = 0;
         Rect rect{};
     };
 
-    /// Finds a spot for each size, growing as it must. Gives nothing, and changes nothing, if the limits forbid that.
-    [[nodiscard]] std::optional<std::vector<BoundingSphere>> place(std::span<const Size> tallest_first,
-                                                                   AtlasLimits limits);
+    /// Finds a placement for each size, growing as it must. Gives nothing, and changes nothing, if the limits forbid
+    /// that.
+    [[nodiscard]] std::optional<std::vector<Placement>> place(std::span<const Size> tallest_first, AtlasLimits limits);
     /// Looks only in the parts from `first` up to `end`.
-    [[nodiscard]] std::optional<BoundingSphere> insert(Size wanted, std::size_t first, std::size_t end);
+    [[nodiscard]] std::optional<Placement> insert(Size wanted, std::size_t first, std::size_t end);
     /// Returns what `put_back` needs to undo this.
-    int remove(BoundingSphere spot) { return parts_[spot.part].packer.remove(spot.rect); }
-    void put_back(BoundingSphere spot, int shelf_height) { parts_[spot.part].packer.take(spot.rect, shelf_height); }
+    int remove(Placement placement) { return parts_[placement.part].packer.remove(placement.rect); }
+    void put_back(Placement placement, int shelf_height) {
+        parts_[placement.part].packer.take(placement.rect, shelf_height);
+    }
     void keep_parts(std::size_t count);
 
     [[nodiscard]] std::size_t part_count() const { return parts_.size(); }

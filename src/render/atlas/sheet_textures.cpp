@@ -129,13 +129,14 @@ bool SheetTextures::resize_frame_table(std::size_t rows) {
     return true;
 }
 
-void SheetTextures::write_texels(PageShape pages, int page, Rect spot, const Color* texels) const {
+void SheetTextures::write_texels(PageShape pages, int page, Rect placement, const Color* texels) const {
     const GLenum format = bgra_ ? GL_BGRA : GL_RGBA;
     if (pages.count == 1) {
-        gl_.TexSubImage2D(GL_TEXTURE_2D, 0, spot.x, spot.y, spot.width, spot.height, format, GL_UNSIGNED_BYTE, texels);
+        gl_.TexSubImage2D(GL_TEXTURE_2D, 0, placement.x, placement.y, placement.width, placement.height, format,
+                          GL_UNSIGNED_BYTE, texels);
     } else {
-        gl_.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, spot.x, spot.y, page % limits_.pages_a_bank, spot.width, spot.height,
-                          1, format, GL_UNSIGNED_BYTE, texels);
+        gl_.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, placement.x, placement.y, page % limits_.pages_a_bank,
+                          placement.width, placement.height, 1, format, GL_UNSIGNED_BYTE, texels);
     }
 }
 

@@ -30,7 +30,7 @@ public:
 private:
     [[nodiscard]] int layers_in(int bank, PageShape pages) const;
     [[nodiscard]] Object make_bank(int bank, PageShape pages, BindingGuard& bindings) const;
-    void write_texels(PageShape pages, int page, Rect spot, const Color* texels) const;
+    void write_texels(PageShape pages, int page, Rect placement, const Color* texels) const;
     void send_tiles(Atlas& atlas, BindingGuard& bindings);
     void send_frames(SheetStore& sheets, BindingGuard& bindings);
     void set_filter(GLenum target) const;

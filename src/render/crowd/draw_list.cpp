@@ -8,7 +8,7 @@
 namespace flipbook::detail {
 namespace {
 
-/// Of the view's size, on each side. The GPU pays for it in every frame, and the processor whenever the view leaves it.
+/// Of the view's size, on each side. The GPU pays for it in every frame, and the CPU whenever the view leaves it.
 constexpr float view_margin = 1.0F / 16;
 /// With more of the crowd than this near the view, the GPU is left to drop the rest.
 constexpr double share_worth_culling = 0.6;

@@ -21,7 +21,7 @@ class DrawList {
 public:
     explicit DrawList(Sorter& sorter) : sorter_(sorter) {}
 
-    /// Takes in the members' moves.
+    /// Takes in the store's moves.
     void update(CrowdStore& store, const WorldBox& view, const ListOrder& order);
 
     /// If not, every index is drawn in turn.

@@ -7,7 +7,7 @@
 namespace flipbook::detail {
 
 /// Mapped buffers that a crowd's positions are written to as they arrive. The GPU copies them into the column from
-/// there, which spares the processor the copy that a driver makes of ordinary memory.
+/// there, which spares the CPU the copy that a driver makes of ordinary memory.
 class PositionStaging {
 public:
     /// `way` is that of the renderer's arrays. OpenGL ES sends those as textures, but may have buffer storage too.
@@ -36,7 +36,7 @@ private:
 
     const Device& gl_;
     Streaming way_;
-    /// When the GPU is behind on both, it sets the pace, and the processor has time for the ordinary way.
+    /// When the GPU is behind on both, it sets the pace, and the CPU has time for the ordinary way.
     std::array<std::unique_ptr<MappedBuffer>, 2> buffers_;
     MappedBuffer* waiting_ = nullptr;
     TableRange waiting_rows_;

@@ -5,7 +5,7 @@
 
 namespace flipbook::detail {
 
-/// For values above -4. Quicker than std::floor where the processor has no instruction for that.
+/// For values above -4. Quicker than std::floor where the CPU has no instruction for that.
 inline int floor_of(float value) {
     return static_cast<int>(value + 4) - 4;
 }

@@ -18,6 +18,16 @@ HWY_INLINE Floats floats_of(Ints whole) {
     return hn::ConvertTo(FloatTag(), whole);
 }
 
+// The two halves of a `FrameEntry`.
+struct FrameTrimLanes {
+    static constexpr std::size_t offset = 0;
+    Ints pivot_x, pivot_y, trim_corner, trim_size;
+};
+struct FrameAtlasLanes {
+    static constexpr std::size_t offset = offsetof(FrameEntry, frame_size);
+    Ints frame_size, atlas_corner, page_and_levels, level_stride;
+};
+
 struct GridAxis {
     float origin, zoom, fraction, whole;
     int clip_start, clip_length;
@@ -71,21 +81,23 @@ void place_upright_lanes(const CellGrid& grid, std::span<const FrameEntry> frame
         const auto index_of = [&](int lane) { return std::min(first + lane, block.count - 1); };
         const auto sprite_of = [&](int lane) { return block.sprites[index_of(lane)]; };
         const auto frame_of = [&](int lane) { return &frames[block.frames[index_of(lane)]]; };
-        const FourFields sprite = load_fields(sprite_of, placement_words);
-        const FourFields front = load_fields(frame_of, 0);
-        const FourFields back = load_fields(frame_of, 4);
-        const PlacedAxis x = place_axis(
-            grid, across, {sprite.a, sprite.c, front.a, low_halves(front.c), low_halves(front.d), low_halves(back.a)});
-        const PlacedAxis y = place_axis(
-            grid, down, {sprite.b, sprite.d, front.b, high_halves(front.c), high_halves(front.d), high_halves(back.a)});
+        const auto sprite = load_fields<PlacementLanes>(sprite_of);
+        const auto front = load_fields<FrameTrimLanes>(frame_of);
+        const auto back = load_fields<FrameAtlasLanes>(frame_of);
+        const PlacedAxis x = place_axis(grid, across,
+                                        {sprite.x, sprite.scale_x, front.pivot_x, low_halves(front.trim_corner),
+                                         low_halves(front.trim_size), low_halves(back.frame_size)});
+        const PlacedAxis y = place_axis(grid, down,
+                                        {sprite.y, sprite.scale_y, front.pivot_y, high_halves(front.trim_corner),
+                                         high_halves(front.trim_size), high_halves(back.frame_size)});
         store_records({x.first, y.first, x.last, y.last}, {x.first_texel, y.first_texel, ints(0), ints(0)},
                       &block.shapes[first]);
-        const LaneMask rotated = (load_fields(sprite_of, appearance_words).a & ints(0x7FFFFFFF)) > ints(0);
+        const LaneMask rotated = (load_fields<AppearanceLanes>(sprite_of).rotation & ints(0x7FFFFFFF)) > ints(0);
         const LaneMask loose = hn::Or(rotated, hn::Or(x.mipmapped, y.mipmapped));
         const Ints state = hn::IfThenElse(loose, ints(Block::loose),
                                           hn::IfThenElseZero(hn::And(x.seen, y.seen), ints(Block::upright)));
         const hn::Rebind<std::uint8_t, IntTag> bytes;
-        hn::StoreU(hn::DemoteTo(bytes, hn::IfThenZeroElse(front.d == ints(0), state)), bytes,
+        hn::StoreU(hn::DemoteTo(bytes, hn::IfThenZeroElse(front.trim_size == ints(0), state)), bytes,
                    reinterpret_cast<std::uint8_t*>(&block.states[first]));
     }
 }

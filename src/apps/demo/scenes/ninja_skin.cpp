@@ -6,7 +6,7 @@
 namespace flipbook::app {
 namespace {
 
-/// Under the middle of the ink, on its lowest row: where the feet are if the file does not say.
+/// Under the middle of the opaque bounds, on its lowest row: where the feet are if the file does not say.
 Vec2 footing_in(const Sheet& sheet, const Clip& clip) {
     const Image image = sheet.image(clip.frames[0]);
     double moment = 0;

@@ -29,7 +29,7 @@ private:
     float ground_;
 };
 
-/// How far the lowest ink of a clip lies below the pivot.
+/// How far the lowest visible pixel of a clip lies below the pivot.
 float feet_of(const Sheet& sheet, int clip);
 
 } // namespace flipbook::app

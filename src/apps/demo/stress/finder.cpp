@@ -29,7 +29,7 @@ void Finder::add_frame(const FrameTimes& times, double moving_ms, std::size_t dr
     if (frames_.size() >= least_frames && measured_ms_ >= trial_ms) {
         const FrameTimes median = median_of(frames_);
         moving_ms_ /= static_cast<double>(frames_.size());
-        // The processor works on a frame while the GPU draws the one before, so it idles only if the GPU is slower.
+        // The CPU works on a frame while the GPU draws the one before, so it idles only if the GPU is slower.
         end_trial(median, median.cpu_ms + moving_ms_ > 0.8 * median.frame_ms ? "CPU" : "GPU");
     }
 }

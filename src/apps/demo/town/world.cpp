@@ -18,8 +18,8 @@ std::pair<Sprite, SpriteExtras> figure_of(const Shot& shot, const Walker& walker
                                           const Playback& playback, float scale) {
     const bool is_wet = wades(shot, walker);
     const Pose pose = look.sheet.pose(playback, shot.now);
-    const Rect ink = look.sheet.frames()[pose.frame].trim;
-    const auto soles = static_cast<float>(ink.y + ink.height);
+    const Rect trim = look.sheet.frames()[pose.frame].trim;
+    const auto soles = static_cast<float>(trim.y + trim.height);
     const float lift = walker.height + (soles - pose.pivot.y) * scale - (is_wet ? water_depth - 2 : 0);
     return {{.sheet = look.id,
              .playback = playback,

@@ -1,4 +1,4 @@
-#include "apps/editor/cutting/feet.hpp"
+#include "apps/editor/cutting/ink.hpp"
 
 #include "apps/editor/cutting/rects.hpp"
 

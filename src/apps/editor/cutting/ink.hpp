@@ -2,6 +2,8 @@
 
 #include "apps/editor/cutting/rects.hpp"
 
+#include <flipbook/sheet.hpp>
+
 namespace flipbook::app {
 
 /// More pieces of ink than this are noise or a photograph, and are refused.
@@ -29,5 +31,8 @@ struct Split {
 
 /// The line near the middle that crosses the least ink.
 Split best_split(const Image& image, Rect rect);
+
+/// A pivot for each of `frames`, under its lowest ink, that puts the bodies over one another. Empty frames keep theirs.
+std::vector<Vec2> pivots_at_feet(const Sheet& sheet, const std::vector<int>& frames);
 
 } // namespace flipbook::app

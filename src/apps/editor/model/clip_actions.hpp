@@ -1,5 +1,6 @@
 #pragma once
 
+#include "apps/editor/model/document.hpp"
 #include "apps/editor/model/editor.hpp"
 
 // Each acts on the clip that is shown, and does nothing where it cannot apply.
@@ -27,5 +28,8 @@ void time_places(Editor& editor, FrameTime time);
 
 /// On the frame that is shown.
 void add_marker(Editor& editor);
+
+/// The lines of C++ that play the clip, once the description is saved.
+std::string code_for(const Document& document, std::string_view clip);
 
 } // namespace flipbook::app

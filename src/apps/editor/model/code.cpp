@@ -1,4 +1,4 @@
-#include "apps/editor/model/code.hpp"
+#include "apps/editor/model/clip_actions.hpp"
 
 namespace flipbook::app {
 namespace {

@@ -1,6 +1,5 @@
 #include "apps/editor/model/document.hpp"
 
-#include "apps/shell/output/transaction.hpp"
 #include "apps/shell/output/whole_file.hpp"
 
 namespace flipbook::app {

@@ -1,6 +1,6 @@
 #include "apps/editor/model/geometry_actions.hpp"
 
-#include "apps/editor/cutting/feet.hpp"
+#include "apps/editor/cutting/ink.hpp"
 #include "apps/editor/cutting/rects.hpp"
 
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "apps/editor/model/clip_actions.hpp"
 #include "apps/editor/window/commands.hpp"
-#include "apps/editor/window/panels.hpp"
 #include "apps/editor/window/widgets.hpp"
+#include "apps/editor/window/workspace.hpp"
 
 namespace flipbook::app {
 namespace {

@@ -1,7 +1,6 @@
 #include "apps/editor/window/commands.hpp"
 
 #include "apps/editor/model/clip_actions.hpp"
-#include "apps/editor/model/code.hpp"
 #include "apps/editor/model/geometry_actions.hpp"
 #include "apps/editor/window/widgets.hpp"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "apps/editor/window/workspace.hpp"
+#include "apps/shell/stage/input.hpp"
 
 // What keys and buttons both do. Each says in the notice what it did, or what it needs.
 namespace flipbook::app {
@@ -15,5 +16,14 @@ void find_frames_and_tell(Workspace& space);
 void line_up_feet_and_tell(Workspace& space);
 /// Of the background if it has one colour; else the next click chooses.
 void key_out_a_color(Workspace& space);
+
+/// With Ctrl, or Command on a Mac.
+inline bool is_command(const Input& input) {
+    return (input.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0;
+}
+
+void run_shortcut(Workspace& space, Look& look, const Input& input);
+/// Adds them all to the current ImGui window.
+void list_shortcuts();
 
 } // namespace flipbook::app

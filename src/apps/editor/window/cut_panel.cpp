@@ -1,6 +1,6 @@
 #include "apps/editor/window/commands.hpp"
-#include "apps/editor/window/panels.hpp"
 #include "apps/editor/window/widgets.hpp"
+#include "apps/editor/window/workspace.hpp"
 
 namespace flipbook::app {
 namespace {

@@ -1,6 +1,6 @@
 #include "apps/editor/window/editor_window.hpp"
 
-#include "apps/editor/window/shortcuts.hpp"
+#include "apps/editor/window/commands.hpp"
 #include "apps/editor/window/widgets.hpp"
 #include "formats/native/description_paths.hpp"
 

@@ -1,8 +1,8 @@
 // The part of `EditorWindow` that arranges the window.
 
 #include "apps/editor/window/editor_window.hpp"
-#include "apps/editor/window/panels.hpp"
 #include "apps/editor/window/widgets.hpp"
+#include "apps/editor/window/workspace.hpp"
 
 namespace flipbook::app {
 namespace {

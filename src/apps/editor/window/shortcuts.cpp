@@ -1,4 +1,3 @@
-#include "apps/editor/window/shortcuts.hpp"
 
 #include "apps/editor/model/clip_actions.hpp"
 #include "apps/editor/model/geometry_actions.hpp"

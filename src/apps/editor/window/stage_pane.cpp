@@ -1,8 +1,8 @@
 // The clip as a game would show it, and the handles on its pivot, boxes and borders.
 
 #include "apps/editor/model/geometry_actions.hpp"
-#include "apps/editor/window/panels.hpp"
 #include "apps/editor/window/widgets.hpp"
+#include "apps/editor/window/workspace.hpp"
 #include "apps/shell/stage/imgui_versions.hpp"
 
 namespace flipbook::app {

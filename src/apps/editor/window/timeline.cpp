@@ -1,6 +1,6 @@
 #include "apps/editor/model/clip_actions.hpp"
-#include "apps/editor/window/panels.hpp"
 #include "apps/editor/window/widgets.hpp"
+#include "apps/editor/window/workspace.hpp"
 #include "apps/shell/stage/imgui_versions.hpp"
 
 namespace flipbook::app {

@@ -6,6 +6,7 @@
 #include <flipbook/image.hpp>
 
 #include <memory>
+#include <span>
 
 namespace flipbook::app {
 
@@ -31,5 +32,13 @@ public:
 std::unique_ptr<AnimationWriter> animation_writer(const Path& path, const AnimationFormat& format);
 std::unique_ptr<AnimationWriter> gif_writer(const AnimationFormat& format);
 std::unique_ptr<AnimationWriter> webp_writer(const AnimationFormat& format);
+
+struct Indexed {
+    std::vector<Color> palette;
+    std::vector<std::uint8_t> indices;
+};
+
+/// Gives opaque pixels a palette of at most `most` colours, 1 to 256. It is exact if they have no more than that.
+Indexed indexed(std::span<const Color> pixels, std::size_t most);
 
 } // namespace flipbook::app

@@ -1,5 +1,4 @@
 #include "apps/shell/output/animation.hpp"
-#include "apps/shell/output/palette.hpp"
 
 #include <gif_lib.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "apps/shell/output/mark.hpp"
-#include "apps/shell/output/transaction.hpp"
+#include "apps/shell/output/whole_file.hpp"
 
 #include <map>
 #include <set>

@@ -1,4 +1,4 @@
-#include "apps/shell/output/palette.hpp"
+#include "apps/shell/output/animation.hpp"
 
 #include <algorithm>
 #include <array>

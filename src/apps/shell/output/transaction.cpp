@@ -1,4 +1,3 @@
-#include "apps/shell/output/transaction.hpp"
 
 #include "apps/shell/output/whole_file.hpp"
 
