@@ -107,7 +107,7 @@ bool find_counts(Findings& findings) {
         words.insert(words.end(), options.begin(), options.end());
         const nlohmann::json report = nlohmann::json::parse(Process(words).read_line());
         held = held && report.at("frame_ms") <= budget_ms;
-        table.rows.push_back({CLI::detail::join(options, " "), report.at("sprites").dump(),
+        table.rows.push_back({options.empty() ? "None" : CLI::detail::join(options, " "), report.at("sprites").dump(),
                               number(report.at("frame_ms")), report.at("limit")});
     }
     print(findings.tables.emplace_back(table));

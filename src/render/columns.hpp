@@ -13,7 +13,7 @@ namespace flipbook::detail {
 // in a shader.
 //
 // A column's struct has its `name` and `glsl_type`; `pack`, which gives its row of 4, 8 or 16 bytes; `unpack`, the
-// reverse; and `is_shaded`, which says whether a draw's shader reads it. Its default is the row of `Attributes{}`.
+// reverse; and `is_shaded`, which says whether a draw's shader reads it. Its default is `pack({}, 0)`.
 
 struct Attributes {
     float z = 0;
@@ -23,7 +23,7 @@ struct Attributes {
 struct ZColumn {
     static constexpr std::string_view name = "z", glsl_type = "float";
     /// Adding 0 turns -0 into the default.
-    static float pack(const Attributes& from) { return from.z + 0.0F; }
+    static float pack(const SpriteExtras& /*extras*/, float z) { return z + 0.0F; }
     static void unpack(float row, Attributes& to) { to.z = row; }
     static bool is_shaded(const DrawJob& job) { return job.space != nullptr; }
 };
@@ -31,7 +31,7 @@ struct ZColumn {
 struct SortYColumn {
     static constexpr std::string_view name = "sort_y", glsl_type = "float";
     /// Infinity stands for none.
-    static float pack(const Attributes& from) { return sorting_y(from.extras, HUGE_VALF); }
+    static float pack(const SpriteExtras& extras, float /*z*/) { return sorting_y(extras, HUGE_VALF); }
     static void unpack(float row, Attributes& to) {
         to.extras.sort_y = std::isfinite(row) ? std::optional(row) : std::nullopt;
     }
@@ -41,10 +41,10 @@ struct SortYColumn {
 
 struct CropColumn {
     static constexpr std::string_view name = "crop", glsl_type = "vec4";
-    static Crop pack(const Attributes& from) {
+    static Crop pack(const SpriteExtras& extras, float /*z*/) {
         // An edge that is NaN fails the comparison, and so crops nothing.
         const auto near_edge = [](float at) { return at > -Crop::beyond ? std::min(at, Crop::beyond) : -Crop::beyond; };
-        const Crop& crop = from.extras.crop;
+        const Crop& crop = extras.crop;
         return {near_edge(crop.left), near_edge(crop.top), -near_edge(-crop.right), -near_edge(-crop.bottom)};
     }
     static void unpack(const Crop& row, Attributes& to) { to.extras.crop = row; }
@@ -53,14 +53,14 @@ struct CropColumn {
 
 struct PaletteColumn {
     static constexpr std::string_view name = "palette", glsl_type = "uvec2";
-    static PaletteId pack(const Attributes& from) { return from.extras.palette; }
+    static PaletteId pack(const SpriteExtras& extras, float /*z*/) { return extras.palette; }
     static void unpack(PaletteId row, Attributes& to) { to.extras.palette = row; }
     static bool is_shaded(const DrawJob& /*job*/) { return true; }
 };
 
 struct ShaderDataColumn {
     static constexpr std::string_view name = "shader_data", glsl_type = "vec4";
-    static std::array<float, 4> pack(const Attributes& from) { return from.extras.data; }
+    static std::array<float, 4> pack(const SpriteExtras& extras, float /*z*/) { return extras.data; }
     static void unpack(const std::array<float, 4>& row, Attributes& to) { to.extras.data = row; }
     static bool is_shaded(const DrawJob& job) { return job.has_custom_shader(); }
 };
@@ -72,7 +72,7 @@ using ColumnSet = std::bitset<column_count>;
 /// The texel at which each column starts; nothing for one that is not there.
 using ColumnStarts = std::array<std::optional<std::size_t>, column_count>;
 
-template <class Column> using RowOf = decltype(Column::pack({}));
+template <class Column> using RowOf = decltype(Column::pack({}, 0));
 
 /// Calls `visit(column, index)` for each.
 template <class Visit> constexpr void for_each_column(Visit visit) {
@@ -92,10 +92,10 @@ template <class Column> constexpr ColumnSet column_set() {
 }
 
 /// Those in which the attributes differ from the default.
-inline ColumnSet columns_used_by(const Attributes& attributes) {
+inline ColumnSet columns_used_by(const SpriteExtras& extras, float z) {
     unsigned used = 0;
     for_each_column([&](auto column, std::size_t index) {
-        used |= same_bits(column.pack(attributes), column.pack({})) ? 0U : 1U << index;
+        used |= same_bits(column.pack(extras, z), column.pack({}, 0)) ? 0U : 1U << index;
     });
     return used;
 }

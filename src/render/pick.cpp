@@ -18,7 +18,7 @@ void Picker::offer(std::size_t index, const Sprite& sprite, const SpriteExtras& 
     const Vec2 offset = point_ - sprite.position;
     const float radius = uploaded->radius * std::max(std::abs(sprite.scale.x), std::abs(sprite.scale.y));
     if (std::abs(offset.x) <= radius && std::abs(offset.y) <= radius &&
-        covers(Access::data(uploaded->sheet), sprite, CropColumn::pack({.extras = extras}), point_, now_)) {
+        covers(Access::data(uploaded->sheet), sprite, CropColumn::pack(extras, 0), point_, now_)) {
         topmost_ = index;
         topmost_depth_ = depth;
     }

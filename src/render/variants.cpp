@@ -83,7 +83,7 @@ template <class Column> std::string accessor_of(bool is_read) {
     constexpr std::size_t fields = sizeof(RowOf<Column>) / sizeof(std::uint32_t);
     const std::string stored_type = fields == 1 ? "uint" : message("uvec", fields);
     std::string default_row;
-    for (const std::uint32_t field : std::bit_cast<std::array<std::uint32_t, fields>>(Column::pack({}))) {
+    for (const std::uint32_t field : std::bit_cast<std::array<std::uint32_t, fields>>(Column::pack({}, 0))) {
         default_row += message(default_row.empty() ? "" : ", ", field, "u");
     }
     const std::string start = message("first_", Column::name, "_texel");

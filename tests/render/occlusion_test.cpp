@@ -161,6 +161,7 @@ TEST(Occlusion, StartsOnlyWhereTheEstimatedFillPaysForIt) {
     EXPECT_FALSE(starts({}, 100)) << "too little to save";
     EXPECT_FALSE(starts({}, 5000, {64'000, 36'000})) << "few are in view";
     EXPECT_FALSE(starts({.scale = {0.1F, 0.1F}}, 50'000)) << "each is quicker to draw than to test";
+    EXPECT_FALSE(starts({}, 400'000, {100, 100})) << "it would reach its cap";
     EXPECT_FALSE(starts({.tint = {255, 255, 255, 200}}, 5000)) << "none hides another";
 }
 

@@ -7,24 +7,34 @@ namespace {
 
 constexpr std::size_t texels_an_instance = sizeof(Instance) / texel_bytes;
 
-/// One pass needs room for every sprite, seen or not. A large array that is mostly out of view is culled first.
+/// One pass needs room for every sprite, seen or not. Where that would be wasteful, culling comes first.
 bool is_mostly_out_of_view(const DrawJob& job, const FillEstimate& estimate) {
-    constexpr std::size_t always_room_for = 65'536;
-    return job.sprites.size() > always_room_for &&
-           estimate.sprites_in_view < static_cast<double>(job.sprites.size()) / 4;
+    constexpr double always_room_for = 65'536;
+    constexpr double most_unused_room = 2'000'000;
+    const auto count = static_cast<double>(job.sprites.size());
+    const double unseen = count - estimate.sprites_in_view;
+    return count > always_room_for && (unseen > count * 7 / 8 || unseen > std::max(count / 2, most_unused_room));
 }
 
-Attributes attributes_at(const DrawJob& job, const ColumnRows& rows, std::size_t row) {
-    const std::uint32_t index = rows.sources[row];
-    Attributes attributes{job.options.z.empty() ? 0 : job.options.z[index],
-                          job.options.extras.empty() ? SpriteExtras{} : job.options.extras[index]};
-    if (!rows.unoccluded.empty()) {
-        const Crop own = CropColumn::pack(attributes);
-        const Crop& left = rows.unoccluded[row];
-        attributes.extras.crop = {std::max(own.left, left.left), std::max(own.top, left.top),
-                                  std::min(own.right, left.right), std::min(own.bottom, left.bottom)};
+const SpriteExtras& extras_at(const DrawOptions& options, std::uint32_t index) {
+    static constexpr SpriteExtras none;
+    return options.extras.empty() ? none : options.extras[index];
+}
+
+float z_at(const DrawOptions& options, std::uint32_t index) {
+    return options.z.empty() ? 0 : options.z[index];
+}
+
+template <class Column> void write_column(const DrawOptions& options, const ColumnRows& rows, RowOf<Column>* out) {
+    for (std::size_t row = 0; row < rows.sources.size(); ++row) {
+        RowOf<Column> value = Column::pack(extras_at(options, rows.sources[row]), z_at(options, rows.sources[row]));
+        if constexpr (std::is_same_v<Column, CropColumn>) {
+            const Crop left = rows.unoccluded.empty() ? Crop{} : rows.unoccluded[row];
+            value = {std::max(value.left, left.left), std::max(value.top, left.top), std::min(value.right, left.right),
+                     std::min(value.bottom, left.bottom)};
+        }
+        out[row] = value;
     }
-    return attributes;
 }
 
 /// The columns that the job's sprites may use.
@@ -38,7 +48,11 @@ ColumnSet columns_in_use(const DrawJob& job, const ColumnRows& rows) {
     const ColumnSet given = columns_given(job);
     ColumnSet used = rows.unoccluded.empty() ? ColumnSet{} : column_set<CropColumn>();
     for (std::size_t row = 0; row < rows.sources.size() && (used & given) != given; ++row) {
-        used |= columns_used_by(attributes_at(job, {rows.sources}, row)) & given;
+        const SpriteExtras& extras = extras_at(job.options, rows.sources[row]);
+        // Most sprites have none, and this test is quicker than packing them.
+        if (const float z = z_at(job.options, rows.sources[row]); z != 0 || extras != SpriteExtras{}) {
+            used |= columns_used_by(extras, z) & given;
+        }
     }
     return used;
 }
@@ -152,10 +166,7 @@ void ArrayDrawer::add_columns(const DrawJob& job, const ColumnRows& rows, const 
     batch.end = lay_out_columns(batch.features.columns, batch.count, batch.end, batch.columns);
     for_each_column([&]<class Column>(Column, std::size_t index) {
         if (const std::optional<std::size_t> start = batch.columns[index]) {
-            auto* const out = batch.at<RowOf<Column>>(*start);
-            for (std::size_t row = 0; row < batch.count; ++row) {
-                out[row] = Column::pack(attributes_at(job, rows, row));
-            }
+            write_column<Column>(job.options, rows, batch.at<RowOf<Column>>(*start));
         }
     });
 }

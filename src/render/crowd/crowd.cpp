@@ -86,7 +86,7 @@ struct Crowd::State {
     }
 
     void set_attributes(std::uint32_t index, const Attributes& attributes) {
-        allow(columns_used_by(attributes));
+        allow(columns_used_by(attributes.extras, attributes.z));
         store.set_attributes(index, attributes);
     }
 
@@ -154,7 +154,9 @@ SpriteId Crowd::add(const Sprite& sprite, const SpriteExtras& extras, float z) {
     if (const std::size_t count = state.store.next_index() + 1; count > state.capacity) {
         state.make_room(count, std::max(least_room, count + count / 8), state.columns());
     }
-    state.allow(columns_used_by({z, extras}));
+    if (z != 0 || extras != SpriteExtras{}) {
+        state.allow(columns_used_by(extras, z));
+    }
     return state.store.add(sprite, {z, extras});
 }
 

@@ -15,7 +15,7 @@ void CrowdColumns::reserve(ColumnSet columns, std::size_t capacity, std::size_t 
     for_each_column([&]<class Column>(Column, std::size_t index) {
         if (fresh.in_use_[index]) {
             RowOf<Column>* const to = fresh.rows_to_change<Column>(0, fresh.capacity_);
-            std::fill_n(to, fresh.capacity_, Column::pack({}));
+            std::fill_n(to, fresh.capacity_, Column::pack({}, 0));
             std::copy_n(rows<Column>(), in_use_[index] ? count : 0, to);
         }
     });
@@ -35,8 +35,8 @@ Attributes CrowdColumns::get(std::size_t index) const {
 void CrowdColumns::set(std::size_t index, const Attributes& attributes) {
     for_each_column([&]<class Column>(Column, std::size_t /*column*/) {
         const RowOf<Column>* const stored = rows<Column>();
-        if (stored != nullptr && !same_bits(stored[index], Column::pack(attributes))) {
-            *rows_to_change<Column>(index, 1) = Column::pack(attributes);
+        if (stored != nullptr && !same_bits(stored[index], Column::pack(attributes.extras, attributes.z))) {
+            *rows_to_change<Column>(index, 1) = Column::pack(attributes.extras, attributes.z);
         }
     });
 }

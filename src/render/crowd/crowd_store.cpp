@@ -82,26 +82,29 @@ float CrowdStore::reach_of(std::size_t index) const {
     return tracks_.radius(sprite.track) * std::max(std::abs(sprite.scale.x), std::abs(sprite.scale.y));
 }
 
-void CrowdStore::count(std::size_t index, int way) {
-    if (serials_[index] != 0) {
-        const BoundingSphere sphere = spheres()[index];
-        shown_ += sphere.shows() ? way : 0;
-        per_channel_blends_ += sphere.shows() && is_per_channel(records_.styles.rows[index].blend()) ? way : 0;
-        rotated_ += sphere.shows() && records_.sprites.rows[index].rotation != 0 ? way : 0;
-        unplaced_ += sphere.is_placed() ? 0 : way;
-        skipped_ += !sphere.is_placed() || (!sphere.shows() && is_broken(index)) ? way : 0;
+BoundingSphere CrowdStore::count(std::size_t index, int way) {
+    const BoundingSphere sphere = spheres()[index];
+    if (serials_[index] == 0) {
+        return sphere;
     }
+    if (sphere.shows()) {
+        shown_ += way;
+        per_channel_blends_ += is_per_channel(records_.styles.rows[index].blend()) ? way : 0;
+        rotated_ += records_.sprites.rows[index].rotation != 0 ? way : 0;
+    } else {
+        unplaced_ += sphere.is_placed() ? 0 : way;
+        skipped_ += !sphere.is_placed() || is_broken(index) ? way : 0;
+    }
+    return sphere;
 }
 
 template <class Change> void CrowdStore::edit(std::uint32_t index, Change change) {
-    const BoundingSphere before = spheres()[index];
     const std::int16_t layer_before = layer(index);
-    const float y_before = sorting_point(index)[1];
-    count(index, -1);
+    const float y_before = sorting_y(index);
+    const BoundingSphere before = count(index, -1);
     change();
-    count(index, 1);
-    if (const BoundingSphere after = spheres()[index];
-        !same_bits(before, after) || layer_before != layer(index) || !same_bits(y_before, sorting_point(index)[1])) {
+    if (const BoundingSphere after = count(index, 1);
+        !same_bits(before, after) || layer_before != layer(index) || !same_bits(y_before, sorting_y(index))) {
         moves_.some.insert(index);
         ++moves_.count;
         locator_.moved(index, before, after);

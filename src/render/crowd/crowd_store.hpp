@@ -84,12 +84,12 @@ public:
     }
     /// Where the sprite counts as being, for sorting.
     [[nodiscard]] Vec3 sorting_point(std::size_t index) const {
-        Vec3 at = spheres().at(index);
-        if (const float* const sort_y = columns_.rows<SortYColumn>();
-            sort_y != nullptr && std::isfinite(sort_y[index])) {
-            at[1] = sort_y[index];
-        }
-        return at;
+        const Vec3 at = spheres().at(index);
+        return {at[0], sorting_y(index), at[2]};
+    }
+    [[nodiscard]] float sorting_y(std::size_t index) const {
+        const float* const sort_y = columns_.rows<SortYColumn>();
+        return sort_y != nullptr && std::isfinite(sort_y[index]) ? sort_y[index] : records_.positions.rows[index].y;
     }
     [[nodiscard]] BoundingSpheres spheres() const {
         return {records_.positions.rows, {columns_.rows<ZColumn>(), has_z() ? index_count() : 0}, reaches_};
@@ -114,8 +114,8 @@ private:
     void note_scale(std::size_t index);
     [[nodiscard]] bool is_broken(std::size_t index) const;
     [[nodiscard]] float reach_of(std::size_t index) const;
-    /// `way` is 1 or -1.
-    void count(std::size_t index, int way);
+    /// Adds the sprite to the totals, or with a `way` of -1 takes it out. Returns its sphere.
+    BoundingSphere count(std::size_t index, int way);
 
     TrackTable tracks_;
     Records records_;

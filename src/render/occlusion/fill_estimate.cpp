@@ -32,9 +32,11 @@ FillEstimate fill_of(const DrawJob& job, const MaskTable& masks, std::span<const
     const View& view = job.view;
     const double pixels_a_unit =
         std::abs(double{view.x_axis.x} * view.y_axis.y - double{view.x_axis.y} * view.y_axis.x);
+    const auto zoom = static_cast<float>(std::sqrt(pixels_a_unit));
     const auto screen = static_cast<double>(area(size_of(job.target.clip)));
     double pixels = 0;
     double opaque_pixels = 0;
+    double stretched_rows = 0;
     Vec2 low = sprites[0]->position;
     Vec2 high = low;
     for (std::size_t i = 0; i < sprites.size(); ++i) {
@@ -43,6 +45,10 @@ FillEstimate fill_of(const DrawJob& job, const MaskTable& masks, std::span<const
         const double texels = static_cast<double>(size[0]) * size[1];
         const double own = std::min(texels * std::abs(double{sprite.scale.x} * sprite.scale.y) * pixels_a_unit, screen);
         pixels += own;
+        if (const Vec2 scale = sprite.scale * zoom; sprite.rotation == 0 && (std::abs(scale.x) != 1 || scale.y != 1)) {
+            stretched_rows +=
+                std::min(std::abs(scale.y) * static_cast<float>(size[1]), static_cast<float>(job.target.clip.height));
+        }
         if (texels > 0 && sprite.rotation == 0 && is_opaque(sprite)) {
             opaque_pixels += own * masks[frames[i]].opaque_share;
         }
@@ -50,9 +56,11 @@ FillEstimate fill_of(const DrawJob& job, const MaskTable& masks, std::span<const
         high = {std::max(high.x, sprite.position.x), std::max(high.y, sprite.position.y)};
     }
     const double side = std::sqrt(pixels / static_cast<double>(sprites.size()));
-    const double zoom = std::sqrt(pixels_a_unit);
     const double covered = ((double{high.x} - low.x) * zoom + side) * ((double{high.y} - low.y) * zoom + side);
-    return {.pixels = pixels, .opaque_depth = opaque_pixels / std::max(std::min(covered, screen), 1.0)};
+    return {.pixels = pixels,
+            .opaque_depth = opaque_pixels / std::max(std::min(covered, screen), 1.0),
+            .fills_screen = covered >= screen,
+            .stretched_rows = stretched_rows / static_cast<double>(sprites.size())};
 }
 
 } // namespace
@@ -73,7 +81,8 @@ FillEstimate estimate_fill(const DrawJob& job, const MaskTable& masks) {
     const bool measures = seen > 0 && !masks.empty() && job.view.flat && job.space == nullptr;
     const FillEstimate sampled = measures ? fill_of(job, masks, {in_view.data(), seen}) : FillEstimate{};
     const double weight = static_cast<double>(count) / static_cast<double>(samples);
-    return {static_cast<double>(seen) * weight, sampled.pixels * weight, sampled.opaque_depth * weight};
+    return {static_cast<double>(seen) * weight, sampled.pixels * weight, sampled.opaque_depth * weight,
+            sampled.fills_screen, sampled.stretched_rows};
 }
 
 } // namespace flipbook::detail

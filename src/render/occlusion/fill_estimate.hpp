@@ -29,6 +29,10 @@ struct FillEstimate {
     double pixels = 0;
     /// How many opaque texels lie on a pixel, on average, in the part of the screen that they cover.
     double opaque_depth = 0;
+    /// Whether that part is the whole screen.
+    bool fills_screen = false;
+    /// How many rows of pixels a sprite spans on average, counting only those that are not drawn texel for pixel.
+    double stretched_rows = 0;
 };
 
 /// It looks at up to 256 sprites, and keeps nothing from draw to draw.

@@ -7,9 +7,11 @@
 namespace flipbook::detail {
 namespace {
 
-/// The CPU's time for a sprite: to pose and place it, and on average to test it too.
+/// The CPU's time to pose and place a sprite, to find it hidden, to stamp one that shows, and for each stretched row.
 constexpr double placing_ns = 12;
-constexpr double testing_ns = 100;
+constexpr double testing_ns = 15;
+constexpr double stamping_ns = 120;
+constexpr double stretched_row_ns = 30;
 /// How many times as much a pixel costs if its shader filters by hand.
 constexpr double clamped_pixel_cost = 5;
 
@@ -106,11 +108,15 @@ bool Occluder::would_pay(const DrawJob& job, const FillEstimate& estimate) const
     const double depth = estimate.opaque_depth;
     const double hidden_pixels = depth > 0 ? 1 + std::expm1(-depth) / depth : 0;
     // A whole sprite is seldom hidden with less than this in front of it.
-    constexpr double hiding_depth = 4;
-    const double hidden_sprites = depth > hiding_depth ? 1 - hiding_depth / depth : 0;
-    const double saving = hidden_pixels * estimate.pixels * pixel_ns(job, costs_) +
-                          estimate.sprites_in_view * (hidden_sprites * costs_.sprite_ns - testing_ns);
-    return may_run(job) && job.view.flat && saving - Coverage::reset_ns(job.target.viewport) > costs_.least_saving_ns;
+    constexpr double hiding_depth = 6;
+    const double shown = estimate.sprites_in_view * hiding_depth / std::max(depth, hiding_depth);
+    const double hidden = estimate.sprites_in_view - shown;
+    // Once the screen is covered, the rest are not looked at.
+    const double tested = estimate.fills_screen ? std::min(hidden, 3 * shown) : hidden;
+    const double cost = Coverage::reset_ns(job.target.viewport) + tested * (placing_ns + testing_ns) +
+                        shown * (stamping_ns + estimate.stretched_rows * stretched_row_ns);
+    const double saving = hidden_pixels * estimate.pixels * pixel_ns(job, costs_) + hidden * costs_.sprite_ns;
+    return may_run(job) && job.view.flat && cost < costs_.most_cpu_ns && saving - cost > costs_.least_saving_ns;
 }
 
 double Occluder::spent_ns() const {
@@ -216,6 +222,8 @@ Occluder::Result Occluder::occlude(const DrawJob& job, std::span<std::uint32_t> 
     }
     // If it gave up, the rest are drawn whole.
     const std::size_t whole = coverage_.all_closed() ? 0 : unseen;
+    // A column for them all would then cost more than the few crops save.
+    any_cropped = any_cropped && whole <= 4 * (indices.size() - left);
     std::memmove(indices.data() + left - whole, indices.data(), whole * sizeof indices[0]);
     std::fill_n(crops + left - whole, any_cropped ? whole : 0, Crop{});
     left -= whole;
