@@ -23,7 +23,7 @@ packages_for() {
     npm) command -v npm >/dev/null || echo npm ;;
     checks)
         echo clang clang-format clang-tidy shellcheck flake8 mypy python3-cairo git dpkg-dev file libglew-dev \
-            libclang-rt-dev python3-clang python3-numpy
+            libclang-rt-dev python3-clang python3-numpy python3-selenium
         ;;
     esac
 }

@@ -28,7 +28,8 @@ Rect full_frame(const Region& region) {
             std::max(placed.y + placed.height, frame.height) - top};
 }
 
-/// Exporters that crop a page to its opaque bounds leave rectangles that reach a little past it. More means the wrong image.
+/// Exporters that crop a page to its opaque bounds leave rectangles that reach a little past it. More means the wrong
+/// image.
 bool overhangs_a_little(Rect stored, Size page) {
     constexpr int most_pixels = 16;
     const Rect kept = intersection(stored, whole(page));
@@ -66,7 +67,8 @@ Picture upright_picture(const std::shared_ptr<const Image>& page, const Region& 
 
 /// Engines draw all of a region, whatever size its frame claims, so the frame grows where it would lose pixels.
 Rect frame_around(const Picture& visible, const Region& region) {
-    const Rect placed{region.x + visible.stored.x, region.y + visible.stored.y, visible.stored.width, visible.stored.height};
+    const Rect placed{region.x + visible.stored.x, region.y + visible.stored.y, visible.stored.width,
+                      visible.stored.height};
     return is_empty(placed) || intersection(placed, declared_frame(region)) == placed ? declared_frame(region)
                                                                                       : full_frame(region);
 }
