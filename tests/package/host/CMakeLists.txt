@@ -11,7 +11,7 @@ FetchContent_Declare(flipbook GIT_REPOSITORY ${FLIPBOOK_URL} GIT_TAG main)
 FetchContent_MakeAvailable(flipbook)
 
 get_directory_property(targets DIRECTORY ${flipbook_SOURCE_DIR} BUILDSYSTEM_TARGETS)
-if(NOT targets STREQUAL "flipbook")
+if(NOT targets STREQUAL "flipbook;flipbook_gl_loader;flipbook_loading")
   message(FATAL_ERROR "flipbook added the targets ${targets}")
 endif()
 if(NOT before STREQUAL "${CMAKE_BUILD_TYPE};${CMAKE_CXX_FLAGS};${CMAKE_CXX_STANDARD};${BUILD_SHARED_LIBS}")
