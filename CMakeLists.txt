@@ -1,4 +1,8 @@
 cmake_minimum_required(VERSION 3.22)
+# Before project(), since vcpkg's toolchain takes debug libraries for a build that has no type.
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR AND NOT CMAKE_BUILD_TYPE AND NOT DEFINED ENV{CMAKE_BUILD_TYPE})
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
 project(flipbook VERSION 0.2.0 DESCRIPTION "A batched sprite renderer for OpenGL" LANGUAGES CXX)
 
 option(FLIPBOOK_READERS "Read more than PNG, JPEG, BMP and TGA, and set text" ON)
@@ -18,10 +22,6 @@ cmake_dependent_option(FLIPBOOK_BENCH "Build the benchmark" OFF "FLIPBOOK_PROGRA
 option(FLIPBOOK_FUZZ "Build the fuzzer (needs Clang)" OFF)
 option(FLIPBOOK_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(FLIPBOOK_WERROR "Treat warnings as errors" "$ENV{FLIPBOOK_WERROR}")
-
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
-endif()
 
 if(PROJECT_IS_TOP_LEVEL AND CMAKE_CONFIGURATION_TYPES AND NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
   # So that `run` finds the program in the same place under Visual Studio and Xcode.

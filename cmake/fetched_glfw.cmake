@@ -3,8 +3,8 @@ enable_language(C)
 flipbook_fetch(glfw)
 file(GLOB flipbook_glfw_files ${source}/src/*.c)
 if(APPLE)
+  enable_language(OBJC)
   file(GLOB flipbook_glfw_cocoa_files ${source}/src/*.m)
-  set_source_files_properties(${flipbook_glfw_cocoa_files} PROPERTIES LANGUAGE C)
   list(APPEND flipbook_glfw_files ${flipbook_glfw_cocoa_files})
 endif()
 # Shared when flipbook::window is: a host sets callbacks on its window, so there must be only one GLFW.
@@ -12,7 +12,8 @@ add_library(flipbook_glfw ${flipbook_glfw_files})
 set(flipbook_glfw_library flipbook_glfw)
 set(flipbook_glfw_source ${source})
 set_target_properties(flipbook_glfw PROPERTIES EXPORT_NAME fetched_glfw DEFINE_SYMBOL _GLFW_BUILD_DLL
-                      POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF C_STANDARD 99 C_VISIBILITY_PRESET hidden)
+                      POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF C_STANDARD 99 C_VISIBILITY_PRESET hidden
+                      OBJC_VISIBILITY_PRESET hidden)
 target_include_directories(flipbook_glfw SYSTEM PUBLIC $<BUILD_INTERFACE:${source}/include>
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/flipbook-glfw>)
 target_compile_options(flipbook_glfw PRIVATE $<IF:$<BOOL:${MSVC}>,/w,-w>)

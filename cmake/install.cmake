@@ -13,6 +13,9 @@ set(flipbook_installed_needs ${flipbook_threads_library})
 set(flipbook_pc_libraries -lflipbook)
 if(flipbook_threads_library)
   string(APPEND flipbook_pc_libraries " -pthread")
+  if(CMAKE_DL_LIBS)
+    string(APPEND flipbook_pc_libraries " -l${CMAKE_DL_LIBS}")
+  endif()
 endif()
 
 # A host of the static library links what that links.

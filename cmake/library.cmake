@@ -44,31 +44,33 @@ endfunction()
 
 file(GLOB_RECURSE flipbook_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/base/*.cpp src/sheet/*.cpp
      src/animation/*.cpp src/gl/*.cpp src/render/*.cpp)
-list(REMOVE_ITEM flipbook_sources src/gl/device.cpp src/gl/webgl.cpp)
+list(REMOVE_ITEM flipbook_sources src/gl/device.cpp src/gl/system.cpp src/gl/webgl.cpp)
 flipbook_add_library(flipbook flipbook ${flipbook_sources}
   src/formats/any_file.cpp src/formats/described.cpp src/formats/sheet_loading.cpp
   src/formats/joining/file_list.cpp src/formats/joining/folder.cpp src/formats/joining/joiner.cpp
   src/formats/image/apng.cpp src/formats/image/run_length_bmp.cpp src/formats/image/strip_names.cpp
   src/formats/image/cut.cpp src/formats/image/stb_decoder.cpp src/formats/image/png_saving.cpp
-  src/formats/image/still.cpp
+  src/formats/image/orientation.cpp src/formats/image/still.cpp
   src/compose/backdrop.cpp src/compose/doll.cpp src/compose/lattice.cpp src/compose/nine_slice.cpp
   src/compose/shapes.cpp src/compose/tiles.cpp)
-flipbook_add_internals(flipbook_gl_loader src/gl/device.cpp ${PROJECT_BINARY_DIR}/generated/glad.cpp)
+flipbook_add_internals(flipbook_gl_loader src/gl/device.cpp src/gl/system.cpp ${PROJECT_BINARY_DIR}/generated/glad.cpp)
 # The editor reads edits and guesses grids with the library's own code.
 flipbook_add_internals(flipbook_loading src/formats/frame_names.cpp src/formats/name_counters.cpp
   src/formats/image/grid_guess.cpp src/formats/image/grid_gutters.cpp src/formats/image/grid_periods.cpp
-  src/formats/io/folder_listing.cpp src/formats/io/load.cpp src/formats/io/sniff.cpp)
+  src/formats/io/folder_listing.cpp src/formats/io/load.cpp src/formats/io/reach.cpp src/formats/io/sniff.cpp)
 if(FLIPBOOK_READERS)
   target_sources(flipbook_loading PRIVATE src/formats/io/text.cpp src/formats/io/value.cpp)
 endif()
 if(FLIPBOOK_READ_JSON)
   target_sources(flipbook_loading PRIVATE src/formats/io/json.cpp src/formats/native/art_index.cpp
-                                          src/formats/native/edits.cpp src/formats/native/fields.cpp)
+                                          src/formats/native/edits.cpp src/formats/native/fields.cpp
+                                          src/formats/native/upgrade.cpp)
 endif()
 set_target_properties(flipbook PROPERTIES DEFINE_SYMBOL FLIPBOOK_SHARED_BUILDING_LIBRARY)
 flipbook_embed(flipbook flipbook::detail embedded_shaders ${PROJECT_SOURCE_DIR}/shaders shaders/*.glsl shaders/*.vert
                shaders/*.frag)
 flipbook_use(flipbook PRIVATE glm stb highway threads)
+target_link_libraries(flipbook PRIVATE ${CMAKE_DL_LIBS})
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/release.hpp
      CONTENT "#pragma once\nnamespace flipbook::detail {\nconstexpr const char* release = \"${PROJECT_VERSION}\";\n}\n")
 if(NOT MSVC)
@@ -108,6 +110,7 @@ flipbook_add_part(FLIPBOOK_READERS utf8proc
   src/formats/aseprite/blend_modes.cpp src/formats/aseprite/parser.cpp src/formats/aseprite/reader.cpp
   src/formats/aseprite/timeline.cpp src/formats/atlas/gdx_atlas.cpp src/formats/atlas/polygon.cpp
   src/formats/atlas/regions.cpp src/formats/editors/godot.cpp src/formats/editors/godot_parser.cpp
+  src/formats/editors/godot_project.cpp
   src/formats/editors/tiled.cpp src/formats/io/data_uri.cpp src/formats/io/linked_file.cpp
   src/formats/fonts/bmfont.cpp
   src/compose/text/built_in_font.cpp src/compose/text/characters.cpp src/compose/text/font.cpp

@@ -9,7 +9,7 @@ packages_for() {
             libutf8proc-dev libimgui-dev libfmt-dev libcli11-dev libwebp-dev zlib1g-dev libfreetype-dev \
             libminizip-dev libqoi-dev libyaml-dev fonts-dejavu-core
         ;;
-    tests) echo libgtest-dev libgmock-dev python3-pil xvfb xdotool mesa-vulkan-drivers libvulkan1 glslang-tools ;;
+    tests) echo libgtest-dev libgmock-dev python3-pil xvfb xdotool mesa-vulkan-drivers libvulkan1 glslang-tools strace ;;
     peers) echo libgl-dev libsdl2-dev libsfml-dev liballegro5-dev love xvfb xauth ;;
     arm)
         echo cmake ninja-build python3-glad libglm-dev libstb-dev libqoi-dev nlohmann-json3-dev g++-aarch64-linux-gnu \

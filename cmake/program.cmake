@@ -3,7 +3,8 @@ file(GLOB_RECURSE flipbook_app_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOUR
 list(FILTER flipbook_app_sources EXCLUDE REGEX "/web/|/main.cpp")
 add_library(flipbook_app STATIC ${flipbook_app_sources}
   # Only the program writes files, so the library need not carry these, or fmt.
-  src/formats/native/description_cutting.cpp src/formats/native/description_text.cpp
+  src/formats/native/description_cutting.cpp src/formats/native/description_merge.cpp
+  src/formats/native/description_text.cpp
   src/formats/native/description_writer.cpp src/formats/native/frame_references.cpp
   src/formats/native/packed_atlas_writer.cpp)
 if(BUILD_SHARED_LIBS)

@@ -16,6 +16,7 @@ in vec3 uv;
 #include "lib/filters.glsl"
 #include "lib/host_shader.glsl"
 #include "lib/blend.glsl"
+#include "lib/plane_depth.glsl"
 
 #ifdef DEPTH_CUTOUT
 uniform float flipbook_cutout;
@@ -38,6 +39,7 @@ void main() {
         discard;
     }
     color = vec4(color.rgb / color.a, 1.0);
+    flipbook_write_depth();
 #endif
     flipbook_write(flipbook_for_target(color));
 }

@@ -28,7 +28,7 @@ public:
     /// Scales the speed of this clip and of later ones; 0 pauses. Throws if it is negative.
     void set_speed(double speed, Time now);
 
-    /// The next event before `now`. Take them all before changing the clip, which drops the rest.
+    /// The next event before `now`. Changes of clip, sheet and speed lose none.
     /// If the clock has gone back, the events go on from there.
     [[nodiscard]] std::optional<Event> poll(Time now);
 
@@ -49,7 +49,10 @@ public:
 private:
     [[nodiscard]] std::optional<Time> handover() const;
     [[nodiscard]] Playback follower(Time start) const;
+    void queue(Events events);
     void queue_events(Time now);
+    void queue_ending(Playback playback, Time now);
+    void leave_clip(Time now);
     void go_back(Time now);
     void settle(Time now);
     void carry_over(const Sheet& sheet, int clip, bool keep_options, Time now);
@@ -58,6 +61,8 @@ private:
     Playback playback_{};
     /// The oldest first.
     std::vector<Events> queued_{};
+    std::size_t first_unspent_ = 0;
+    bool has_dropped_events_ = false;
     Time queued_until_{};
     /// Tells a clock that has gone back from a clip that starts later.
     std::optional<Time> last_poll_{};

@@ -27,7 +27,7 @@ private:
 /// Sprites that stay in GPU memory. The GPU animates them, so a draw sends only what has changed. It gives the
 /// pixels that `Renderer::draw` gives for the same sprites in the order of their indices.
 ///
-/// The renderer's context must be current for every call that is not const, and when the crowd is destroyed.
+/// Drawing and growing throw `no_context` unless the renderer's context is current.
 /// A call with a stale id throws, unless it says otherwise.
 class FLIPBOOK_API Crowd {
 public:
@@ -78,7 +78,7 @@ public:
     [[nodiscard]] Events events(SpriteId id, Time from, Time to) const;
     /// As `Renderer::pick`.
     [[nodiscard]] std::optional<SpriteId> pick(Vec2 point, Time now, Sort sort = Sort::layer);
-    /// `options.extras` must be empty.
+    /// `options.z` and `.extras` must be empty.
     [[nodiscard]] std::optional<SpriteId> pick(Vec2 point, Time now, const PickOptions& options);
 
     /// One instanced draw, with no occlusion. `options.z` and `.extras` must be empty.

@@ -97,7 +97,7 @@ struct DrawOptions {
     std::span<const float> parameters{};
     /// If false, the draw neither reads nor puts back the GL state that it changes; see docs/embedding.md.
     bool restore_state = true;
-    /// If given, GL is not asked. With `restore_state` false too, a draw makes no query at all.
+    /// If given, GL is not asked. With `restore_state` false too, a draw asks only whether its context is current.
     std::optional<DrawTarget> target{};
     /// The third coordinate of each sprite of a `Renderer::draw`; 0 for all if empty.
     std::span<const float> z{};
@@ -124,8 +124,18 @@ struct PickOptions {
     /// Sprites below this layer, or above `highest_layer`, are passed over.
     std::int16_t lowest_layer = INT16_MIN;
     std::int16_t highest_layer = INT16_MAX;
-    /// As `DrawOptions::extras`. Picking follows `sort_y` and `crop`.
+    /// As `DrawOptions::extras`. Picking follows `sort_y`, `crop` and `palette`.
     std::span<const SpriteExtras> extras{};
+    /// The matrix that they are drawn with. If it is given, the point is a pixel of the `viewport`, from its top left.
+    /// Without it, the point is one of the world, seen from where z is greater.
+    std::optional<Mat4> view{};
+    Size viewport{};
+    /// This, `facing`, `vertical`, `depth` and `cutout` are as in `DrawOptions`.
+    std::span<const float> z{};
+    Facing facing = Facing::plane;
+    std::array<float, 3> vertical{0, 1, 0};
+    Depth depth = Depth::test;
+    float cutout = 0.5F;
 };
 
 /// What a draw did.

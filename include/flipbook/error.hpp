@@ -2,8 +2,10 @@
 
 #include <flipbook/export.hpp>
 
+#include <functional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 namespace flipbook {
 
@@ -30,5 +32,12 @@ public:
 private:
     ErrorCode code_;
 };
+
+/// Takes one warning: a line of text with no line break.
+using LogCallback = std::function<void(std::string_view warning)>;
+
+/// Sends every warning of the process there, on the thread that meets it, and returns the callback that had them.
+/// The first one writes to standard error. An empty one drops them.
+FLIPBOOK_API LogCallback set_log_callback(LogCallback callback);
 
 } // namespace flipbook

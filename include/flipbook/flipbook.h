@@ -38,6 +38,11 @@ enum flipbook_status_value {
 
 /// The message of the last call on this thread that failed. It lasts until the next one fails, and is never null.
 FLIPBOOK_API const char* flipbook_last_error(void);
+/// Takes one warning, which lasts until it returns, and the `user` pointer that was given with it.
+typedef void (*flipbook_log_callback)(const char* warning, void* user);
+/// Sends every warning of the process there, on the thread that meets it. Until this is called, they go to standard
+/// error. With a null callback they are dropped.
+FLIPBOOK_API flipbook_status flipbook_set_log_callback(flipbook_log_callback callback, void* user);
 /// The library's version, such as "0.2.0".
 FLIPBOOK_API const char* flipbook_version(void);
 
@@ -103,7 +108,7 @@ FLIPBOOK_API flipbook_sprite flipbook_make_sprite(flipbook_art art);
 /// Frames and clips, with no OpenGL in them. Any thread may use one.
 typedef struct flipbook_sheet flipbook_sheet;
 
-/// What is set here wins over what the file says.
+/// What is set here wins over what the art says, but not over a description's edit to one frame or clip.
 typedef struct flipbook_sheet_options {
     uint32_t size; ///< `sizeof` this struct.
     /// Cuts a plain image into cells of `cell_width` by `cell_height` pixels.
@@ -118,6 +123,7 @@ typedef struct flipbook_sheet_options {
     flipbook_vec2 anchor;     ///< Every frame's pivot as a fraction of its size: (0.5, 1) is the feet.
     double fps;               ///< The rate of all clips.
     const char* description;  ///< The JSON text of a description, in place of the file beside the art.
+    const char* root;         ///< Data files may name any file under this folder, besides their own project's.
 } flipbook_sheet_options;
 
 /// How much a sheet holds: its `frames`, its `clips`, and the `warnings` from loading it.
@@ -264,7 +270,7 @@ FLIPBOOK_API flipbook_status flipbook_animator_play_once(flipbook_animator* anim
                                                          const char* then, int64_t now);
 /// Scales the speed of this clip and of later ones; 0 pauses.
 FLIPBOOK_API flipbook_status flipbook_animator_set_speed(flipbook_animator* animator, double speed, int64_t now);
-/// Takes the next event before `now`, or sets `found` to 0. Take them all before changing the clip.
+/// Takes the next event before `now`, or sets `found` to 0.
 FLIPBOOK_API flipbook_status flipbook_animator_poll(flipbook_animator* animator, int64_t now, flipbook_event* event,
                                                     int32_t* found);
 /// Tells what it is doing.
@@ -295,8 +301,8 @@ FLIPBOOK_API flipbook_status flipbook_camera_to_screen(const flipbook_camera* ca
 
 // Drawing
 
-/// Draws into the current framebuffer, and leaves OpenGL's state as it found it. Its context must be current for every
-/// call on it or on its crowds, destroying included.
+/// Draws into the current framebuffer, and leaves OpenGL's state as it found it. A call on it or on its
+/// crowds that needs OpenGL gives `FLIPBOOK_NO_CONTEXT` unless its own context is current.
 typedef struct flipbook_renderer flipbook_renderer;
 /// Any function of OpenGL's.
 typedef void (*flipbook_gl_function)(void);
@@ -419,6 +425,7 @@ typedef struct flipbook_font_options {
     uint32_t size;          ///< `sizeof` this struct.
     int32_t pixel_size;     ///< The height of its em square; 0 stands for 16.
     const char* characters; ///< Those to keep. With none: Latin, Greek, Cyrillic and common signs.
+    const char* root;       ///< As in `flipbook_sheet_options`.
 } flipbook_font_options;
 
 /// The values of `flipbook_text_options.align`.

@@ -84,7 +84,7 @@ struct Pose {
     Vec2 pivot{};
     /// Whether a clip that does not loop has played to its end.
     bool finished = false;
-    /// The sheet has no clip of the playback's name. The pose is then a finished frame 0, which is not drawn.
+    /// The sheet lacks the playback's clip, or its held frame. The pose is then a finished frame 0, which is not drawn.
     bool missing = false;
 };
 

@@ -63,8 +63,8 @@ struct HostTexture {
 };
 
 /// Draws sprites into the current framebuffer, viewport and scissor, through the host's depth and
-/// stencil tests, and leaves all GL state as it found it. Its context must be current for every
-/// call that is not const, and when it is destroyed.
+/// stencil tests, and leaves all GL state as it found it. A call that needs OpenGL throws `no_context`
+/// unless the renderer's own context is current. It may be destroyed at any time, even after that context.
 class FLIPBOOK_API Renderer {
 public:
     /// Throws unless OpenGL 3.3 or OpenGL ES 3.0 is current.
@@ -111,7 +111,8 @@ public:
     /// The path that was chosen: never `automatic`.
     [[nodiscard]] RenderPath path() const;
 
-    /// The index of the topmost sprite whose frame is at least half opaque at a point of the world.
+    /// The index of the topmost sprite whose frame is at least half opaque at a point of the world, or with
+    /// `PickOptions::view` at a pixel.
     [[nodiscard]] std::optional<std::size_t> pick(std::span<const Sprite> sprites, Vec2 point, Time now,
                                                   Sort sort = Sort::layer) const;
     [[nodiscard]] std::optional<std::size_t> pick(std::span<const Sprite> sprites, Vec2 point, Time now,

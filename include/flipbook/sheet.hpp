@@ -85,7 +85,7 @@ public:
     [[nodiscard]] const std::vector<Frame>& frames() const;
     /// Likewise.
     [[nodiscard]] const std::vector<Clip>& clips() const;
-    /// What was doubtful about the files.
+    /// What was doubtful about the files. Each also went to the log callback when the sheet was loaded.
     [[nodiscard]] const std::vector<std::string>& warnings() const;
     /// The grid that cut the image, with every field filled in; all zero if none did.
     [[nodiscard]] Grid grid() const;
@@ -105,6 +105,7 @@ public:
     /// Plays a clip from the time `start`. Put the result into a sprite.
     [[nodiscard]] Playback play(ClipRef clip, Time start, const PlayOptions& options = {}) const;
     /// Shows one frame: by index, or by a grid's column and row (with no grid, by place and clip).
+    /// A column and a row mean the same cell after a reload has changed the grid's size.
     [[nodiscard]] Playback hold(int frame) const;
     [[nodiscard]] Playback hold(int frame_x, int frame_y) const;
 

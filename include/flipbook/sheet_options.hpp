@@ -49,10 +49,10 @@ struct Limits {
     int linked_files = 1024;
 };
 
-/// Gives a file's bytes, or nothing if there is no such file.
+/// Gives a file's bytes, or nothing if there is no such file. The path is normalised: it has `..` only at its start.
 using FileReader = std::function<std::optional<std::vector<std::byte>>(const std::filesystem::path&)>;
 
-/// What is set here wins over what the file says.
+/// What is set here wins over what the art says, but not over a description's edit to one frame or clip.
 struct SheetOptions {
     /// How to cut a plain image: by this grid, by a guessed one with `guess_grid`, or by `rects`. Else it is one frame.
     Grid grid{};
@@ -78,6 +78,8 @@ struct SheetOptions {
     FileReader read_file{};
     /// The JSON text of a description, in place of the file beside the art.
     std::string description{};
+    /// Data files may name any file under this folder. Without it, they reach only their own project.
+    std::filesystem::path root{};
 };
 
 } // namespace flipbook

@@ -53,6 +53,10 @@ struct SpriteExtras {
     PaletteId palette{};
     /// The host's shader reads these as `vec4 flipbook_data`.
     std::array<float, 4> data{};
+    /// For a rotated sprite that abuts others: its edges in the world, two along its own x axis and then two along its
+    /// y axis. An edge that is within rounding of one of these is put exactly there, so that no gap opens. Panels,
+    /// tiles and backdrops set them.
+    std::array<float, 4> joints{};
     bool operator==(const SpriteExtras&) const = default;
 };
 

@@ -39,6 +39,8 @@ private:
     friend struct detail::Access;
     /// Returns the copies, to be changed before anything else is added.
     std::span<Sprite> add_copies(const Sprite& sprite, std::size_t count);
+    /// Those of the last sprites, likewise.
+    std::span<SpriteExtras> last_extras(std::size_t count);
 
     std::vector<Sprite> sprites_;
     std::vector<SpriteExtras> extras_;

@@ -25,9 +25,10 @@ struct FontOptions {
     int outline_width = 1;
     /// A grid: each glyph is as wide as its ink, and not as its cell.
     bool proportional = false;
-    /// This and `read_file` are as in `SheetOptions`.
+    /// This, `read_file` and `root` are as in `SheetOptions`.
     Limits limits{};
     FileReader read_file{};
+    std::filesystem::path root{};
 };
 
 /// How lines of text are lined up: on the `left`, in the `center` or on the `right`.

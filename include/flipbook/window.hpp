@@ -25,8 +25,8 @@ struct WindowOptions {
     bool depth_buffer = false;
 };
 
-/// A GLFW window with a current OpenGL 3.3 core context, or failing that OpenGL ES 3.0. Use it on the main thread,
-/// and declare it before its renderer. For input, include <GLFW/glfw3.h> and set callbacks on `handle()`.
+/// A GLFW window with a current OpenGL 3.3 core context, or failing that OpenGL ES 3.0. Use it on the main thread.
+/// For input, include <GLFW/glfw3.h> and set callbacks on `handle()`.
 class FLIPBOOK_WINDOW_API Window {
 public:
     /// Throws `no_context` if there is no display or no such context.

@@ -15,7 +15,14 @@ int mip_level(mat2 axes_on_screen, int levels) {
 }
 
 // How far past the trim the quad must reach, in texels.
-float margin_round_trim(mat2 axes_on_screen) {
+float margin_round_trim(mat2 axes_on_screen, int row) {
+#if defined(MIPMAPS) && defined(HAS_PALETTE)
+    // With no mipmap, a pixel may span any number of texels.
+    float narrowest = min(length(axes_on_screen[0]), length(axes_on_screen[1]));
+    if (swap_count(palette_of(row)) > 0 && narrowest < 0.5) {
+        return FILTER_REACH + (view_is_flat ? 1.5 / max(narrowest, 1e-5) : 65536.0);
+    }
+#endif
 #ifdef MULTISAMPLED
     // A trimmed edge must stay a pixel clear of the art, or multisampling would soften it.
     vec2 across = axes_on_screen[0];
@@ -29,12 +36,12 @@ float margin_round_trim(mat2 axes_on_screen) {
 }
 
 // The texel at this vertex's corner of the quad. If there is nothing to draw, the quad gets no area.
-vec2 corner_texel(Frame frame, float margin, vec4 crop) {
+vec2 corner_texel(Frame frame, float margin, vec2 past_frame, vec4 crop) {
     vec2 low = frame.trim.xy;
     vec2 high = frame.trim.zw;
 #if !defined(FILTER_NEAREST) || defined(CLAMP_TO_FRAME)
-    low = max(low - margin, -flipbook_margin);
-    high = frame.is_empty ? low : min(high + margin, frame.size + flipbook_margin);
+    low = max(low - margin, -past_frame);
+    high = frame.is_empty ? low : min(high + margin, frame.size + past_frame);
 #endif
 #ifdef HAS_CROP
     low = max(low, crop.xy);

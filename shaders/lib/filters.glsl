@@ -14,9 +14,11 @@ void flipbook_measure_footprint() {
     flipbook_footprint = sqrt(across * across + down * down);
 }
 
-vec4 flipbook_tap(vec2 at) {
-    return flipbook_read((clamp(at, flipbook_trim.xy - 0.5, flipbook_trim.zw + 0.5) + flipbook_frame.zw) * texel_size);
+vec2 flipbook_in_atlas(vec2 at) {
+    return (clamp(at, flipbook_trim.xy - 0.5, flipbook_trim.zw + 0.5) + flipbook_frame.zw) * texel_size;
 }
+
+vec4 flipbook_tap(vec2 at) { return flipbook_read(flipbook_in_atlas(at)); }
 
 // The exact average over a box at most one texel wide, from one bilinear tap.
 vec4 flipbook_small_box(vec2 centre, vec2 size) {
@@ -38,7 +40,34 @@ vec4 flipbook_box(vec2 centre, vec2 size) {
     return is_wide ? 0.25 * sum : sum;
 }
 
+#if defined(MIPMAPS) && defined(HAS_PALETTE)
+// A palette's sprite has no mipmap, so this swaps each texel of a box and averages them. A box of over 14 texels a side
+// is split into that many cells, and each gives one texel. The golden ratio keeps those out of step with any pattern.
+vec4 flipbook_recolored_box(vec2 centre, vec2 size, int first_swap, int swap_count) {
+    vec2 start = centre - 0.5 * size;
+    vec2 end = start + size;
+    vec2 cell = max(size / 14.0, 1.0);
+    vec2 first = mix(floor(start), start, greaterThan(cell, vec2(1.0)));
+    ivec2 cells = min(ivec2(ceil((end - first) / cell)), 15);
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < cells.x * cells.y; ++i) {
+        vec2 low = first + vec2(i % cells.x, i / cells.x) * cell;
+        vec2 share = max(min(low + cell, end) - max(low, start), 0.0) / size;
+        vec2 at = floor(low + cell * (0.01 + 0.98 * fract(float(i) * vec2(0.618034, 0.754878)))) + 0.5;
+        vec4 texel = flipbook_atlas_at(flipbook_in_atlas(at));
+        sum += texel.a > 0.0 ? share.x * share.y * flipbook_recolor(texel, first_swap, swap_count) : texel;
+    }
+    return sum;
+}
+#endif
+
 vec4 flipbook_filter(vec2 at) {
+#if defined(MIPMAPS) && defined(HAS_PALETTE)
+    ivec2 swaps = ivec2(flipbook_swaps + 0.5);
+    if (swaps.y > 0 && max(flipbook_footprint.x, flipbook_footprint.y) > 2.001) {
+        return flipbook_recolored_box(at, clamp(flipbook_footprint, 1.0, 65536.0), swaps.x, swaps.y);
+    }
+#endif
 #if defined(FILTER_NEAREST)
     return flipbook_tap(floor(at) + 0.5);
 #elif defined(FILTER_LINEAR)

@@ -4,8 +4,9 @@
 #include "lib/view.glsl"
 #include "lib/rotation.glsl"
 #include "lib/snapping.glsl"
-#include "lib/coverage.glsl"
 #include "lib/palettes.glsl"
+#include "lib/coverage.glsl"
+#include "lib/joints.glsl"
 #include "lib/depth_order.glsl"
 
 struct Corner {
@@ -13,12 +14,14 @@ struct Corner {
     // At the mipmap level that is drawn.
     Frame frame;
     vec2 texel;
+    // Of the frame at level 0.
+    vec2 full_size;
 };
 
 // The frame at the level to draw. `level_to_full` takes its texels to those of level 0.
 Frame choose_level(Sprite sprite, int row, Frame full, mat2 axes_on_screen, out vec2 level_to_full) {
 #ifdef MIPMAPS
-    // A mipmap's colours are mixed, so no palette would find its own there.
+    // A mipmap's colours are mixed, so no palette would find its own there. The filter averages level 0 instead.
     int level = swap_count(palette_of(row)) > 0 ? 0 : mip_level(axes_on_screen, full.mip_levels);
     Frame frame = frame_at(sprite.frame + level * full.level_stride);
     level_to_full = level == 0 ? vec2(1.0) : full.size / frame.size;
@@ -46,9 +49,11 @@ Corner place_corner(Sprite sprite, int row) {
 
     vec2 level_to_full;
     Frame frame = choose_level(sprite, row, full, axes_on_screen, level_to_full);
-    vec2 texel = corner_texel(frame, margin_round_trim(axes_on_screen), crop_of(row) / level_to_full.xyxy);
+    vec2 texel = corner_texel(frame, margin_round_trim(axes_on_screen, row), flipbook_margin / level_to_full,
+                              crop_of(row) / level_to_full.xyxy);
     vec2 in_frame = in_full_frame(texel, frame, full, level_to_full);
     vec2 from_pivot = axes * (in_frame - full.pivot);
+    vec2 in_plane = on_joints(at.xy + from_pivot, sprite, row);
 
     vec2 point;
     if (is_axis_aligned(sprite)) {
@@ -56,14 +61,15 @@ Corner place_corner(Sprite sprite, int row) {
         texel = fit_to_pixels(aligned, texel, level_to_full);
         point = aligned.point;
     } else {
-        point = view_axes * (at.xy + from_pivot) + view_fraction;
+        point = view_axes * in_plane + view_fraction;
     }
     vec4 position = clip_position(point, at.z);
 #ifdef IN_3D
-    position = view_is_flat ? position : view_to_clip * vec4(at + step_in_world(from_pivot), 1.0);
+    vec3 in_world = joints_of(row) != vec4(0.0) ? vec3(in_plane, at.z) : at + step_in_world(from_pivot);
+    position = view_is_flat ? position : view_to_clip * vec4(in_world, 1.0);
 #endif
 #ifdef DEPTH_ORDER
     position.z = ordering_depth(sprite, row);
 #endif
-    return Corner(position, frame, texel);
+    return Corner(position, frame, texel, full.size);
 }

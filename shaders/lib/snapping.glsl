@@ -22,6 +22,9 @@ AlignedCorner align_corner(vec2 at, vec2 scale, vec2 pivot, vec2 corner) {
     // Summed in world units, so that sprites which abut there share their edge here.
     vec2 point = (at + (corner - pivot) * scale) * zoom + view_fraction;
 
+    // An edge is rounded as a position is, so that a stretched sprite still meets one that snaps.
+    point = snaps_positions ? floor(point + SNAP_ROUNDING) : point;
+
     // A position is rounded as the camera's is, so that a followed sprite stands still.
     vec2 rounded = floor(at * zoom + view_fraction + SNAP_ROUNDING) - pivot * pixels_a_texel;
     vec2 snapped_start = pixel_from(snaps_positions ? rounded : start);
@@ -31,19 +34,19 @@ AlignedCorner align_corner(vec2 at, vec2 scale, vec2 pivot, vec2 corner) {
                          pixels_a_texel);
 }
 
-#ifdef MULTISAMPLED
-// An edge stays where it is, since it may cover part of a pixel.
-vec2 fit_to_pixels(inout AlignedCorner corner, vec2 texel, vec2 level_to_full) {
-#ifdef FILTER_NEAREST
-    // A centre exactly between two texels takes the one that snapping would give it.
-    texel += 1.0 / (1024.0 * corner.pixels_a_texel);
-#endif
-    return texel;
-}
-#else
 // Moves the corner onto whole pixels inside the viewport, and returns the texel there. The quad then covers the same
 // centres, and no rasteriser's rounding can shift its texels.
 vec2 fit_to_pixels(inout AlignedCorner corner, vec2 texel, vec2 level_to_full) {
+#ifdef MULTISAMPLED
+    // An edge stays where it is, since it may cover part of a pixel.
+    if (!snaps_positions) {
+#ifdef FILTER_NEAREST
+        // A centre exactly between two texels takes the one that snapping would give it.
+        texel += 1.0 / (1024.0 * corner.pixels_a_texel);
+#endif
+        return texel;
+    }
+#endif
     corner.point = clamp(pixel_from(corner.point), -view_whole, viewport_size - view_whole);
     vec2 texels_a_pixel = 1.0 / (corner.pixels_a_texel * level_to_full);
     texel = (corner.point - corner.frame_start) * texels_a_pixel;
@@ -53,4 +56,3 @@ vec2 fit_to_pixels(inout AlignedCorner corner, vec2 texel, vec2 level_to_full) {
 #endif
     return texel;
 }
-#endif

@@ -1,5 +1,5 @@
-// Hands sprite.frag what it needs. No output is `flat`: browsers on Direct3D and Metal must emulate that, at a cost
-// for each triangle.
+// Hands sprite.frag what it needs. Outputs are `flat` only where they must be: browsers on Direct3D and Metal emulate
+// that, at a cost for each triangle.
 
 #include "lib/color_precision.glsl"
 
@@ -25,6 +25,7 @@ void write_frame(Frame frame, vec2 texel) { uv = vec3(atlas_uv(frame, texel), fr
 
 #ifdef HOST_SHADER
 out float flipbook_transposed;
+out vec2 flipbook_full_size;
 #endif
 #ifdef HAS_SHADER_DATA
 out vec4 flipbook_data;
@@ -37,12 +38,31 @@ out vec2 flipbook_swaps;
 out float flipbook_blend;
 #endif
 
+#ifdef PLANE_DEPTH
+// `DepthPlanes`, in src/render/space.hpp, explains these.
+uniform vec3 plane_normal;
+uniform vec4 plane_at_origin;
+uniform vec4 plane_a_unit;
+flat out vec3 flipbook_depth_plane;
+out vec3 flipbook_clip_position;
+
+void write_depth_plane(vec3 position, vec4 clip_position) {
+    vec4 plane = plane_at_origin + dot(plane_normal, position) * plane_a_unit;
+    flipbook_depth_plane = plane.z != 0.0 ? -plane.xyw / plane.z : vec3(0.0);
+    flipbook_clip_position = clip_position.xyw;
+}
+#endif
+
 void write_outputs(Sprite sprite, int row, Corner corner) {
     gl_Position = corner.clip_position;
     multiply_color = multiply_color_of(sprite);
     add_color = add_color_of(sprite);
     write_frame(corner.frame, corner.texel);
+#ifdef PLANE_DEPTH
+    write_depth_plane(vec3(sprite.position, z_of(row)), corner.clip_position);
+#endif
 #ifdef HOST_SHADER
+    flipbook_full_size = corner.full_size;
     flipbook_transposed = corner.frame.is_transposed ? 1.0 : 0.0;
 #endif
 #ifdef HAS_SHADER_DATA

@@ -12,8 +12,8 @@ using namespace detail;
 
 namespace {
 
-/// Each change of speed queues an interval. An animator that is never polled must not grow for ever.
-constexpr std::size_t most_queued_intervals = 256;
+/// Each change of clip or speed queues an interval. A game need not poll, and its animators must not grow for ever.
+constexpr std::size_t most_intervals_if_never_polled = 4096;
 
 /// The place in `to` that is as far through its cycle as `position` is in `from`.
 Nanos same_phase(const Track& from, Nanos position, const Track& to) {
@@ -35,19 +35,18 @@ Nanos same_phase(const Track& from, Nanos position, const Track& to) {
 
 } // namespace
 
-Animator::Animator(const Sheet& sheet, ClipRef clip, Time now, const PlayOptions& options) : sheet_(sheet) {
-    // For a clip played once and its follower, so that polling allocates nothing.
-    queued_.reserve(2);
-    restart(clip, now, options);
+Animator::Animator(const Sheet& sheet, ClipRef clip, Time now, const PlayOptions& options)
+    : sheet_(sheet), playback_(sheet.play(clip, now, options)), queued_until_(now), clip_speed_(options.speed) {
+    // For a clip played once, its end and its follower, so that polling allocates nothing.
+    queued_.reserve(4);
 }
 
 void Animator::restart(ClipRef clip, Time now, const PlayOptions& options) {
     Playback fresh = sheet_.play(clip, now, options);
     fresh.set_speed(options.speed * speed_, now);
+    leave_clip(now);
     playback_ = fresh;
     clip_speed_ = options.speed;
-    queued_.clear();
-    queued_until_ = now;
     then_.reset();
 }
 
@@ -98,25 +97,48 @@ bool Animator::busy(Time now) const {
     return !track_of(Access::data(sheet_), Access::state(current)).loops() && !sheet_.pose(current, now).finished;
 }
 
+void Animator::queue(Events events) {
+    if (Access::sheet_of(events) == nullptr) {
+        return;
+    }
+    if (!last_poll_ && queued_.size() >= most_intervals_if_never_polled) {
+        queued_.erase(queued_.begin(), queued_.begin() + most_intervals_if_never_polled / 2);
+        has_dropped_events_ = true;
+    }
+    queued_.push_back(std::move(events));
+}
+
 void Animator::queue_events(Time now) {
-    const auto queue = [&](const Playback& playback, Time from) {
-        if (Events events = sheet_.events(playback, from, now); Access::sheet_of(events) != nullptr) {
-            queued_.erase(queued_.begin(), queued_.begin() + (queued_.size() >= most_queued_intervals ? 1 : 0));
-            queued_.push_back(std::move(events));
-        }
-    };
     if (now > queued_until_) {
-        queue(playback_, queued_until_);
+        queue(sheet_.events(playback_, queued_until_, now));
         if (const std::optional<Time> end = handover(); end && now > *end) {
-            queue(follower(*end), std::max(*end, queued_until_));
+            queue(sheet_.events(follower(*end), std::max(*end, queued_until_), now));
         }
         queued_until_ = now;
     }
 }
 
+/// A clip that ends at this very moment has yet to say so, even if it has just been stopped there.
+void Animator::queue_ending(Playback playback, Time now) {
+    if (playback.speed() == 0) {
+        playback.set_speed(clip_speed_ < 0 ? -1 : 1, now);
+    }
+    const Events last = sheet_.events(playback, now, now + Time(1));
+    const std::optional<Event> first = Events(last).next();
+    if (queued_until_ == now && first && first->kind == Event::Kind::finished && first->at == now) {
+        queue(last);
+    }
+}
+
+void Animator::leave_clip(Time now) {
+    settle(now);
+    queue_ending(playback_, now);
+}
+
 /// Before its start, a loop runs on as its poses do. A clip that ends would only wait there, so it starts now.
 void Animator::go_back(Time now) {
     queued_.clear();
+    first_unspent_ = 0;
     queued_until_ = now;
     PlaybackState& state = Access::state(playback_);
     const Track track = track_of(Access::data(sheet_), state);
@@ -136,20 +158,29 @@ std::optional<Event> Animator::poll(Time now) {
         go_back(now);
     }
     queue_events(now);
-    for (; !queued_.empty(); queued_.erase(queued_.begin())) {
-        if (std::optional<Event> event = queued_.front().next()) {
+    if (std::exchange(has_dropped_events_, false)) {
+        log_warning(message(Access::data(sheet_).source, ": an animator was first polled after over ",
+                            most_intervals_if_never_polled, " changes, and has dropped its oldest events"));
+    }
+    for (; first_unspent_ < queued_.size(); ++first_unspent_) {
+        if (std::optional<Event> event = queued_[first_unspent_].next()) {
             return event;
         }
     }
+    queued_.clear();
+    first_unspent_ = 0;
     return std::nullopt;
 }
 
-/// Hands over to the following clip if that is due, so that a change from now on need only touch `playback_`.
+/// Queues the events so far, and hands over to the following clip if that is due. A change from now on then need only
+/// touch `playback_`.
 void Animator::settle(Time now) {
     if (last_poll_ && now < std::min(*last_poll_, queued_until_)) {
         go_back(now);
     }
+    queue_events(now);
     if (const std::optional<Time> end = handover(); end && now >= *end) {
+        queue_ending(playback_, now);
         playback_ = follower(*end);
         then_.reset();
     }
@@ -165,13 +196,6 @@ void Animator::set_speed(double speed, Time now) {
     }
     // Throws, if the speed is too great, before anything has changed.
     Playback().set_speed(std::max(std::abs(clip_speed_), 1.0) * speed, now);
-    queue_events(now);
-    // A clip that ends at this very moment has yet to say so.
-    if (const std::optional<Time> end = handover(); end == now && queued_until_ == now) {
-        if (Events last = sheet_.events(playback_, now, now + Time(1)); Access::sheet_of(last) != nullptr) {
-            queued_.push_back(std::move(last));
-        }
-    }
     settle(now);
     playback_.set_speed(clip_speed_ * speed, now);
     speed_ = speed;
@@ -190,13 +214,12 @@ void Animator::carry_over(const Sheet& sheet, int clip, bool keep_options, Time 
     const Nanos past = state.speed_thousandths < 0 ? 1 : 0;
     set_played(state, same_phase(from, shown_position(old, now), track_of(Access::data(sheet), state)) + past, now);
     playback_ = next;
-    queued_.clear();
 }
 
 void Animator::switch_clip(ClipRef clip, Time now) {
     const int index = sheet_.clip_index(clip);
     if (index != Access::state(playback(now)).clip) {
-        settle(now);
+        leave_clip(now);
         carry_over(sheet_, index, false, now);
         then_.reset();
     }

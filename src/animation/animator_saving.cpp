@@ -118,8 +118,17 @@ std::string Animator::save(Time now) const {
     if (then_) {
         out.clip(*then_);
     }
-    out.number(std::ssize(queued_));
-    for (const Events& events : queued_) {
+    // Events from before a change of sheet are saved as this one's, which is the only one that `restore` gets.
+    std::vector<Events> unspent;
+    for (Events events : std::span(queued_).subspan(first_unspent_)) {
+        PlaybackState& state = std::get<PlaybackState&>(Access::progress(events));
+        if (const std::optional<int> clip = clip_of(Access::data(sheet_), state)) {
+            state.clip = static_cast<std::uint16_t>(*clip);
+            unspent.push_back(std::move(events));
+        }
+    }
+    out.number(std::ssize(unspent));
+    for (const Events& events : unspent) {
         const auto [state, from, step, steps_left, stage] = Access::progress(events);
         out.time(from);
         out.playback(state, from);

@@ -68,18 +68,20 @@ std::optional<Quad> world_box(const Sheet& sheet, const Sprite& sprite, std::str
     return std::nullopt;
 }
 
-bool detail::covers(const SheetData& sheet, const Sprite& sprite, const Crop& crop, Vec2 point, Time now) {
+std::optional<Color> detail::texel_under(const SheetData& sheet, const Sprite& sprite, const Crop& crop, Vec2 offset,
+                                         Time now) {
     if (!is_visible(sprite) || sprite.tint.a == 0) {
-        return false;
+        return std::nullopt;
     }
     const Pose pose = pose_of(sheet, Access::state(sprite.playback), now);
     const Picture& picture = sheet.pictures[pose.frame];
-    const Vec2 upright = turned(point - sprite.position, -sprite.rotation);
+    const Vec2 upright = turned(offset, -sprite.rotation);
     const Vec2 texel = Vec2{upright.x / sprite.scale.x, upright.y / sprite.scale.y} + pose.pivot;
     const Vec2 size{picture.size.width, picture.size.height};
-    return !pose.missing && texel.x >= std::max(crop.left, 0.0F) && texel.y >= std::max(crop.top, 0.0F) &&
-           texel.x < std::min(crop.right, size.x) && texel.y < std::min(crop.bottom, size.y) &&
-           picture.at(static_cast<int>(texel.x), static_cast<int>(texel.y)).a >= 128;
+    const bool is_inside = !pose.missing && texel.x >= std::max(crop.left, 0.0F) &&
+                           texel.y >= std::max(crop.top, 0.0F) && texel.x < std::min(crop.right, size.x) &&
+                           texel.y < std::min(crop.bottom, size.y);
+    return is_inside ? std::optional(picture.at(static_cast<int>(texel.x), static_cast<int>(texel.y))) : std::nullopt;
 }
 
 } // namespace flipbook

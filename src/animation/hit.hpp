@@ -7,7 +7,7 @@
 
 namespace flipbook::detail {
 
-/// Whether the sprite is shown, and its frame at least half opaque, at a point of the world.
-bool covers(const SheetData& sheet, const Sprite& sprite, const Crop& crop, Vec2 point, Time now);
+/// The frame's colour at that offset from the sprite's position; nothing if the sprite is not shown there.
+std::optional<Color> texel_under(const SheetData& sheet, const Sprite& sprite, const Crop& crop, Vec2 offset, Time now);
 
 } // namespace flipbook::detail

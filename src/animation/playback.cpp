@@ -12,14 +12,15 @@ namespace {
 
 /// The clock runs on past the end of a finished clip. That time must not be played back.
 Nanos without_overrun(const PlaybackState& playback, Nanos position, bool turns_backwards) {
-    const KnownClip* clip = known_clip(clip_id_of(playback));
-    if (clip == nullptr) {
-        return position;
+    const auto clamp = [&](const Timeline& timeline) {
+        if (const Track track(timeline, playback); !track.loops()) {
+            position = turns_backwards ? std::min(position, track.duration()) : std::max<Nanos>(position, 0);
+        }
+    };
+    if ((playback.flags & PlaybackState::held) == 0) {
+        with_known_timeline(clip_id_of(playback), std::cref(clamp));
     }
-    const Track track(clip->timeline, playback);
-    return track.loops()     ? position
-           : turns_backwards ? std::min(position, track.duration())
-                             : std::max<Nanos>(position, 0);
+    return position;
 }
 
 } // namespace

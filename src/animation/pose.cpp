@@ -4,20 +4,52 @@
 
 namespace flipbook::detail {
 
+namespace {
+
+bool is_held(const PlaybackState& playback) {
+    return (playback.flags & PlaybackState::held) != 0;
+}
+
+/// A held playback keeps its frame's index in the two halves of the range. If it was asked for by column and row, it
+/// keeps that grid's number of columns in place of a clip's id.
+std::optional<int> held_frame(const SheetData& sheet, const PlaybackState& playback) {
+    std::int64_t frame = std::int64_t{playback.max_frame} << 16 | playback.min_frame;
+    if (const int columns = playback.clip_id_low; columns > 0 && sheet.grid.columns > 0) {
+        frame = frame % columns < sheet.grid.columns ? frame / columns * sheet.grid.columns + frame % columns : -1;
+    }
+    return frame >= 0 && frame < std::ssize(sheet.frames) ? std::optional(static_cast<int>(frame)) : std::nullopt;
+}
+
+} // namespace
+
 std::optional<int> clip_of(const SheetData& sheet, const PlaybackState& playback) {
+    if (is_held(playback)) {
+        return held_frame(sheet, playback) ? std::optional(0) : std::nullopt;
+    }
     const int index = playback.clip < sheet.clips.size() ? playback.clip : 0;
     if (playback.clip_id_low == 0 || sheet.clip_id(index) == clip_id_of(playback)) {
         return index;
     }
-    // A playback that was saved by another run, with other art, has only its index to go by.
-    const KnownClip* known = known_clip(clip_id_of(playback));
-    if (known == nullptr || known->name == sheet.clips[index].name) {
+    const std::optional<NameHash> known = name_of_known_clip(clip_id_of(playback));
+    const NameHash name_bits = known.value_or(playback.clip_id_low) & name_bits_in_id;
+    const auto bits_of = [&](int clip) { return sheet.name_hashes[clip] & name_bits_in_id; };
+    const auto has_the_name = [&](int clip) {
+        return known ? sheet.name_hashes[clip] == known : bits_of(clip) == name_bits;
+    };
+    if (has_the_name(index)) {
         return index;
     }
-    const auto found = std::partition_point(sheet.clips_by_name.begin(), sheet.clips_by_name.end(),
-                                            [&](int clip) { return sheet.clips[clip].name < known->name; });
-    const bool has_it = found != sheet.clips_by_name.end() && sheet.clips[*found].name == known->name;
-    return has_it ? std::optional(*found) : std::nullopt;
+    const std::vector<int>& all = sheet.clips_by_name;
+    for (auto clip =
+             std::partition_point(all.begin(), all.end(), [&](int other) { return bits_of(other) < name_bits; });
+         clip != all.end() && bits_of(*clip) == name_bits; ++clip) {
+        if (has_the_name(*clip)) {
+            // So that its timing can stand in for the old clip's.
+            static_cast<void>(sheet.clip_id(*clip));
+            return *clip;
+        }
+    }
+    return std::nullopt;
 }
 
 Track track_of(const SheetData& sheet, const PlaybackState& playback) {
@@ -31,11 +63,8 @@ Pose pose_of(const SheetData& sheet, const PlaybackState& playback, Time now) {
     }
     const int row = *found;
     const Clip& clip = sheet.clips[row];
-    const bool held = (playback.flags & PlaybackState::held) != 0;
-    if (held) {
-        // A held playback keeps its frame's index in the two halves of the range.
-        const std::size_t wanted = std::size_t{playback.max_frame} << 16 | playback.min_frame;
-        const int frame = static_cast<int>(std::min(wanted, sheet.frames.size() - 1));
+    if (is_held(playback)) {
+        const int frame = held_frame(sheet, playback).value_or(0);
         const int columns = sheet.grid.columns > 0 ? sheet.grid.columns : static_cast<int>(sheet.frames.size());
         return {frame, frame % columns, frame / columns, sheet.frames[frame].pivot, false};
     }

@@ -49,7 +49,9 @@ Playback Sheet::hold(int frame_x, int frame_y) const {
     }
     require_index(*data_, "column", frame_x, cells.columns);
     require_index(*data_, "row", frame_y, cells.rows);
-    return hold(frame_y * cells.columns + frame_x);
+    Playback playback = hold(frame_y * cells.columns + frame_x);
+    Access::state(playback).clip_id_low = columns_in_playback(cells);
+    return playback;
 }
 
 Pose Sheet::pose(const Playback& playback, Time now) const {

@@ -2,65 +2,99 @@
 
 #include "base/paths.hpp"
 
-#include <fstream>
+#include <cerrno>
+#include <cstdio>
 #include <system_error>
 #include <thread>
 
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
+// Inline, because the program writes files too, and a shared library does not export this.
 namespace flipbook::detail {
 
 #ifdef _WIN32
 constexpr bool open_files_resist_renaming = true;
+
+inline std::FILE* open_to_write(const Path& file) {
+    return _wfopen(file.c_str(), L"wb");
+}
+
+inline bool flush_to_disk(std::FILE* stream) {
+    return _commit(_fileno(stream)) == 0;
+}
+
+/// Windows has no such call. NTFS keeps a journal of its names.
+inline void flush_folder(const Path& /*folder*/) {}
 #else
 constexpr bool open_files_resist_renaming = false;
+
+inline std::FILE* open_to_write(const Path& file) {
+    return std::fopen(file.c_str(), "wb");
+}
+
+inline bool flush_to_disk(std::FILE* stream) {
+#ifdef F_BARRIERFSYNC
+    // On macOS, fsync leaves the drive free to write the rename first.
+    if (fcntl(fileno(stream), F_BARRIERFSYNC) == 0) {
+        return true;
+    }
+#endif
+    // Some file systems cannot, and say so with EINVAL.
+    return fsync(fileno(stream)) == 0 || errno == EINVAL;
+}
+
+/// Makes its renames outlast a power cut. If this fails, each file is still whole: the old one or the new.
+inline void flush_folder(const Path& folder) {
+    if (const int handle = open(folder.empty() ? "." : folder.c_str(), O_RDONLY); handle >= 0) {
+        fsync(handle);
+        close(handle);
+    }
+}
 #endif
 
-/// Most programs let others write to a file that they have open. It is cut to length only once all is written.
-inline bool copy_in_place(const Path& fresh, const Path& destination) {
-    std::error_code problem;
-    const std::uintmax_t size = std::filesystem::file_size(fresh, problem);
-    std::ifstream from(fresh, std::ios::binary);
-    std::fstream to(destination, std::ios::binary | std::ios::in | std::ios::out);
-    if (problem || !from || !to) {
-        return false;
-    }
-    to << from.rdbuf();
-    to.close();
-    if (to) {
-        std::filesystem::resize_file(destination, size, problem);
-    }
-    return to && !problem;
-}
-
+/// The bytes are on the disk when it returns. Otherwise a power cut after a rename could leave an empty file.
 [[nodiscard]] inline std::error_code write_file(const Path& file, std::string_view bytes) {
-    std::ofstream stream(file, std::ios::binary);
-    stream.write(bytes.data(), std::ssize(bytes));
-    stream.close();
-    return stream ? std::error_code() : std::error_code(errno != 0 ? errno : EIO, std::generic_category());
+    const auto last_error = [] { return std::error_code(errno != 0 ? errno : EIO, std::generic_category()); };
+    std::FILE* const stream = open_to_write(file);
+    if (stream == nullptr) {
+        return last_error();
+    }
+    const bool written = std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size() &&
+                         std::fflush(stream) == 0 && flush_to_disk(stream);
+    const std::error_code problem = written ? std::error_code() : last_error();
+    return std::fclose(stream) == 0 || problem ? problem : last_error();
 }
 
-/// Gives `destination` the contents of `fresh`, which is in the same folder and is gone if this succeeds.
+/// Gives `destination` the contents of `fresh` in one step, or leaves it as it was. Both are in one folder.
 [[nodiscard]] inline std::error_code replace_file(const Path& fresh, const Path& destination) {
-    // A virus scanner or a game's reload holds a file only for a moment.
-    constexpr int most_waits = open_files_resist_renaming ? 10 : 0;
+    namespace fs = std::filesystem;
     std::error_code problem;
-    if (open_files_resist_renaming) {
-        // There, a read-only file resists too. The fresh one has taken over the attribute.
-        std::filesystem::permissions(destination, std::filesystem::perms::owner_write,
-                                     std::filesystem::perm_options::add, problem);
+    if (!open_files_resist_renaming || !fs::exists(destination, problem)) {
+        fs::rename(fresh, destination, problem);
+        return problem;
     }
-    std::filesystem::rename(fresh, destination, problem);
-    for (int waits = 0; problem && waits < most_waits; ++waits) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(50));
-        std::filesystem::rename(fresh, destination, problem);
-    }
-    if (problem && open_files_resist_renaming) {
-        if (!copy_in_place(fresh, destination)) {
-            return std::make_error_code(std::errc::device_or_resource_busy);
+    // A read-only file resists too. The fresh one has taken over the attribute.
+    const fs::perms before = fs::status(destination, problem).permissions();
+    fs::permissions(destination, fs::perms::owner_write, fs::perm_options::add, problem);
+    // A virus scanner or a game's reload holds a file only for a moment.
+    for (int tries = 0; tries < 40; ++tries) {
+        fs::rename(fresh, destination, problem);
+        if (!problem) {
+            return {};
         }
-        std::filesystem::remove(fresh, problem);
-        return {};
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
     }
-    return problem;
+    fs::permissions(destination, before, problem);
+    return std::make_error_code(std::errc::device_or_resource_busy);
+}
+
+inline std::string cause_of_failed_write(std::error_code problem) {
+    return problem == std::errc::device_or_resource_busy ? "another program has it open" : problem.message();
 }
 
 } // namespace flipbook::detail

@@ -67,6 +67,9 @@ template <class... Parts> [[noreturn]] void fail(ErrorCode code, const Parts&...
     throw Error(code, message(parts...));
 }
 
+/// Hands it to the host's `LogCallback`.
+void log_warning(std::string_view warning);
+
 /// What a public object's pointer leads to. Throws if the object was moved from.
 template <class Pointer> auto& live(const Pointer& state) {
     if (!state) {

@@ -22,6 +22,11 @@ std::span<Sprite> SpriteList::add_copies(const Sprite& sprite, std::size_t count
     return std::span(sprites_).last(count);
 }
 
+std::span<SpriteExtras> SpriteList::last_extras(std::size_t count) {
+    extras_.resize(size());
+    return std::span(extras_).last(count);
+}
+
 void SpriteList::add_all(std::span<const Sprite> sprites) {
     sprites_.insert(sprites_.end(), sprites.begin(), sprites.end());
     extras_.resize(extras_.empty() ? 0 : size());

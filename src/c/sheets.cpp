@@ -6,7 +6,7 @@ using namespace flipbook::c;
 namespace {
 
 SheetOptions sheet_options_of(const flipbook_sheet_options* options) {
-    const flipbook_sheet_options given = options_or_defaults(options);
+    const flipbook_sheet_options given = options_or_defaults(options, offsetof(flipbook_sheet_options, root));
     return {.grid = {given.cell_width, given.cell_height, given.columns, given.rows, given.margin, given.spacing},
             .guess_grid = given.guess_grid != 0,
             .color_key = given.color_key.a != 0
@@ -14,7 +14,8 @@ SheetOptions sheet_options_of(const flipbook_sheet_options* options) {
                              : std::nullopt,
             .fps = given.fps != 0 ? std::optional(given.fps) : std::nullopt,
             .anchor = given.has_anchor != 0 ? std::optional<Vec2>(given.anchor) : std::nullopt,
-            .description = given.description != nullptr ? given.description : ""};
+            .description = given.description != nullptr ? given.description : "",
+            .root = detail::path_from(given.root != nullptr ? given.root : "")};
 }
 
 template <class T> const T& item_of(const std::vector<T>& all, std::int32_t index, const char* what) {

@@ -47,6 +47,13 @@ const char* flipbook_last_error(void) {
     return flipbook::c::last_error.data();
 }
 
+flipbook_status flipbook_set_log_callback(flipbook_log_callback callback, void* user) {
+    return flipbook::c::guarded(__func__, [&] {
+        const auto pass_on = [=](std::string_view warning) { callback(std::string(warning).c_str(), user); };
+        flipbook::set_log_callback(callback != nullptr ? pass_on : flipbook::LogCallback());
+    });
+}
+
 const char* flipbook_version(void) {
     return flipbook::detail::release;
 }

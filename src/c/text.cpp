@@ -18,8 +18,9 @@ TextStyle text_style_of(const flipbook_text_options* options) {
 
 flipbook_status flipbook_font_load(const char* path, const flipbook_font_options* options, flipbook_font** font) {
     return guarded(__func__, [&] {
-        const flipbook_font_options given = options_or_defaults(options);
-        FontOptions chosen{.characters = given.characters != nullptr ? given.characters : ""};
+        const flipbook_font_options given = options_or_defaults(options, offsetof(flipbook_font_options, root));
+        FontOptions chosen{.characters = given.characters != nullptr ? given.characters : "",
+                           .root = detail::path_from(given.root != nullptr ? given.root : "")};
         chosen.pixel_size = given.pixel_size != 0 ? given.pixel_size : chosen.pixel_size;
         create(font,
                [&] { return path != nullptr ? Font::load(detail::path_from(path), chosen) : Font::built_in(chosen); });

@@ -25,11 +25,17 @@ void add_backdrop(SpriteList& list, const Sprite& like, const Sheet& sheet, cons
         fail(ErrorCode::over_limit, "a backdrop would take ", count, " sprites, and the limit is ", most_copies);
     }
     const auto columns = static_cast<int>(count > 0 ? across.end - across.first : 0);
-    int index = 0;
-    for (Sprite& copy : detail::Access::add_copies(list, like, static_cast<std::size_t>(count))) {
+    const std::span<Sprite> copies = detail::Access::add_copies(list, like, static_cast<std::size_t>(count));
+    const std::span<SpriteExtras> extras =
+        lattice.is_rotated() ? detail::Access::last_extras(list, copies.size()) : std::span<SpriteExtras>();
+    for (int index = 0; index < std::ssize(copies); ++index) {
         const int row = index / columns;
-        copy.position = lattice.corner(across.first + index % columns, down.first + row) + to_pivot;
-        ++index;
+        const double x = across.first + index % columns;
+        const double y = down.first + row;
+        copies[index].position = lattice.corner(x, y) + to_pivot;
+        if (!extras.empty()) {
+            extras[index].joints = lattice.joints(x, y, x + 1, y + 1);
+        }
     }
 }
 

@@ -4,14 +4,21 @@
 
 namespace flipbook::detail {
 
-Lattice::Lattice(const Sprite& like, Size cell) {
-    const Placer step({.scale = like.scale, .rotation = like.rotation});
-    across_ = step({cell.width, 0});
-    down_ = step({0, cell.height});
-    // With few bits in its fraction, the origin adds to a cell's corner exactly, and neighbours share their edge.
-    const double grain = std::ldexp(1.0, std::ilogb(std::max(std::hypot(across_.x, across_.y), 1e-20F)) - 8);
-    origin_ = {std::round(like.position.x / grain) * grain, std::round(like.position.y / grain) * grain};
+namespace {
+
+/// With few bits in its fraction, the origin adds to a cell's corner exactly, and neighbours share their edge.
+Vec2 with_few_bits(Vec2 origin, Vec2 across) {
+    const double grain = std::ldexp(1.0, std::ilogb(std::max(std::hypot(across.x, across.y), 1e-20F)) - 8);
+    return {std::round(origin.x / grain) * grain, std::round(origin.y / grain) * grain};
 }
+
+} // namespace
+
+Lattice::Lattice(const Sprite& like, Size cell)
+    : cell_(cell), across_(Placer({.scale = like.scale, .rotation = like.rotation})({cell.width, 0})),
+      down_(Placer({.scale = like.scale, .rotation = like.rotation})({0, cell.height})),
+      origin_(with_few_bits(like.position, across_)),
+      joints_({.position = origin_, .scale = like.scale, .rotation = like.rotation}) {}
 
 std::array<CellRange, 2> Lattice::seen_by(const Camera& camera) const {
     // For snapping.

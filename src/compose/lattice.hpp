@@ -19,14 +19,21 @@ public:
 
     /// The cells that the camera may see, along x and y; none if a number is not finite.
     [[nodiscard]] std::array<CellRange, 2> seen_by(const Camera& camera) const;
+    /// Whether its pieces need `joints`, which takes their edges in cells.
+    [[nodiscard]] bool is_rotated() const { return joints_.is_needed(); }
+    [[nodiscard]] std::array<float, 4> joints(double left, double top, double right, double bottom) const {
+        return joints_(left * cell_.width, top * cell_.height, right * cell_.width, bottom * cell_.height);
+    }
     [[nodiscard]] Vec2 corner(double x, double y) const {
         return {origin_.x + across_.x * x + down_.x * y, origin_.y + across_.y * x + down_.y * y};
     }
 
 private:
-    Vec2 origin_;
+    Size cell_;
     Vec2 across_;
     Vec2 down_;
+    Vec2 origin_;
+    JointPlacer joints_;
 };
 
 } // namespace flipbook::detail

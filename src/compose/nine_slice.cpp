@@ -49,7 +49,7 @@ Sheet pieces_of(const SheetData& source, int frame, const Box& panel) {
     const std::array across{x, x + panel.borders->left, x + width - panel.borders->right, x + width};
     const std::array down{y, y + panel.borders->top, y + height - panel.borders->bottom, y + height};
     SheetData pieces;
-    pieces.source = source.source;
+    pieces.take_origin_of(source);
     for (std::size_t row = 0; row < 3; ++row) {
         for (std::size_t column = 0; column < 3; ++column) {
             const Rect part{across[column], down[row], std::max(across[column + 1] - across[column], 1),
@@ -61,36 +61,64 @@ Sheet pieces_of(const SheetData& source, int frame, const Box& panel) {
     return validated(std::move(pieces), ErrorCode::invalid_argument);
 }
 
-/// One of the three stretches of a panel's side.
-struct Band {
-    float start;
-    float length;
+/// One copy of a piece, along one axis. Lengths are in the world's units, from the panel's position.
+struct Stretch {
+    /// Which of the three columns or rows it shows.
+    int piece = 0;
+    double start = 0;
+    double end = 0;
+    float scale = 1;
+    float crop = Crop::beyond;
 };
 
-std::array<Band, 3> bands_of(float start, float length, int near_border, int far_border) {
-    const Vec2 borders{near_border, far_border};
-    const Vec2 kept = borders.x + borders.y > length ? borders * (length / (borders.x + borders.y)) : borders;
-    const float middle = kept == borders ? length - kept.x - kept.y : 0;
-    return {{{start, kept.x}, {start + kept.x, middle}, {start + length - kept.y, kept.y}}};
-}
-
-/// Copies of a piece along a band: one that is stretched, or as many as it takes with the last one cropped.
-struct Repeats {
-    Repeats(Band band, int piece_length, bool repeats)
-        : step(static_cast<float>(piece_length)), scale(repeats ? 1 : band.length / step),
-          count(band.length <= 0 ? 0
-                : repeats        ? std::ceil(double{band.length} / step)
-                                 : 1),
-          last_length(repeats ? band.length - static_cast<float>(count - 1) * step : step) {}
-
-    [[nodiscard]] float crop(int copy) const {
-        return copy + 1 == count && last_length < step ? last_length : Crop::beyond;
-    }
-
-    float step;
+/// One axis of a panel.
+struct Side {
+    /// Where the panel is in the world, and its scale.
+    float position;
     float scale;
-    double count;
-    float last_length;
+    /// These are in its own pixels.
+    float start;
+    float length;
+    std::array<int, 2> borders;
+    int middle;
+    bool is_tiled;
+
+    /// Each starts exactly where the last one ends, even after a GPU's rounding: every joint and every scale is a
+    /// multiple of a power of two, which is so coarse that their sums and products are exact in a float.
+    template <class Visit> void for_each_stretch(Visit visit) const {
+        const double farthest = std::abs(position) + (std::abs(start) + double{length}) * std::abs(scale);
+        const double grain = std::ldexp(1.0, std::ilogb(std::max(farthest, 1e-20)) - 22);
+        const auto coarse = [&](double value) { return std::round(value / grain) * grain; };
+        const double first = coarse(position + double{start} * scale) - position;
+        const double squeeze = std::min(double{length} / std::max(borders[0] + borders[1], 1), 1.0);
+        const double between = length - squeeze * (borders[0] + borders[1]);
+        double at = first;
+        const auto add = [&](int piece, int texels, double own_scale, double shown) {
+            // Far from the origin the grain is too coarse for a scale, and only the joint is rounded.
+            const double exact = own_scale * scale;
+            const double kept = grain * texels < std::abs(scale) / 16 ? coarse(exact) : exact;
+            const double end = at + coarse(shown * kept);
+            visit(Stretch{piece, at, end, static_cast<float>(kept),
+                          shown < texels ? static_cast<float>((end - at) / kept) : Crop::beyond});
+            at = end;
+        };
+        if (borders[0] > 0) {
+            add(0, borders[0], squeeze, borders[0]);
+        }
+        const auto copies = static_cast<int>(squeeze < 1 || between <= 0 ? 0
+                                             : is_tiled                  ? std::ceil(between / middle)
+                                                                         : 1);
+        for (int copy = 0; copy < copies; ++copy) {
+            // A sprite of whole scale is moved onto whole pixels, which would take a cut edge off its joint.
+            constexpr double not_whole = 1 + 1.0 / 2048;
+            const double shown = std::min<double>(between - static_cast<double>(copy) * middle, middle);
+            is_tiled ? add(1, middle, shown == std::floor(shown) ? 1 : not_whole, shown)
+                     : add(1, middle, between / middle, middle);
+        }
+        if (borders[1] > 0) {
+            add(2, borders[1], squeeze, borders[1]);
+        }
+    }
 };
 
 } // namespace
@@ -104,30 +132,29 @@ void NineSlice::add(SpriteList& list, const Sprite& like, Vec2 size, Vec2 anchor
     if (!(size.x > 0 && size.y > 0 && std::isfinite(size.x + size.y))) {
         return;
     }
-    const std::array columns = bands_of(-size.x * anchor.x, size.x, borders_.left, borders_.right);
-    const std::array rows = bands_of(-size.y * anchor.y, size.y, borders_.top, borders_.bottom);
     const Size middle = pieces_.frames()[4].size;
     if (tiled_ && (double{size.x} / middle.width + 3) * (double{size.y} / middle.height + 3) > most_pieces) {
         fail(ErrorCode::over_limit, "a tiled panel of ", size.x, "x", size.y, " would take over ", most_pieces,
              " sprites");
     }
-    const Placer place(like);
-    for (int piece = 0; piece < 9; ++piece) {
-        const Band column = columns[piece % 3];
-        const Band row = rows[piece / 3];
-        const Repeats across(column, pieces_.frames()[piece].size.width, tiled_ && piece % 3 == 1);
-        const Repeats down(row, pieces_.frames()[piece].size.height, tiled_ && piece / 3 == 1);
-        Sprite sprite = like;
-        sprite.playback = pieces_.hold(piece);
-        sprite.scale = product(like.scale, {across.scale, down.scale});
-        for (int y = 0; y < down.count; ++y) {
-            for (int x = 0; x < across.count; ++x) {
-                sprite.position =
-                    off_halves(place(Vec2{column.start, row.start} + product({x, y}, {across.step, down.step})));
-                list.add(sprite, {.crop = {.right = across.crop(x), .bottom = down.crop(y)}});
-            }
-        }
-    }
+    const Side across{like.position.x, like.scale.x, -size.x * anchor.x, size.x, {borders_.left, borders_.right},
+                      middle.width,    tiled_};
+    const Side down{like.position.y, like.scale.y, -size.y * anchor.y, size.y, {borders_.top, borders_.bottom},
+                    middle.height,   tiled_};
+    const Sprite unscaled{.position = like.position, .rotation = like.rotation};
+    const Placer place(unscaled);
+    const JointPlacer joints(unscaled);
+    down.for_each_stretch([&](const Stretch& row) {
+        across.for_each_stretch([&](const Stretch& column) {
+            Sprite sprite = like;
+            sprite.playback = pieces_.hold(3 * row.piece + column.piece);
+            sprite.scale = {column.scale, row.scale};
+            sprite.position = like.rotation == 0 ? Vec2{like.position.x + column.start, like.position.y + row.start}
+                                                 : place({column.start, row.start});
+            list.add(sprite, {.crop = {.right = column.crop, .bottom = row.crop},
+                              .joints = joints(column.start, row.start, column.end, row.end)});
+        });
+    });
 }
 
 } // namespace flipbook

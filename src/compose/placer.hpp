@@ -2,6 +2,7 @@
 
 #include <flipbook/sprite.hpp>
 
+#include <array>
 #include <cmath>
 
 namespace flipbook::detail {
@@ -27,11 +28,28 @@ constexpr Vec2 product(Vec2 a, Vec2 b) {
     return {a.x * b.x, a.y * b.y};
 }
 
-/// Snapping rounds a half up, and only for sprites of whole scale; the others' edges round it down. Pieces of both
-/// kinds that must abut are moved just off the half.
-inline Vec2 off_halves(Vec2 point) {
-    const auto moved = [](float at) { return at - std::floor(at) == 0.5F ? at + 1.0F / 128 : at; };
-    return {moved(point.x), moved(point.y)};
-}
+/// Gives `SpriteExtras::joints` to the pieces of something that is placed and turned as one sprite is.
+class JointPlacer {
+public:
+    explicit JointPlacer(const Sprite& like)
+        : scale_(like.scale), is_needed_(like.rotation != 0),
+          x_(std::cos(double{like.rotation}) * like.position.x + std::sin(double{like.rotation}) * like.position.y),
+          y_(std::cos(double{like.rotation}) * like.position.y - std::sin(double{like.rotation}) * like.position.x) {}
+
+    [[nodiscard]] bool is_needed() const { return is_needed_; }
+    /// From a piece's edges, in the sprite's own pixels.
+    [[nodiscard]] std::array<float, 4> operator()(double left, double top, double right, double bottom) const {
+        const auto across = [&](double at) { return static_cast<float>(x_ + at * scale_.x); };
+        const auto down = [&](double at) { return static_cast<float>(y_ + at * scale_.y); };
+        return is_needed_ ? std::array{across(left), across(right), down(top), down(bottom)} : std::array<float, 4>{};
+    }
+
+private:
+    Vec2 scale_;
+    bool is_needed_;
+    /// The position, along the sprite's own axes.
+    double x_;
+    double y_;
+};
 
 } // namespace flipbook::detail

@@ -16,7 +16,7 @@ void add_patch(SpriteList& list, const Sprite& like, Vec2 corner, Vec2 size) {
     }
     Sprite patch = like;
     patch.playback = {};
-    patch.position = off_halves(Placer(like)(corner));
+    patch.position = Placer(like)(corner);
     patch.scale = product(like.scale, size);
     list.add(patch);
 }

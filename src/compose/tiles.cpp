@@ -47,7 +47,7 @@ Sheet with_swapped_twins(const Sheet& source, std::vector<Clip> animations) {
              given.frames.size());
     }
     SheetData data;
-    data.source = given.source;
+    data.take_origin_of(given);
     for (const bool swapped : {false, true}) {
         for (const Picture& picture : given.pictures) {
             data.add_frame("", swapped ? transposed(picture) : picture);
@@ -134,7 +134,9 @@ void Tileset::add_cells(SpriteList& list, const Sprite& like, const TileLayer& l
     const std::array scales_y{like.scale.y, -like.scale.y};
     for (int y = cells.y; y < cells.y + cells.height; ++y) {
         const std::span row(&layer.at(cells.x, y), static_cast<std::size_t>(cells.width));
-        Sprite* sprite = detail::Access::add_copies(list, like, std::count_if(row.begin(), row.end(), shows)).data();
+        const auto count = static_cast<std::size_t>(std::count_if(row.begin(), row.end(), shows));
+        Sprite* sprite = detail::Access::add_copies(list, like, count).data();
+        SpriteExtras* extras = lattice.is_rotated() ? detail::Access::last_extras(list, count).data() : nullptr;
         double x = cells.x;
         for (const MapTile tile : row) {
             if (shows(tile)) {
@@ -143,6 +145,9 @@ void Tileset::add_cells(SpriteList& list, const Sprite& like, const TileLayer& l
                 sprite->position = lattice.corner(x + look.middle.x, y + double{look.middle.y});
                 sprite->scale = {scales_x[tile.flip_x ? 1 : 0], scales_y[tile.flip_y ? 1 : 0]};
                 ++sprite;
+                if (extras != nullptr) {
+                    extras++->joints = lattice.joints(x, y + 2.0 * look.middle.y - 1, x + 2.0 * look.middle.x, y + 1);
+                }
             }
             ++x;
         }

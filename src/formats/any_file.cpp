@@ -6,44 +6,12 @@ namespace flipbook::detail {
 namespace {
 
 SheetData read_as(Load& load, const File& file, Format format) {
-    switch (format) {
-    case Format::animated_png:
-        return read_animated_png(load, file);
-#ifdef FLIPBOOK_READERS
-    case Format::aseprite:
-        return read_aseprite(load, file);
-    case Format::gdx_atlas:
-        return read_gdx_atlas(load, file);
-    case Format::godot:
-        return read_godot(load, file);
-#endif
-#ifdef FLIPBOOK_READ_GIF
-    case Format::gif:
-        return read_gif(load, file);
-#endif
-#ifdef FLIPBOOK_READ_WEBP
-    case Format::animated_webp:
-        return read_animated_webp(load, file);
-#endif
-#ifdef FLIPBOOK_READ_ZIP
-    case Format::zip:
-        return read_zip(load, file);
-#endif
-#ifdef FLIPBOOK_READ_JSON
-    case Format::json:
-        return read_json(load, file);
-#endif
-#ifdef FLIPBOOK_READ_XML
-    case Format::xml:
-        return read_xml(load, file);
-#endif
-#ifdef FLIPBOOK_READ_UNITY
-    case Format::unity:
-        return read_unity(load, file);
-#endif
-    default:
+    static constexpr auto readers =
+        column_of_formats([](const FormatRow& row) { return row.signs.option.is_on ? row.read : nullptr; });
+    if (!signs_of(format).option.is_on) {
         left_out(file.path, format);
     }
+    return readers[static_cast<std::size_t>(format)](load, file);
 }
 
 } // namespace

@@ -1,7 +1,6 @@
 #include "formats/editors/tiled.hpp"
 #include "formats/io/text.hpp"
 #include "formats/io/value.hpp"
-#include "formats/json_readers.hpp"
 #include "formats/readers.hpp"
 
 namespace flipbook::detail {
@@ -24,10 +23,6 @@ std::string with_strings_mended(std::string text) {
         }
     }
     return text;
-}
-
-bool is_from_easel(const Value& root) {
-    return root["images"].kind() == Json::Kind::array && root["frames"] && !root["meta"] && !root["flipbook"];
 }
 
 std::string refusal_of_other_json(const Value& root) {
@@ -58,18 +53,9 @@ std::string refusal_of_other_json(const Value& root) {
 SheetData read_json(Load& load, const File& file) {
     Json json = parse_json(load, file.path, with_strings_mended(text_of(load, file)));
     const Value root(load, file.path, json);
-    if (root.kind() == Json::Kind::object) {
-        if (is_from_easel(root)) {
-            return read_easel_atlas(load, file.path, root);
-        }
-        if (root["frames"] || root["textures"] || root["flipbook"]) {
-            return read_json_atlas(load, file.path, std::move(json));
-        }
-        if (root["piskel"]) {
-            return read_piskel(load, file.path, root);
-        }
-        if (root["tilewidth"] && !root["tilesets"]) {
-            return read_tiled(load, file.path, root);
+    for (const JsonDialect& dialect : json_dialects) {
+        if (root.kind() == Json::Kind::object && dialect.recognises(root)) {
+            return dialect.read(load, file.path, json);
         }
     }
     not_a_sheet(file.path, refusal_of_other_json(root));

@@ -1,8 +1,7 @@
 #include "formats/native/description.hpp"
 
-#include "formats/image/cut.hpp"
-#include "formats/io/value.hpp"
 #include "formats/native/description_paths.hpp"
+#include "formats/native/upgrade.hpp"
 #include "formats/readers.hpp"
 
 namespace flipbook::detail {
@@ -14,13 +13,13 @@ enum class Describes { image, source };
 
 /// "a.atlas.flipbook.json" may belong to "a.atlas" or to "a.atlas.png": it says which.
 std::optional<File> description_at(Load& load, const Path& path, Describes wanted, const File* art = nullptr) {
-    std::optional<File> file = cuts(load.options()) ? std::nullopt : load.try_read(path);
+    std::optional<File> file = load.try_read(path);
     // A caller's `read_file` may have only the one file, and give it for any path.
     if (!file || (art != nullptr && file->bytes == art->bytes)) {
         return std::nullopt;
     }
     Load quiet = load.fresh();
-    const Json json = parse_json(quiet, *file);
+    const Json json = parse_and_upgrade(quiet, *file);
     return has_source(Value(quiet, path, json)) == (wanted == Describes::source) ? file : std::nullopt;
 }
 
@@ -39,7 +38,7 @@ std::optional<File> description_of(Load& load, const File& art) {
 }
 
 SheetData read_described(Load& load, const File& description, GivenArt art) {
-    const Json json = parse_json(load, description);
+    const Json json = parse_and_upgrade(load, description);
     const Value root(load, description.path, json);
     return is_description(root) ? read_description(load, description.path, root["flipbook"], std::move(art))
                                 : read_file(load, description);
@@ -55,7 +54,7 @@ SheetData read_with_given_description(Load& load, const Path& path, GivenArt art
     const bool replaces = art.file && holds_description(load, *art.file);
     const auto text = std::as_bytes(std::span(load.options().description));
     const Path name = replaces ? path : Path(path) += " (description)";
-    const Json json = parse_json(load, {name, {text.begin(), text.end()}});
+    const Json json = parse_and_upgrade(load, {name, {text.begin(), text.end()}});
     const Value root(load, name, json);
     if (!is_description(root)) {
         broken(name, "it is not a description");

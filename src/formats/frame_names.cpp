@@ -71,12 +71,6 @@ std::string extension_in(std::string_view name) {
     return lower_ascii(name.substr(std::min(name.rfind('.'), name.size())));
 }
 
-bool has_image_extension(std::string_view name) {
-    constexpr std::array<std::string_view, 9> extensions{".png", ".jpg",  ".jpeg", ".bmp", ".tga",
-                                                         ".gif", ".webp", ".qoi",  ".apng"};
-    return std::find(extensions.begin(), extensions.end(), extension_in(name)) != extensions.end();
-}
-
 bool naturally_before(std::string_view a, std::string_view b) {
     // Digits are prefixed with their count, so that 9 sorts before 10.
     const auto key = [](std::string_view name) {

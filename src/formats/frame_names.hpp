@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/io/load.hpp"
+#include "formats/io/sniff.hpp"
 
 #include <span>
 
@@ -28,7 +28,6 @@ bool naturally_before(std::string_view a, std::string_view b);
 std::string lower_ascii(std::string_view text);
 /// With its dot, in lower case.
 std::string extension_in(std::string_view name);
-bool has_image_extension(std::string_view name);
 Clip clip_of_range(std::string name, int first, int count);
 
 } // namespace flipbook::detail

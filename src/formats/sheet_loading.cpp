@@ -3,6 +3,7 @@
 #include "formats/io/folder_listing.hpp"
 #include "formats/native/description.hpp"
 #include "formats/readers.hpp"
+#include "formats/sheet_wide.hpp"
 
 namespace flipbook {
 
@@ -12,39 +13,31 @@ namespace {
 
 /// Reads, lets the options override what was read, and validates.
 template <class Read> Sheet read_and_checked(const Path& source, const SheetOptions& options, Read read) {
-    std::optional<FrameTime> rate = options.frame_time;
     if (options.fps && options.frame_time) {
         fail(ErrorCode::invalid_argument, source, ": give fps or frame_time, not both");
     }
-    if (options.fps) {
-        try {
-            rate = FrameTime::fps(*options.fps);
-        } catch (const Error& error) {
-            fail(error.code(), source, ": ", error.what());
-        }
+    std::optional<FrameTime> rate;
+    try {
+        rate = rate_of(options);
+    } catch (const Error& error) {
+        fail(error.code(), source, ": ", error.what());
     }
     Load load(options);
+    load.add_given(source);
     SheetData sheet = read(load);
     sheet.source = message(source);
-    if (rate) {
-        sheet.frame_time = *rate;
-    }
-    for (Clip& clip : sheet.clips) {
-        clip.durations.resize(rate ? 0 : clip.durations.size());
-        clip.pivot = options.anchor ? std::nullopt : clip.pivot;
-    }
-    if (options.anchor) {
-        for (Frame& frame : sheet.frames) {
-            frame.pivot = pivot_at(*options.anchor, frame.size);
-        }
-    }
+    apply_sheet_wide(options, sheet);
+    sheet.frame_time = rate.value_or(sheet.frame_time);
     if (!options.clips.empty()) {
         sheet.clips = options.clips;
     }
     load.finish(sheet);
     sheet.stamps = load.stamps();
-    return validated(std::move(sheet),
-                     options.clips.empty() && !options.anchor ? ErrorCode::broken_file : ErrorCode::invalid_argument);
+    const Sheet checked =
+        validated(std::move(sheet),
+                  options.clips.empty() && !options.anchor ? ErrorCode::broken_file : ErrorCode::invalid_argument);
+    std::for_each(checked.warnings().begin(), checked.warnings().end(), log_warning);
+    return checked;
 }
 
 template <class Read> Sheet load_and_check(const Path& source, const SheetOptions& options, Read read) {
@@ -76,6 +69,9 @@ Sheet Sheet::load_all(const std::vector<std::filesystem::path>& paths, const She
         return load(paths[0], options);
     }
     return load_and_check(paths[0], options, [&](Load& load) {
+        for (const Path& path : paths) {
+            load.add_given(path);
+        }
         const auto read = [&] { return read_several(load, paths); };
         return options.description.empty() ? read()
                                            : read_with_given_description(load, paths[0], {.read_joined = read});
@@ -100,6 +96,7 @@ Sheet Sheet::from_image(Image image, const SheetOptions& options) {
             fail(ErrorCode::invalid_argument, name, ": an image of ", image.size, " cannot have ", image.pixels.size(),
                  " pixels");
         }
+        load.keep_off_disk();
         load.count_image(name, image.size);
         const auto read = [&] {
             const SheetOptions& chosen = load.options();

@@ -1,12 +1,15 @@
 #include "gl/device.hpp"
 
 #include "base/message.hpp"
+#include "gl/system.hpp"
+
+#include <random>
 
 namespace flipbook::detail {
 namespace {
 
 GLADapiproc find_function(void* loader, const char* name) {
-    return (*static_cast<const Loader*>(loader))(name);
+    return find_gl_function(*static_cast<const Loader*>(loader), name);
 }
 
 std::string_view text_of(const GLubyte* text) {
@@ -28,17 +31,56 @@ bool has_extension(const Device& gl, std::string_view name) {
 
 } // namespace
 
-void Device::require_context() const {
-    // A context that was reset gives no string either, but it does give this error.
-    constexpr GLenum context_lost = 0x0507;
-    if (GetString(GL_VERSION) == nullptr && GetError() != context_lost) {
-        refuse_for_no_context();
+void Device::mark_context() {
+    mark.browser_context = browser_context();
+    if (in_browser) {
+        return;
+    }
+    keep_loaded(reinterpret_cast<Loader::Function>(GetString));
+    keep_loaded(reinterpret_cast<Loader::Function>(IsVertexArray));
+    const GLuint hosts = binding(GL_VERTEX_ARRAY_BINDING);
+    GenVertexArrays(1, &mark.vertex_array);
+    BindVertexArray(mark.vertex_array);
+    VertexAttribDivisor(1, std::random_device()() >> 1 | 0x100);
+    GetVertexAttribiv(1, GL_VERTEX_ATTRIB_ARRAY_DIVISOR, &mark.divisor);
+    BindVertexArray(hosts);
+}
+
+void Device::remove_mark() const {
+    if (!in_browser && is_current()) {
+        DeleteVertexArrays(1, &mark.vertex_array);
     }
 }
 
+bool Device::is_current(bool restores) const {
+    if (in_browser) {
+        return browser_context() == mark.browser_context;
+    }
+    if (!may_call_gl() || IsVertexArray(mark.vertex_array) != GL_TRUE) {
+        return false;
+    }
+    const GLuint hosts = restores ? binding(GL_VERTEX_ARRAY_BINDING) : 0;
+    GLint divisor = 0;
+    BindVertexArray(mark.vertex_array);
+    GetVertexAttribiv(1, GL_VERTEX_ATTRIB_ARRAY_DIVISOR, &divisor);
+    BindVertexArray(hosts);
+    return divisor == mark.divisor;
+}
+
+void Device::require_context(bool restores) const {
+    if (is_current(restores)) {
+        return;
+    }
+    if (!may_call_gl() || GetString(GL_VERSION) == nullptr) {
+        refuse_for_no_context();
+    }
+    fail(ErrorCode::no_context, "the current OpenGL context is not this renderer's: make that one current again, or "
+                                "if it is gone, call restore");
+}
+
 Device::Device(const Loader& loader) : GladGLContext{} {
-    const auto get_string = reinterpret_cast<PFNGLGETSTRINGPROC>(loader("glGetString"));
-    const std::string_view name = text_of(get_string != nullptr ? get_string(GL_VERSION) : nullptr);
+    const auto get_string = reinterpret_cast<PFNGLGETSTRINGPROC>(find_gl_function(loader, "glGetString"));
+    const std::string_view name = text_of(get_string != nullptr && may_call_gl() ? get_string(GL_VERSION) : nullptr);
     if (name.empty()) {
         refuse_for_no_context();
     }

@@ -43,8 +43,14 @@ struct Device : GladGLContext {
     /// OpenGL ES has no BGRA textures.
     [[nodiscard]] bool prefers_bgra() const { return !es && has(Quirk::prefers_bgra); }
 
-    /// Without one, GL calls do nothing and say nothing.
-    void require_context() const;
+    /// Leaves a mark in the current context, by which `is_current` knows it.
+    void mark_context();
+    void remove_mark() const;
+    /// Whether the marked context is current, and was not reset. In any other, our names are somebody else's objects
+    /// and our mappings may be freed memory. Unless it `restores`, it leaves no vertex array bound.
+    [[nodiscard]] bool is_current(bool restores = true) const;
+    /// Throws unless it `is_current`.
+    void require_context(bool restores = true) const;
 
     bool es = false;
     bool in_browser = false;
@@ -59,6 +65,14 @@ struct Device : GladGLContext {
     int version = 0;
     /// Counts restorations. The names of an earlier context may be the host's in this one.
     int generation = 0;
+    /// The system's handle will not do, since a new context often gets that of one which was destroyed. So the mark is
+    /// a vertex array, which not even shared contexts share, with a number of its own as an attribute's divisor.
+    struct Mark {
+        GLuint vertex_array = 0;
+        GLint divisor = 0;
+        /// There a query may wait, and a handle is not used again.
+        std::uintptr_t browser_context = 0;
+    } mark;
     /// The context owns the text.
     DriverNames names{};
     /// glBufferStorage, from OpenGL 4.4 or an extension; null elsewhere.

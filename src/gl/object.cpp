@@ -14,7 +14,7 @@ Object::Object(const Device& gl, Kind kind) : gl_(&gl), generation_(gl.generatio
 }
 
 Object::~Object() {
-    if (name_ == 0 || generation_ != gl_->generation) {
+    if (name_ == 0 || generation_ != gl_->generation || !gl_->is_current()) {
         return;
     }
     if (kind_ == program) {

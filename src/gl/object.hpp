@@ -7,7 +7,7 @@
 
 namespace flipbook::detail {
 
-/// Owns one GL object.
+/// Owns one GL object. If another context is current when it goes, the object is left to go with its own.
 class Object {
 public:
     enum Kind { buffer, texture, vertex_array, framebuffer, renderbuffer, program };
@@ -31,6 +31,18 @@ private:
     int generation_;
     Kind kind_;
     GLuint name_ = 0;
+};
+
+/// Keeps the mark in a device's context for as long as it lives, which must be longer than the device's objects.
+class ContextMark {
+public:
+    explicit ContextMark(Device& gl) : gl_(gl) { gl.mark_context(); }
+    ContextMark(const ContextMark&) = delete;
+    ContextMark& operator=(const ContextMark&) = delete;
+    ~ContextMark() { gl_.remove_mark(); }
+
+private:
+    const Device& gl_;
 };
 
 /// Tells whether the driver has refused anything since this was made. GL says so only through its error flags, so
@@ -62,7 +74,11 @@ public:
     explicit Fence(const Device& gl) : gl_(gl) {}
     Fence(const Fence&) = delete;
     Fence& operator=(const Fence&) = delete;
-    ~Fence() { forget(); }
+    ~Fence() {
+        if (sync_ != nullptr && gl_.is_current()) {
+            forget();
+        }
+    }
 
     /// After the last call that reads the buffer.
     void set() {

@@ -46,6 +46,10 @@ FramebufferGuard::FramebufferGuard(const Device& gl, GLuint framebuffer, Size si
 }
 
 FramebufferGuard::~FramebufferGuard() {
+    // The host's code has run meanwhile.
+    if (!gl_.is_current()) {
+        return;
+    }
     gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, drawn_);
     gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, read_);
     gl_.Viewport(viewport_[0], viewport_[1], viewport_[2], viewport_[3]);

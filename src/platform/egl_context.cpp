@@ -107,6 +107,10 @@ void OffscreenContext::make_current() const {
     }
 }
 
+bool OffscreenContext::is_current() const {
+    return FLIPBOOK_EGL(eglGetCurrentContext)() == handles_->context;
+}
+
 Loader OffscreenContext::loader() {
     return FLIPBOOK_EGL(eglGetProcAddress);
 }

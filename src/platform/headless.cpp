@@ -13,6 +13,13 @@ struct Headless::State {
     explicit State(const HeadlessOptions& options)
         : context(options.gles), gl(OffscreenContext::loader()), size(options.size), has_depth(options.depth_buffer) {}
 
+    [[nodiscard]] const Device& current_gl() const {
+        if (!context.is_current()) {
+            fail(ErrorCode::no_context, "this headless context is not the current one; call make_current first");
+        }
+        return gl;
+    }
+
     OffscreenContext context;
     Device gl;
     Size size;
@@ -63,7 +70,7 @@ void Headless::make_current() {
 }
 
 void Headless::clear(Color color) {
-    clear_surface(live(state_).gl, color, live(state_).has_depth);
+    clear_surface(live(state_).current_gl(), color, live(state_).has_depth);
 }
 
 Size Headless::size() const {
@@ -71,7 +78,7 @@ Size Headless::size() const {
 }
 
 Image Headless::read() const {
-    return read_surface(live(state_).gl, live(state_).framebuffer, whole(live(state_).size));
+    return read_surface(live(state_).current_gl(), live(state_).framebuffer, whole(live(state_).size));
 }
 
 Loader Headless::loader() const {

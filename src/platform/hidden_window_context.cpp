@@ -24,6 +24,10 @@ void OffscreenContext::make_current() const {
     glfwMakeContextCurrent(handles_->window.get());
 }
 
+bool OffscreenContext::is_current() const {
+    return glfwGetCurrentContext() == handles_->window.get();
+}
+
 Loader OffscreenContext::loader() {
     return glfwGetProcAddress;
 }

@@ -15,6 +15,7 @@ public:
     ~OffscreenContext();
 
     void make_current() const;
+    [[nodiscard]] bool is_current() const;
     [[nodiscard]] static Loader loader();
 
 private:

@@ -88,6 +88,9 @@ Vec2 Window::to_pixels(Vec2 cursor) const {
 }
 
 Image Window::read() const {
+    if (glfwGetCurrentContext() != handle()) {
+        fail(ErrorCode::no_context, "this window's context is not the current one");
+    }
     return read_surface(live(state_).gl, 0, whole(live(state_).size));
 }
 

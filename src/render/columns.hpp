@@ -65,7 +65,14 @@ struct ShaderDataColumn {
     static bool is_shaded(const DrawJob& job) { return job.has_custom_shader(); }
 };
 
-using ColumnTable = std::tuple<ZColumn, SortYColumn, CropColumn, PaletteColumn, ShaderDataColumn>;
+struct JointsColumn {
+    static constexpr std::string_view name = "joints", glsl_type = "vec4";
+    static std::array<float, 4> pack(const SpriteExtras& extras, float /*z*/) { return extras.joints; }
+    static void unpack(const std::array<float, 4>& row, Attributes& to) { to.extras.joints = row; }
+    static bool is_shaded(const DrawJob& job) { return job.options.facing == Facing::plane; }
+};
+
+using ColumnTable = std::tuple<ZColumn, SortYColumn, CropColumn, PaletteColumn, ShaderDataColumn, JointsColumn>;
 
 constexpr std::size_t column_count = std::tuple_size_v<ColumnTable>;
 using ColumnSet = std::bitset<column_count>;

@@ -35,16 +35,28 @@ PaletteId PaletteTable::add(std::span<const ColorSwap> swaps) {
     return id;
 }
 
-void PaletteTable::remove(PaletteId id) {
+bool PaletteTable::contains(PaletteId id) const {
     const std::uint32_t first = Access::row(id);
-    if (id == PaletteId{} || first >= row_count()) {
-        return;
-    }
-    Row& header = table_[{first, 1}][0];
-    if (header[1] == Access::serial(id) && header[0] <= most_swaps) {
+    return id != PaletteId{} && first < row_count() && table_.rows()[first][1] == Access::serial(id) &&
+           table_.rows()[first][0] <= most_swaps;
+}
+
+void PaletteTable::remove(PaletteId id) {
+    if (const std::uint32_t first = Access::row(id); contains(id)) {
         unsent_.insert(first);
-        table_.release({first, std::exchange(header, {})[0] + 1});
+        table_.release({first, std::exchange(table_[{first, 1}][0], {})[0] + 1});
     }
+}
+
+Color PaletteTable::swapped(PaletteId id, Color color) const {
+    const std::uint32_t count = contains(id) ? table_.rows()[Access::row(id)][0] : 0;
+    for (std::uint32_t row = 1; row <= count; ++row) {
+        const auto [from, to] = std::bit_cast<ColorSwap>(table_.rows()[Access::row(id) + row]);
+        if (from == Color{color.r, color.g, color.b}) {
+            return {to.r, to.g, to.b, static_cast<std::uint8_t>((to.a * color.a + 127) / 255)};
+        }
+    }
+    return color;
 }
 
 void PaletteTable::bind(BindingGuard& bindings) {

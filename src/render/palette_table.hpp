@@ -9,9 +9,10 @@ class PaletteTable {
 public:
     PaletteTable(const Device& gl, const DeviceLimits& limits) : gl_(gl), limits_(limits) {}
 
-    /// These two make no GL call.
+    /// These three make no GL call.
     PaletteId add(std::span<const ColorSwap> swaps);
     void remove(PaletteId id);
+    [[nodiscard]] Color swapped(PaletteId id, Color color) const;
 
     /// Sends what has changed, and leaves the texture bound.
     void bind(BindingGuard& bindings);
@@ -21,6 +22,8 @@ public:
 
 private:
     using Row = std::array<std::uint32_t, 2>;
+
+    [[nodiscard]] bool contains(PaletteId id) const;
 
     const Device& gl_;
     const DeviceLimits& limits_;

@@ -1,26 +1,49 @@
 #pragma once
 
 #include "render/columns.hpp"
+#include "render/palette_table.hpp"
 #include "render/sorter.hpp"
 
 namespace flipbook::detail {
 
-/// Finds the topmost sprite that is at least half opaque at a point. Offer them from the last to the first.
+/// Finds the sprite that a draw would leave on top at a point. Offer them from the last to the first.
 class Picker {
 public:
-    Picker(const SheetStore& sheets, Vec2 point, Time now, const PickOptions& options)
-        : sheets_(sheets), point_(point), now_(now), options_(options) {}
+    /// Throws if the options cannot be right.
+    Picker(const SheetStore& sheets, const PaletteTable& palettes, Vec2 point, Time now, const PickOptions& options);
 
-    void offer(std::size_t index, const Sprite& sprite, const SpriteExtras& extras);
+    /// A sprite that it can pick reaches into this box.
+    [[nodiscard]] const WorldBox& bounds() const { return bounds_; }
+    void offer(std::size_t index, const Sprite& sprite, const SpriteExtras& extras, float z);
     [[nodiscard]] std::optional<std::size_t> topmost() const { return topmost_; }
 
 private:
+    /// Homogeneous, so that one may lie at infinity.
+    using Point = std::array<double, 4>;
+    /// The greater is in front: by the depth buffer if that is written, and then by the order of drawing.
+    using Rank = std::tuple<float, std::int16_t, DepthKey>;
+
+    struct Hit {
+        /// From the sprite's position, along the axes of its plane.
+        Vec2 offset;
+        float nearness = 0;
+    };
+
+    void aim(const Mat4& view, Vec2 pixel);
+    [[nodiscard]] std::optional<Hit> hit_in_plane(const Vec3& position) const;
+    [[nodiscard]] bool shows(const Sprite& sprite, const SpriteExtras& extras, Color texel) const;
+
     const SheetStore& sheets_;
+    const PaletteTable& palettes_;
     Vec2 point_;
     Time now_;
     PickOptions options_;
+    Space space_{.toward_camera = {0, 0, 1}};
+    /// With a view: where the pixel's ray meets the near and the far plane.
+    std::array<Point, 2> ray_{};
+    WorldBox bounds_;
     std::optional<std::size_t> topmost_;
-    std::pair<std::int16_t, DepthKey> topmost_depth_;
+    Rank topmost_rank_;
 };
 
 } // namespace flipbook::detail

@@ -37,6 +37,9 @@ struct Program {
 
     Uniform<Vec3> sprite_x_axis{gl, object, "sprite_x_axis"};
     Uniform<Vec3> sprite_y_axis{gl, object, "sprite_y_axis"};
+    Uniform<Vec3> plane_normal{gl, object, "plane_normal"};
+    Uniform<std::array<float, 4>> plane_at_origin{gl, object, "plane_at_origin"};
+    Uniform<std::array<float, 4>> plane_a_unit{gl, object, "plane_a_unit"};
     Uniform<float> cutout{gl, object, "flipbook_cutout"};
     Uniform<float> view_middle_y{gl, object, "view_middle_y"};
     Uniform<float> nearness_a_unit{gl, object, "nearness_a_unit"};

@@ -10,6 +10,14 @@ void set_depth_uniforms(const DrawJob& job, Program& program) {
         program.sprite_x_axis.set(job.space->sprite_axes[0]);
         program.sprite_y_axis.set(job.space->sprite_axes[1]);
     }
+    if (program.plane_normal.is_used()) {
+        const DepthPlanes planes = job.view.flat
+                                       ? DepthPlanes{}
+                                       : depth_planes_of(job.view.to_clip, job.space != nullptr ? *job.space : Space{});
+        program.plane_normal.set(planes.normal);
+        program.plane_at_origin.set(planes.at_origin);
+        program.plane_a_unit.set(planes.a_unit);
+    }
     if (job.cuts_out()) {
         // Interpolation may leave an opaque pixel a little short of 1.
         constexpr float slack = 1.0F / 1024;

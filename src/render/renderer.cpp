@@ -123,10 +123,12 @@ std::optional<std::size_t> Renderer::pick(std::span<const Sprite> sprites, Vec2 
 std::optional<std::size_t> Renderer::pick(std::span<const Sprite> sprites, Vec2 point, Time now,
                                           const PickOptions& options) const {
     require_one_each(sprites.size(), options.extras.size(), "extras");
-    Picker picker(live(state_).sheets, point, now, options);
+    require_one_each(sprites.size(), options.z.size(), "values of z");
+    Picker picker(live(state_).sheets, live(state_).palettes, point, now, options);
     const SpriteExtras none;
     for (std::size_t index = sprites.size(); index-- > 0;) {
-        picker.offer(index, sprites[index], options.extras.empty() ? none : options.extras[index]);
+        picker.offer(index, sprites[index], options.extras.empty() ? none : options.extras[index],
+                     options.z.empty() ? 0 : options.z[index]);
     }
     return picker.topmost();
 }

@@ -85,7 +85,9 @@ void Renderer::State::restore(const Loader& loader) {
         fail(ErrorCode::over_limit, "the art does not fit the new context, whose textures are at most ",
              fresh_limits.texture_side, " wide");
     }
+    gl.remove_mark();
     gl = fresh;
+    gl.mark_context();
     limits = fresh_limits;
     start();
 }
@@ -97,6 +99,7 @@ void Renderer::State::send_sheets() {
 }
 
 DrawJob Renderer::State::job_for(const DrawOptions& draw_options) const {
+    gl.require_context(draw_options.restore_state);
     DrawJob job{.sheets = &sheets, .options = draw_options};
     if (job.has_custom_shader()) {
         const CustomShader* shader = programs.custom_shader(Access::serial(draw_options.shader));
@@ -114,10 +117,6 @@ DrawJob Renderer::State::job_for(const DrawOptions& draw_options) const {
     const std::optional<DrawTarget>& given = draw_options.target;
     job.target = given ? Target{*given, whole(given->viewport)} : current_target(gl);
     job.target.srgb = draw_options.srgb.value_or(job.target.srgb);
-    // With no context, the viewport reads as empty.
-    if (given ? draw_options.restore_state : is_empty(job.target.clip)) {
-        gl.require_context();
-    }
     if (draw_options.facing != Facing::plane && !std::isnormal(dot(draw_options.vertical, draw_options.vertical))) {
         fail(ErrorCode::invalid_argument, "`vertical` must be a direction: finite, and not all zeros");
     }

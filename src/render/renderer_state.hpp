@@ -43,6 +43,7 @@ struct Renderer::State {
     [[nodiscard]] detail::Streaming streaming() const { return tuning.streaming.value_or(best_streaming(gl, limits)); }
 
     detail::Device gl;
+    detail::ContextMark mark{gl};
     RendererOptions options;
     detail::Tuning tuning;
     detail::DeviceLimits limits;

@@ -85,6 +85,26 @@ WorldBox bounds_of(const glm::dmat4& matrix, const glm::dvec4& window) {
 
 } // namespace
 
+DepthPlanes depth_planes_of(const Mat4& matrix, const Space& space) {
+    const glm::dmat4 to_clip = glm::make_mat4(matrix.values.data());
+    const glm::dvec3 across = glm::make_vec3(space.sprite_axes[0].data());
+    const glm::dvec3 down = glm::make_vec3(space.sprite_axes[1].data());
+    const auto keeps_depth = [&](const glm::dvec3& axis) {
+        const glm::dvec4 step = to_clip * glm::dvec4(axis, 0);
+        return step.z == 0 && step.w == 0;
+    };
+    if ((keeps_depth(across) && keeps_depth(down)) || glm::determinant(to_clip) == 0) {
+        return {};
+    }
+    const glm::dvec3 normal = glm::cross(across, down);
+    const glm::dmat4 to_world = glm::inverse(to_clip);
+    const auto in_clip_space = [&](const glm::dvec4& plane) {
+        const glm::vec4 found = plane * to_world;
+        return std::array{found.x, found.y, found.z, found.w};
+    };
+    return {rounded(normal), in_clip_space({normal, 0}), in_clip_space({0, 0, 0, -1})};
+}
+
 Space space_of(const Mat4& matrix, const Target& target, const DrawOptions& options) {
     const glm::dmat4 columns = glm::make_mat4(matrix.values.data());
     const glm::dmat4 rows = glm::transpose(columns);

@@ -22,6 +22,16 @@ struct Space {
     bool only_changes_depth = false;
 };
 
+/// The sprites' planes in clip space. One whose `normal` has the product d with its points is there `at_origin` plus d
+/// times `a_unit`. All is 0 if each plane has one depth.
+struct DepthPlanes {
+    Vec3 normal{};
+    std::array<float, 4> at_origin{};
+    std::array<float, 4> a_unit{};
+};
+
+DepthPlanes depth_planes_of(const Mat4& matrix, const Space& space);
+
 Space space_of(const Mat4& matrix, const Target& target, const DrawOptions& options);
 
 } // namespace flipbook::detail

@@ -57,6 +57,7 @@ struct Access {
     static std::span<Sprite> add_copies(SpriteList& list, const Sprite& sprite, std::size_t count) {
         return list.add_copies(sprite, count);
     }
+    static std::span<SpriteExtras> last_extras(SpriteList& list, std::size_t count) { return list.last_extras(count); }
     static auto& internals(auto& owner) { return owner.state_; }
 };
 

@@ -82,15 +82,18 @@ Sheet validated(SheetData data, ErrorCode blame) {
         }
     }
     data.timelines.clear();
-    data.clip_ids.assign(data.clips.size(), {});
+    data.name_hashes.clear();
+    data.clip_ids = std::vector<LazyClipId>(data.clips.size());
     data.clips_by_name.resize(data.clips.size());
     for (Clip& clip : data.clips) {
         complete_clip(clip, data, blame);
         data.timelines.push_back(timeline_of(clip));
+        data.name_hashes.push_back(hash_of_name(clip.name));
     }
     std::iota(data.clips_by_name.begin(), data.clips_by_name.end(), 0);
-    std::stable_sort(data.clips_by_name.begin(), data.clips_by_name.end(),
-                     [&](int a, int b) { return data.clips[a].name < data.clips[b].name; });
+    std::stable_sort(data.clips_by_name.begin(), data.clips_by_name.end(), [&](int a, int b) {
+        return (data.name_hashes[a] & name_bits_in_id) < (data.name_hashes[b] & name_bits_in_id);
+    });
     return Access::sheet(std::make_shared<const SheetData>(std::move(data)));
 }
 

@@ -23,17 +23,26 @@ struct SheetData {
     Grid grid;
     /// Whether a description, not an atlas, gave the frames.
     bool described = false;
+    bool has_sheet_wide_options = false;
     /// For clips that give no durations.
     FrameTime frame_time;
 
     // Filled in by `validated`.
     std::vector<Timeline> timelines;
     std::vector<LazyClipId> clip_ids;
-    /// Indices, in the order of the clips' names.
+    std::vector<NameHash> name_hashes;
+    /// Indices, in the order of the part of those hashes that an id holds.
     std::vector<int> clips_by_name;
 
     [[nodiscard]] std::uint32_t clip_id(int clip) const {
-        return clip_ids[clip].get(clips[clip].name, timelines[clip]);
+        return clip_ids[clip].get(name_hashes[clip], timelines[clip]);
+    }
+
+    /// For a sheet that is made of another, and so is outdated when that is.
+    void take_origin_of(const SheetData& other) {
+        source = other.source;
+        files = other.files;
+        stamps = other.stamps;
     }
 
     /// Trims the picture, and sets the pivot to its centre.

@@ -45,7 +45,15 @@ struct Model {
         passes = repeat;
         then = follower;
         played = 0;
-        unsaid_end.clear();
+    }
+
+    /// For a change of clip that the game asks for.
+    void interrupt(const Pattern& pattern, int repeat) {
+        say_the_end();
+        if (has_ended() && played == passes * clip->cycle()) {
+            story.push_back(told(clip->name, Event::Kind::finished, place().first, now));
+        }
+        start(pattern, repeat);
     }
 
     [[nodiscard]] bool has_ended() const { return passes > 0 && played >= passes * clip->cycle(); }
@@ -150,18 +158,16 @@ public:
 
 private:
     void play(const Pattern& pattern) {
-        poll();
         animator.play(pattern.name, clock());
         if (model.clip != &pattern) {
-            model.start(pattern, pattern.repeat);
+            model.interrupt(pattern, pattern.repeat);
         }
     }
 
     void play_once(const Pattern& pattern, const Pattern& then) {
-        poll();
         animator.play_once(pattern.name, then.name, clock());
         if (model.clip != &pattern || model.then == nullptr) {
-            model.start(pattern, std::max(pattern.repeat, 1));
+            model.interrupt(pattern, std::max(pattern.repeat, 1));
         }
         model.then = &then;
     }
@@ -170,12 +176,11 @@ private:
     void switch_clip(const Pattern& pattern) {
         const int scaled = model.played % model.clip->cycle() * pattern.cycle();
         if (model.clip != &pattern && !model.has_ended() && scaled % model.clip->cycle() == 0) {
-            poll();
             animator.switch_clip(pattern.name, clock());
             const int kept =
                 std::min(model.passes > 0 ? model.played / model.clip->cycle() : 0, std::max(pattern.repeat - 1, 0));
             const int played = kept * pattern.cycle() + scaled / model.clip->cycle();
-            model.start(pattern, pattern.repeat);
+            model.interrupt(pattern, pattern.repeat);
             model.played = played;
         }
     }

@@ -35,7 +35,7 @@ TEST(Animator, AskingForTheCurrentClipDoesNotRestartIt) {
 }
 
 TEST(Animator, PlaysOnceAndHandsOverAtTheExactEnd) {
-    Animator animator(hero(), "idle", {});
+    Animator animator(hero(), "idle", 1s);
     animator.play_once("jump-attack", "run", 1s);
     animator.play_once("jump-attack", "run", 1100ms);
     EXPECT_TRUE(animator.busy(1299ms));
@@ -70,7 +70,7 @@ TEST(Animator, SwitchingKeepsThePhaseWhateverEitherClipRepeats) {
 }
 
 TEST(Animator, AChangeOfSpeedLosesNoEvent) {
-    Animator animator(hero(), "idle", {});
+    Animator animator(hero(), "idle", 1s);
     animator.play_once("jump-attack", "run", 1s);
     animator.set_speed(0.5, 1100ms);
     animator.set_speed(1, 1700ms);
@@ -86,13 +86,13 @@ TEST(Animator, GoesOnWhenTheClockGoesBack) {
     EXPECT_EQ(story_until(animator, 450ms), "rl0 rf0 rf1 rf2 rf3 rl4 rf4 ");
 
     animator.play_once("jump-attack", "idle", 20s);
-    EXPECT_EQ(story_until(animator, 20'050ms), "Jf200 ");
+    EXPECT_THAT(story_until(animator, 20'050ms), testing::EndsWith("rf199 Jf200 "));
     EXPECT_EQ(story_until(animator, 1s), "");
     EXPECT_EQ(story_until(animator, 1350ms), "Jf10 Jf11 Jm11 Jf12 Je13 if13 ");
 }
 
 TEST(Animator, ASavedOneGoesOnUnderAnotherClockAndOrderOfClips) {
-    Animator animator(hero(), "idle", {});
+    Animator animator(hero(), "idle", 1s);
     animator.play_once("jump-attack", "run", 1s);
     EXPECT_EQ(animator.poll(1150ms).value().at, 1s);
     std::vector<Clip> clips = hero().clips();

@@ -62,7 +62,7 @@ TEST(Document, CommentsAreKeptInACopy) {
     EXPECT_EQ(text_of(folder.path / "a.flipbook.json.old"), "an older copy");
 }
 
-TEST(Document, AChangeOnDiskWaitsForAChoiceIfThereAreEdits) {
+TEST(Document, AChangeOnDiskWaitsForAChoiceIfItConflicts) {
     const Folder folder;
     const Path image = folder.write("a.png", encoded(drawing({"rgbw"})));
     const auto describe = [&](const std::string& more) {
@@ -76,11 +76,12 @@ TEST(Document, AChangeOnDiskWaitsForAChoiceIfThereAreEdits) {
     EXPECT_FALSE(document.in_conflict() || document.unsaved());
     editor.catch_up();
     rename_clip(editor, "mine");
-    const std::string theirs = text_of(describe(R"(, "ms": 250, "added": "meanwhile")"));
+    const std::string theirs =
+        text_of(describe(R"(, "ms": 250, "added": "meanwhile", "clips": [{"row": 0, "name": "theirs"}])"));
     EXPECT_FALSE(document.save());
     EXPECT_TRUE(document.in_conflict());
     EXPECT_EQ(text_of(document.description_path()), theirs);
-    ASSERT_TRUE(document.keep_edits() && document.save());
+    ASSERT_TRUE(document.settle_conflicts(app::Side::mine) && document.save());
     EXPECT_THAT(text_of(document.description_path()), HasSubstr("meanwhile"));
     EXPECT_EQ(Sheet::load(image).clip("mine").durations[0], FrameTime::ms(250));
 

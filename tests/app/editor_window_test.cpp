@@ -32,7 +32,7 @@ TEST(Player, KeepsTheClipAndThePhaseOverAReload) {
 TEST(GlEditor, ADroppedFileOpensAndABadOneLeavesItOpen) {
     const Rig rig({1, 1});
     const Folder folder;
-    EditorWindow editor(rig.target.loader());
+    EditorWindow editor(rig.target.loader(), folder.path / "recovery");
     editor.open({{folder.write("good.gif", samples().at("moving.gif"))}});
     EXPECT_THAT(editor.title(), testing::EndsWith("good.gif"));
     editor.open({{folder.write("bad.png", "hello")}});
@@ -42,7 +42,7 @@ TEST(GlEditor, ADroppedFileOpensAndABadOneLeavesItOpen) {
 TEST(GlEditor, AFileThatFailedOpensOnceItIsMended) {
     const Rig rig({1, 1});
     const Folder folder;
-    EditorWindow editor(rig.target.loader());
+    EditorWindow editor(rig.target.loader(), folder.path / "recovery");
     editor.open({{folder.write("a.png", "hello")}});
     EXPECT_THAT(editor.error(), HasSubstr("a.png"));
     EXPECT_FALSE(editor.poll());

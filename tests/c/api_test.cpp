@@ -143,6 +143,26 @@ TEST_F(C, StaleAndWrongArgumentsAreErrorsThatNameTheCause) {
     EXPECT_TRUE(says(flipbook_hold(sheet, 0, &playback), FLIPBOOK_INVALID_ARGUMENT, "destroyed"));
 }
 
+TEST_F(C, TakesARootAndALogCallback) {
+    const WarningLog puts_the_callback_back;
+    std::string heard;
+    const auto note = [](const char* warning, void* user) { *static_cast<std::string*>(user) += warning; };
+    ASSERT_EQ(flipbook_set_log_callback(note, &heard), FLIPBOOK_OK);
+    folder.write("far.png", encoded(Image({3, 2}, red)));
+    const std::string path =
+        folder.write("a/b/c.json", R"({"flipbook": {"version": 1, "image": "../../far.png"}})").string();
+    const std::string root = folder.path.string();
+    flipbook_sheet_options options{
+        .size = offsetof(flipbook_sheet_options, root), .cell_width = 2, .cell_height = 2, .root = root.c_str()};
+    flipbook_sheet* distant = nullptr;
+    EXPECT_EQ(flipbook_sheet_load(path.c_str(), &options, &distant), FLIPBOOK_UNREADABLE_FILE)
+        << "as 0.2's struct ends there";
+    options.size = sizeof options;
+    EXPECT_EQ(flipbook_sheet_load(path.c_str(), &options, &distant), FLIPBOOK_OK);
+    EXPECT_THAT(heard, HasSubstr("belong to no cell"));
+    flipbook_sheet_destroy(distant);
+}
+
 TEST_F(C, OptionsFromALaterHeaderWorkUnlessTheirNewFieldsAreSet) {
     struct {
         flipbook_play_options known;

@@ -227,8 +227,8 @@ TEST(Stored, Version1FilesOpenWhole) {
 }
 
 TEST(Stored, ALaterVersionIsRefusedByNumber) {
-    EXPECT_TRUE(refuses(ErrorCode::unsupported, {"version 3", "version 2"},
-                        [] { return edited("page.flipbook", R"("version": 1)", R"("version": 3)"); }));
+    EXPECT_TRUE(refuses(ErrorCode::unsupported, {"version 4", "version 3"},
+                        [] { return edited("page.flipbook", R"("version": 1)", R"("version": 4)"); }));
     EXPECT_TRUE(refuses(ErrorCode::unsupported, {"version 2", "version 1"},
                         [] { return load_bytes("packed.json", R"({"frames": {}, "flipbook": {"version": 2}})"); }));
 }

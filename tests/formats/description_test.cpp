@@ -10,6 +10,19 @@ std::string description(const std::string& fields) {
 
 const std::string renaming = R"("keep_clips": true, "clips": [{"from": 0, "name": "renamed"}])";
 
+TEST(Stored, Version3DescriptionsOpenWhole) {
+    const Sheet sheet = Sheet::load(FLIPBOOK_SOURCE_DIR "/tests/stored/v3/frames");
+    EXPECT_THAT(sheet.clips(), ElementsAre(Clip{"run", {0, 1}, {{}, FrameTime::ms(30)}, {}, 0, {}, {{"step", 1}}}));
+    EXPECT_THAT(sheet.warnings(), IsEmpty());
+}
+
+TEST(Stored, AKeyThatALaterVersionTookWasTheUsersOwn) {
+    const Sheet sheet =
+        Sheet::from_image(Image({2, 1}, red), {.description = R"({"flipbook": {"version": 2, "as_stored": [],
+        "grid": {"columns": 2}, "clips": [{"row": 0, "markers": [{"name": "step", "frame": 1, "on": "grass"}]}]}})"});
+    EXPECT_THAT(sheet.clip(0).markers, ElementsAre(Marker{"step", 1}));
+}
+
 TEST(Stored, Version2DescriptionsOpenWhole) {
     const auto ms = FrameTime::ms;
     const auto load = [](const char* name) {

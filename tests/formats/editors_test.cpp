@@ -52,7 +52,7 @@ places = { Vector2i(1, 2): "a", 3: {} }
             folder.write("game/project.godot", "config_version=4");
             folder.write("game/scenes/art/part.tres", "a nearer file of the same name");
         }
-        const Sheet sheet = Sheet::load(scene);
+        const Sheet sheet = Sheet::load(scene, {.root = has_project_file ? "" : folder.path / "game"});
         EXPECT_THAT(all_images(sheet), ElementsAre(sample_frame(0), drawing({"g"}), drawing({"."})));
         EXPECT_THAT(clip_lists(sheet), ElementsAre("say \"hi\": 0 1 2 0"));
         EXPECT_THAT(sheet.warnings(), IsEmpty());

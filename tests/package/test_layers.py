@@ -8,7 +8,8 @@ from harness import ROOT
 # For each folder, the folders and the files that it may include besides its own. `render` stands for the files that
 # lie directly in it.
 WRITERS = {"formats/io/json_output.hpp", "formats/native/description_paths.hpp", "formats/native/description_text.hpp",
-           "formats/native/description_writer.hpp", "formats/native/packed_atlas_writer.hpp"}
+           "formats/native/description_writer.hpp", "formats/native/packed_atlas_writer.hpp",
+           "formats/native/description_merge.hpp", "formats/native/version.hpp"}
 FRAME = {"base", "sheet", "animation", "gl", "render", "render/atlas"}
 MAY_INCLUDE = {
     "base": set(),

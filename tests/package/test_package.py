@@ -60,6 +60,11 @@ class MovedStaticTree(Hosts, WindowTest):
             self.assertEqual([name for name in names if "flipbook" not in name], [])
             self.assertNotRegex(run("nm", "-Cg", library), r"\bglm::|\bstbi_")
 
+    def test_objects_may_outlive_glfw_and_sdl(self):
+        program = build(outside(ROOT / "tests/package/endings"), "endings", f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        for ending in ("glfw", "glfw-egl", "sdl", "sdl-quit-only"):
+            self.assertEqual(run(program / "endings", ending, env=self.environment), "refused\n", ending)
+
     def test_every_snippet_of_the_manual_compiles(self):
         source = (ROOT / "tests/package/snippet_setting.hpp").read_text().replace("#pragma once", "")
         count = 0
@@ -114,6 +119,7 @@ class SharedTreeAndReleasedPrograms(Hosts, WindowTest):
 
     def test_the_c_abi_is_as_released_and_null_is_an_error(self):
         run(self.programs / "abi")
+        run(self.programs / "abi_0_3")
         exported = run("nm", "-D", "--defined-only", "-j", next(self.prefix.rglob("libflipbook.so"))).split()
         recorded = "".join(path.read_text() for path in ROOT.glob("tests/compat/*/abi.c"))
         self.assertEqual({name for name in exported if name.startswith("flipbook_")},

@@ -128,6 +128,45 @@ TEST(GlAtlas, ASampleBetweenTwoTexelsIsTheSameInAnyAtlas) {
     }
 }
 
+TEST(GlAtlas, AHeldCellFollowsAGridThatGainsAColumn) {
+    Rig rig({3, 1});
+    const auto grid_of = [](const Image& image) {
+        return Sheet::from_image(image, {.grid = {1, 1}, .anchor = Vec2{}});
+    };
+    const Sheet before = grid_of(drawing({"ww", "rg", "ww"}));
+    const SheetId id = rig.renderer.upload(before);
+    const std::array sprites{Sprite{id, before.hold(0, 1)}, Sprite{id, before.hold(1, 1), {1, 0}},
+                             Sprite{id, before.hold(1, 2), {2, 0}}};
+    Crowd crowd(rig.renderer);
+    for (const Sprite& sprite : sprites) {
+        crowd.add(sprite);
+    }
+    EXPECT_EQ(rig.draw(sprites), drawing({"rgw"}));
+    EXPECT_EQ(rig.draw(crowd), drawing({"rgw"}));
+    rig.renderer.replace(id, grid_of(drawing({"wwb", "rgb"})));
+    EXPECT_EQ(rig.draw(sprites), drawing({"rgk"}));
+    EXPECT_EQ(rig.stats.skipped, 1);
+    EXPECT_EQ(rig.draw(crowd), drawing({"rgk"}));
+}
+
+TEST(GlAtlas, ReleasedArtLeavesNothingBehind) {
+    Rig rig({1, 1});
+    const Sheet strip = strip_of(2, {});
+    const auto come_and_go = [&](int first) {
+        for (int number = first; number < first + 20; ++number) {
+            std::vector<Clip> clips(100, {.frames = {0, 1}});
+            for (Clip& clip : clips) {
+                clip.name = std::to_string(100 * number + (&clip - clips.data()));
+            }
+            rig.renderer.release(rig.renderer.upload(strip.with_clips(clips)));
+        }
+    };
+    come_and_go(0);
+    const std::size_t before = bytes_in_use();
+    come_and_go(20);
+    EXPECT_LT(bytes_in_use(), before + 50'000) << "2,000 clips would take ten times that";
+}
+
 TEST(GlAtlas, ARefusedTextureIsAnErrorThatKeepsTheArt) {
     LedgerRig rig({2, 1});
     const Sprite keeper = rig.sprite(drawing({"gb"}));

@@ -229,7 +229,7 @@ TEST(GlResident, AfterAWarmUpADrawCompilesNothingAndNeedAskNothing) {
     EXPECT_EQ(rig.target.read(), drawing({"kk"}));
     add_dots(rig, crowd, 2, 2);
     const GlSpy::Log log = GlSpy::watch([&] { EXPECT_EQ(rig.draw(crowd, options), drawing({"rr"})); });
-    EXPECT_EQ(log.count("glCompileShader") + log.count("glTexImage") + log.queries(), 0);
+    EXPECT_EQ(log.count("glCompileShader") + log.count("glTexImage") + log.queries_of_state(), 0);
     EXPECT_EQ(log.count("glDraw"), 1);
 }
 
@@ -248,6 +248,32 @@ struct StingyDriver {
     static inline PFNGLTEXIMAGE2DPROC tex_image = nullptr;
     static constexpr int most_texels = 5 * 4096;
 };
+
+TEST(GlResident, NearTheDriversLimitItIsCopiedOnlyAFewTimes) {
+    Rig rig({1, 1});
+    rig.renderer = Renderer(StingyDriver::loader(rig.target.loader()));
+    const Sprite dot = rig.sprite(drawing({"r"}));
+    Crowd crowd(rig.renderer);
+    crowd.reserve(9500);
+    int growths = 0;
+    for (int count = 0; count < 10'240; ++count) {
+        const std::size_t before = bytes_in_use();
+        crowd.add(dot);
+        growths += bytes_in_use() > before ? 1 : 0;
+    }
+    EXPECT_LE(growths, 20);
+}
+
+TEST(GlResident, WantOfMemoryIsAnErrorOfOurs) {
+    Rig rig({1, 1});
+    Crowd crowd(rig.renderer);
+    crowd.add(rig.sprite(drawing({"r"})));
+    if (refuse_allocations_over(2'000'000)) {
+        EXPECT_TRUE(refuses(ErrorCode::over_limit, {"100000", "no memory"}, [&] { crowd.reserve(100'000); }));
+        refuse_allocations_over(SIZE_MAX);
+    }
+    EXPECT_EQ(rig.draw(crowd), drawing({"r"}));
+}
 
 TEST(GlResident, ACrowdTooLargeIsRefusedAndStaysWhole) {
     Rig rig({200, 60});

@@ -228,7 +228,7 @@ TEST(GlDriver, AHostThatNeedsNothingRestoredPaysForNoQuery) {
         options.sort = sort;
         rig.renderer.warm_up(options);
         rig.target.clear(black);
-        EXPECT_EQ(rig.watch(sprites, options).queries(), 0);
+        EXPECT_EQ(rig.watch(sprites, options).queries_of_state(), 0);
         EXPECT_EQ(rig.target.read(), drawing({"rg"}));
     }
     EXPECT_GT(rig.watch(sprites).queries(), 10);

@@ -36,6 +36,8 @@ class ProgramTest(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
         self.environment = {key: value for key, value in os.environ.items() if "DISPLAY" not in key}
+        self.state = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.environment["XDG_STATE_HOME"] = str(self.state)
 
     def call(self, *words, status=0, **environment):
         result = subprocess.run([*self.launcher, PROGRAM, *map(str, words)], cwd=self.folder,

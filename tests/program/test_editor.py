@@ -137,6 +137,47 @@ class Editor(WindowTest):
         self.assertEqual(self.program.wait(60), 0)
         self.assertEqual(len(self.json("info", "a.png")["frames"]), 2)
 
+    def test_a_name_that_is_taken_changes_nothing_and_an_emoji_is_kept(self):
+        self.description.write_text(json.dumps({"flipbook": {"version": 3, "grid": {"columns": 3}, "clips": [
+            {"name": "run", "frames": [0]}, {"name": "walk", "frames": [1]}]}}))
+        self.open("view", "a.png")
+        self.press("F2")
+        self.enter("walk")
+        self.assertEqual([clip["name"] for clip in self.saved()["clips"]], ["run", "walk"])
+        self.press("F2 r U1F415 Return")
+        self.assertEqual(self.saved()["clips"][0]["name"], "r🐕")
+        self.press("F2 ctrl+c End ctrl+v s Return")
+        self.assertEqual(self.saved()["clips"][0]["name"], "r🐕r🐕s")
+
+    def test_a_conflict_is_asked_about_and_the_files_other_clip_stays(self):
+        def describe(*names):
+            self.description.write_text(json.dumps({"flipbook": {"version": 3, "grid": {"columns": 3}, "clips": [
+                {"name": name, "frames": [frame]} for frame, name in enumerate(names)]}}))
+
+        describe("run")
+        self.open("view", "a.png")
+        self.press("space F2")
+        self.enter("mine")
+        before = self.screen().getpixel((5, 400))
+        describe("theirs", "jump")
+        self.until(lambda: self.screen().getpixel((5, 400)) != before, "the question")
+        self.press("Return")
+        self.assertEqual([clip["name"] for clip in self.saved()["clips"]], ["mine", "jump"])
+
+    def test_edits_outlive_a_kill(self):
+        self.open("view", "a.png")
+        self.press("F2")
+        self.enter("kept")
+        self.until(lambda: any("kept" in path.read_text() for path in self.state.rglob("*.json")), "the copy")
+        self.program.kill()
+        self.program.wait(60)
+        self.open("view")
+        self.press("Return")
+        self.until(lambda: self.title().endswith("a.png (edited)"), "the edits")
+        self.assertEqual(self.saved()["clips"][0]["name"], "kept")
+        self.quit()
+        self.assertEqual(list(self.state.rglob("*.json")), [])
+
     def test_what_cannot_be_opened_or_drawn_is_a_message(self):
         self.image.write_text("not yet an image")
         self.open("view", "a.png")

@@ -4,7 +4,7 @@ import random
 import zipfile
 
 from harness import BLUE, GREEN, RED, ProgramTest, pixels, strip
-from PIL import Image
+from PIL import Image, ImageOps
 
 
 def flicker(count):
@@ -23,6 +23,18 @@ class OtherWriters(ProgramTest):
     def unpacked(self, name, *options):
         self.call("unpack", name, *options, "-o", f"{name}-frames")
         return [pixels(path).tobytes() for path in sorted((self.folder / f"{name}-frames").glob("*.png"))]
+
+    def test_exif_turns_a_picture_as_pillow_does(self):
+        stored = Image.frombytes("RGB", (24, 16), random.Random(1).randbytes(24 * 16 * 3))
+        for orientation in range(1, 9):
+            exif = Image.Exif()
+            exif[0x0112] = orientation
+            for name in (f"{orientation}.png", f"{orientation}.webp", f"{orientation}.jpg"):
+                stored.save(self.folder / name, exif=exif, lossless=True, quality=100, subsampling=0)
+                with Image.open(self.folder / name) as image:
+                    upright = ImageOps.exif_transpose(image).convert("RGBA")
+                ours = self.unpacked(name)[0]
+                self.assertLessEqual(max(abs(a - b) for a, b in zip(ours, upright.tobytes(), strict=True)), 3, name)
 
     def test_pillows_animations(self):
         frames, durations = flicker(12), list(range(20, 140, 10))

@@ -1,6 +1,8 @@
 """No command destroys a file that it did not make, and none leaves its work half done."""
 
+import json
 import random
+import re
 import shutil
 import signal
 import subprocess
@@ -101,13 +103,34 @@ class Ownership(FilesTest):
             self.call("pack", "dots.png", "--grid", "1x1", "-o", "big.json")
         self.assertEqual((self.folder / "big.json").read_text().count("\n"), 1)
 
-    def test_an_atlas_of_the_first_release_is_known_but_not_a_page_painted_since(self):
-        for name in ("packed.json", "packed.png"):
-            shutil.copyfile(ROOT / "tests/stored/v1" / name, self.folder / name)
+    def test_an_atlas_that_was_edited_and_minified_is_the_users(self):
         self.call("pack", *SHEET, "-o", "packed.json")
-        shutil.copyfile(ROOT / "tests/stored/v1/packed.json", self.folder / "packed.json")
-        pixels(ROOT / "tests/stored/v1/packed.png").save(self.folder / "packed.png")
-        self.refused("pack", *SHEET, "-o", "packed.json", saying=["packed.png", "--force"])
+        atlas = json.loads((self.folder / "packed.json").read_text())
+        atlas["meta"]["mine"] = 1
+        (self.folder / "packed.json").write_text(json.dumps(atlas, separators=(",", ":")))
+        self.refused("pack", *SHEET, "-o", "packed.json", saying=["packed.json", "--force"])
+
+    def test_each_file_is_on_the_disk_before_it_gets_its_name(self):
+        self.launcher = ["strace", "-y", "-e", "trace=fsync,/rename"]
+        calls = self.call("pack", *SHEET, "-o", "out/packed.json").stderr
+        self.assertEqual(re.findall("^fsync|^rename", calls, re.M), ["fsync", "fsync", "rename", "rename", "fsync"])
+        self.assertRegex(calls, r"rename.*\nfsync\(\d+<.*/out>\)")
+
+    def test_a_private_picture_is_packed_only_with_a_root(self):
+        (self.folder / "a/b/c").mkdir(parents=True)
+        (self.folder / "a/b/c/atlas.json").write_text(json.dumps(
+            {"frames": {"a": {"frame": [0, 0, 8, 8]}}, "meta": {"image": "../../../strip.png"}}))
+        self.refused("pack", "a/b/c/atlas.json", "-o", "out.json", saying=["atlas.json", "--root"])
+        self.call("pack", "a/b/c/atlas.json", "-o", "out.json", "--root", ".")
+        self.refused("info", "a/b/c/atlas.json", "--root", "nowhere", saying=["--root", "nowhere"])
+
+    def test_a_flag_overrides_what_was_saved(self):
+        (self.folder / "strip.flipbook.json").write_text(json.dumps({"flipbook": {
+            "version": 3, "grid": {"columns": 2}, "clips": [{"name": "own", "frames": [0, 1], "ms": 70}]}}))
+        self.assertEqual(self.json("info", "strip.png", "--fps", 20)["clips"][0]["durations_ms"], [50, 50])
+        guessed = self.json("info", "strip.png", "--grid", "auto")
+        self.assertEqual(len(guessed["frames"]), 3)
+        self.assertIn("its grid differs", " ".join(guessed["warnings"]))
 
     def test_a_description_that_was_read_is_an_input(self):
         for name in ("described.flipbook.json", "described.png"):

@@ -60,6 +60,7 @@ struct Stock {
     explicit Stock(AtlasLimits limits)
         : atlas(limits, [this](PageShape wanted) {
               pages = refuses ? pages : wanted;
+              ++resizes;
               return !refuses;
           }) {}
 
@@ -112,6 +113,7 @@ struct Stock {
     }
 
     bool refuses = false;
+    int resizes = 0;
     PageShape pages;
     Atlas atlas;
     Sheets sheets;
@@ -119,6 +121,32 @@ struct Stock {
     /// By the last exchange, besides what arrived.
     std::int64_t resent = 0;
 };
+
+TEST(Atlas, SwapsAmongAFewSheetsSeldomResizeIt) {
+    for (unsigned seed = 0; seed < 12; ++seed) {
+        Dice dice(seed);
+        Stock stock({4096, 8});
+        const auto any_size = [&] {
+            const auto [least, most] = std::array<std::pair<int, int>, 3>{{{16, 44}, {8, 120}, {60, 64}}}[seed % 3];
+            return Size{dice.whole(least, most), dice.whole(least, most)};
+        };
+        for (int i = 0; i < 20; ++i) {
+            stock.add(any_size());
+        }
+        stock.resizes = 0;
+        for (int swap = 0; swap < 1000; ++swap) {
+            stock.exchange(stock.any(dice), seed % 2 == 0 ? Size{} : any_size());
+            if (seed % 2 == 0) {
+                stock.add(any_size());
+            }
+        }
+        EXPECT_LE(stock.resizes, 12) << "seed " << seed;
+        while (!stock.sheets.empty()) {
+            stock.exchange(stock.sheets.begin(), {});
+        }
+        EXPECT_EQ(stock.pages.texels(), 0);
+    }
+}
 
 TEST(Atlas, TilesLieApartThroughAnyExchangesAndAFailureMovesNone) {
     std::map<Atlas::Outcome, int> outcomes;

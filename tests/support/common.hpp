@@ -37,6 +37,8 @@ long allocations();
 bool counts_the_drivers_allocations();
 /// What the process holds through `new`, which leaves out most of a driver's pools. Under a sanitizer, the whole heap.
 std::size_t bytes_in_use();
+/// Makes `new` throw for more. False under a sanitizer, which has its own `new`.
+bool refuse_allocations_over(std::size_t bytes);
 
 class Dice {
 public:
@@ -91,6 +93,26 @@ public:
 
     const std::filesystem::path path =
         std::filesystem::temp_directory_path() / ("flipbook-test-" + std::to_string(std::random_device()()));
+};
+
+/// The library's own. The first call silences it.
+inline LogCallback first_log_callback() {
+    static const LogCallback first = set_log_callback({});
+    return first;
+}
+
+/// Gathers the warnings of the process while it lives.
+class WarningLog {
+public:
+    WarningLog() : before_(set_log_callback([this](std::string_view warning) { lines.emplace_back(warning); })) {}
+    WarningLog(const WarningLog&) = delete;
+    WarningLog& operator=(const WarningLog&) = delete;
+    ~WarningLog() { set_log_callback(before_); }
+
+    std::vector<std::string> lines;
+
+private:
+    LogCallback before_;
 };
 
 inline std::vector<std::string> clip_names(const Sheet& sheet) {

@@ -27,6 +27,10 @@ public:
             return sum;
         }
         [[nodiscard]] int queries() const { return count("glGet") + count("glIs"); }
+        /// Those that ask more than whether the renderer's context is current.
+        [[nodiscard]] int queries_of_state() const {
+            return queries() - count("glIsVertexArray") - count("glGetVertexAttribiv");
+        }
     };
 
     template <class Action> static Log watch(Action action) {
@@ -64,6 +68,7 @@ public:
         FLIPBOOK_SPY(Uniform2ui) FLIPBOOK_SPY(GenFramebuffers) FLIPBOOK_SPY(BindFramebuffer)
         FLIPBOOK_SPY(DeleteFramebuffers) FLIPBOOK_SPY(FramebufferTexture2D) FLIPBOOK_SPY(FramebufferTextureLayer)
         FLIPBOOK_SPY(CopyTexSubImage2D) FLIPBOOK_SPY(CopyTexSubImage3D) FLIPBOOK_SPY(DrawBuffers)
+        FLIPBOOK_SPY(IsVertexArray) FLIPBOOK_SPY(VertexAttribDivisor) FLIPBOOK_SPY(GetVertexAttribiv)
 #undef FLIPBOOK_SPY
             // clang-format on
             const char* const storage = detail::Device(real).es ? "glBufferStorageEXT" : "glBufferStorage";

@@ -23,6 +23,10 @@ long flipbook::test::allocations() {
 std::size_t flipbook::test::bytes_in_use() {
     return __sanitizer_get_current_allocated_bytes();
 }
+
+bool flipbook::test::refuse_allocations_over(std::size_t /*bytes*/) {
+    return false;
+}
 #else
 #include <atomic>
 #include <cstring>
@@ -30,6 +34,7 @@ std::size_t flipbook::test::bytes_in_use() {
 
 namespace {
 std::atomic<std::size_t> live_bytes = 0;
+std::atomic<std::size_t> largest_allocation = SIZE_MAX / 2;
 
 /// Lies just before each block.
 struct BlockHeader {
@@ -42,10 +47,15 @@ std::size_t flipbook::test::bytes_in_use() {
     return live_bytes;
 }
 
+bool flipbook::test::refuse_allocations_over(std::size_t bytes) {
+    largest_allocation = std::min(bytes, SIZE_MAX / 2);
+    return true;
+}
+
 void* operator new(std::size_t size, std::align_val_t alignment) {
     ++allocation_count;
     std::size_t room = size + static_cast<std::size_t>(alignment);
-    const BlockHeader header{room < size ? nullptr : std::malloc(room + sizeof(BlockHeader)), size};
+    const BlockHeader header{size > largest_allocation ? nullptr : std::malloc(room + sizeof(BlockHeader)), size};
     if (header.allocation == nullptr) {
         throw std::bad_alloc();
     }
@@ -91,6 +101,7 @@ int main(int count, char** words) {
                                               [](const volatile void*) {});
 #endif
     testing::InitGoogleMock(&count, words);
+    flipbook::test::first_log_callback();
     const int status = RUN_ALL_TESTS();
     // GoogleTest passes when its filter selects nothing, so a test that is renamed would drop out without a word.
     if (testing::UnitTest::GetInstance()->test_to_run_count() == 0) {

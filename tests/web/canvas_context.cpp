@@ -38,6 +38,10 @@ void OffscreenContext::make_current() const {
     emscripten_webgl_make_context_current(handles_->context);
 }
 
+bool OffscreenContext::is_current() const {
+    return emscripten_webgl_get_current_context() == handles_->context;
+}
+
 Loader OffscreenContext::loader() {
     return emscripten_webgl_get_proc_address;
 }

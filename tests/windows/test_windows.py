@@ -55,20 +55,12 @@ class Files(WineTest):
     def test_a_path_may_begin_with_a_slash(self):
         self.assertEqual(len(self.json("info", self.folder / "strip.png", "--grid", "8x8")["frames"]), 3)
 
-    def test_a_file_that_another_program_has_open_is_replaced(self):
-        Image.effect_noise((64, 64), 100).save(self.folder / "out.png")
-        self.hold("out.png", "shared")
-        for name in ("out.png", "fresh.png"):
-            self.call("render", "strip.png", "--grid", "8x8", "--frame", 1, "-o", name, "--force")
-        self.assertEqual(pixels(self.folder / "out.png"), strip([GREEN]))
-        self.assertEqual((self.folder / "out.png").read_bytes(), (self.folder / "fresh.png").read_bytes())
-        self.assertEqual(sorted(os.listdir(self.folder)), ["fresh.png", "out.png", "strip.png"])
-
-    def test_a_locked_file_is_named_and_left_alone(self):
-        strip([BLUE]).save(self.folder / "out.png")
-        self.hold("out.png", "locked")
-        self.refused("render", "strip.png", "-o", "out.png", "--force",
-                     saying=["out.png", "another program has locked it"])
+    def test_a_file_that_another_program_has_open_is_named_and_left_whole(self):
+        for how in ("shared", "locked"):
+            strip([BLUE]).save(self.folder / f"{how}.png")
+            self.hold(f"{how}.png", how)
+            self.refused("render", "strip.png", "-o", f"{how}.png", "--force",
+                         saying=[f"{how}.png", "another program has it open"])
 
     def test_a_read_only_file_is_replaced_only_by_force(self):
         strip([BLUE]).save(self.folder / "out.png")
@@ -115,6 +107,9 @@ class Packages(WineTest):
         self.window = self.xdotool("search --sync --onlyvisible --name ^Dog")
         self.wait_for_a_picture()
         self.assertIn(pixels(ROOT / "assets/dog.png").getpixel((95, 87)), self.screen().getdata())
+
+    def test_a_host_may_hand_over_wglGetProcAddress_itself(self):
+        self.assertIn("200", self.wine(SHARED / "host/wgl_host.exe", WINEPATH=f"Z:{SHARED}/installed/bin").stdout)
 
 
 class RunCmd(WineTest):

@@ -76,10 +76,8 @@ void cut_as_told(Editor& editor, const CutArguments& arguments) {
         apply(editor, change);
         require_success(editor);
     }
-    // Last to first, so that a frame's row counts for more than the clip of all the rows.
-    for (int clip = static_cast<int>(editor.sheet().clips().size()) - 1; arguments.feet && clip >= 0; --clip) {
-        editor.player.select(clip);
-        line_up_feet(editor);
+    if (arguments.feet) {
+        line_up_feet_of_all_clips(editor);
         require_success(editor);
     }
 }

@@ -7,7 +7,7 @@ namespace flipbook::app {
 namespace {
 
 Json described(const Frame& frame) {
-    Json out{{"name", json_safe(frame.name)},
+    Json out{{"name", frame.name},
              {"width", frame.size.width},
              {"height", frame.size.height},
              {"pivot", json_point(frame.pivot)},
@@ -20,15 +20,18 @@ Json described(const Frame& frame) {
 }
 
 Json described(const Clip& clip) {
-    Json out{{"name", json_safe(clip.name)},  {"frames", clip.frames},
-             {"durations_ms", Json::array()}, {"direction", direction_names[static_cast<std::size_t>(clip.direction)]},
-             {"repeat", clip.repeat},         {"pivot", clip.pivot ? json_point(*clip.pivot) : Json()},
+    Json out{{"name", clip.name},
+             {"frames", clip.frames},
+             {"durations_ms", Json::array()},
+             {"direction", direction_names[static_cast<std::size_t>(clip.direction)]},
+             {"repeat", clip.repeat},
+             {"pivot", clip.pivot ? json_point(*clip.pivot) : Json()},
              {"markers", Json::array()}};
     for (const FrameTime duration : clip.durations) {
         out["durations_ms"].push_back(json_number(duration.milliseconds()));
     }
     for (const Marker& marker : clip.markers) {
-        out["markers"].push_back({{"name", json_safe(marker.name)}, {"frame", marker.frame_x}});
+        out["markers"].push_back({{"name", marker.name}, {"frame", marker.frame_x}});
     }
     return out;
 }
@@ -42,10 +45,9 @@ void print_json(const Sheet& sheet) {
         out["clips"].push_back(described(clip));
     }
     for (const std::string& warning : sheet.warnings()) {
-        out["warnings"].push_back(json_safe(warning));
+        out["warnings"].push_back(warning);
     }
-    const bool ascii_only = true; // So that no name can steer a terminal.
-    fmt::print("{}\n", out.dump(-1, ' ', ascii_only));
+    fmt::print("{}\n", report_text(out));
 }
 
 void print_table(const Sheet& sheet) {
@@ -66,7 +68,7 @@ void print_table(const Sheet& sheet) {
         for (const FrameTime duration : clip.durations) {
             total += duration.milliseconds();
         }
-        fmt::print("{:<24} {:>6} {:>9.0f}  {:<16} {}\n", json_safe(printable(clip.name)), clip.frames.size(), total,
+        fmt::print("{:<24} {:>6} {:>9.0f}  {:<16} {}\n", printable(clip.name), clip.frames.size(), total,
                    direction_names[static_cast<std::size_t>(clip.direction)],
                    clip.repeat == 0 ? "loop" : message(clip.repeat));
     }

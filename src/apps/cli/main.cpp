@@ -109,6 +109,14 @@ CLI::Option* add_sheet(CLI::App& command, const char* name, SheetArguments& shee
     command.add_flag("--premultiplied", options.premultiplied, "The image's colours are multiplied by its alpha");
     command.add_option("--layer", options.layers, "An Aseprite layer or group to draw; may be repeated")
         ->allow_extra_args(false);
+    const auto set_root = [&](Text text) {
+        options.root = path_from(text);
+        if (std::error_code ignored; !std::filesystem::is_directory(options.root, ignored)) {
+            fail(ErrorCode::invalid_argument, "--root must be a folder, and ", options.root, " is none");
+        }
+    };
+    command.add_option_function<std::string>("--root", set_root, "Data files may name any file under this folder")
+        ->type_name("DIR");
     command.option_defaults()->group("Options");
     return paths;
 }
@@ -305,6 +313,8 @@ int run_command(std::vector<std::string> words) {
 /// The arguments are in the encoding of the system's paths: UTF-16 on Windows.
 int run_program(std::span<Path::value_type*> arguments) {
     try {
+        // A command may load a sheet several times, so each prints or shows the warnings itself.
+        set_log_callback({});
         std::vector<std::string> words(arguments.size());
         std::transform(arguments.begin(), arguments.end(), words.begin(), utf8);
         return run_command(std::move(words));

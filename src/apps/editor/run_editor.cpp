@@ -27,9 +27,11 @@ void view(const SheetArguments& sheet, const RunArguments& run) {
     std::string title = "flipbook: view";
     Window window({.title = title, .size = run.size});
     Gui gui(window);
-    EditorWindow editor(window.loader());
+    EditorWindow editor(window.loader(), recovery_folder());
     if (!sheet.paths.empty()) {
         editor.open(sheet);
+    } else if (!run.frames) {
+        editor.open_what_was_left();
     }
     // A script that asks for a number of frames cannot read the window.
     if (run.frames && !editor.error().empty()) {

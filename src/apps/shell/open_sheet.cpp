@@ -1,5 +1,8 @@
 #include "apps/shell/open_sheet.hpp"
 
+#include "formats/native/description_paths.hpp"
+#include "formats/native/version.hpp"
+
 #include <algorithm>
 
 namespace flipbook::app {
@@ -18,16 +21,46 @@ bool has_own_timing(const Sheet& sheet) {
     });
 }
 
+Sheet at_rate(const Sheet& sheet, FrameTime rate) {
+    std::vector<Clip> clips = sheet.clips();
+    for (Clip& clip : clips) {
+        clip.durations = {rate};
+    }
+    return sheet.with_clips(std::move(clips));
+}
+
+/// A flag overrides all that a description says, which an option in code does not.
+Sheet load_as_flagged(const std::vector<Path>& paths, SheetOptions options) {
+    Sheet sheet = Sheet::load_all(paths, options);
+    const std::vector<Path>& read = sheet.files();
+    if (options.guess_grid && paths.size() == 1 &&
+        std::find(read.begin(), read.end(), detail::description_of_image(paths[0])) != read.end()) {
+        options.grid = guessed_grid({paths, options});
+        options.guess_grid = false;
+        sheet = Sheet::load_all(paths, options);
+    }
+    return options.fps ? at_rate(sheet, FrameTime::fps(*options.fps)) : sheet;
+}
+
 } // namespace
 
+Grid guessed_grid(const SheetArguments& arguments) {
+    const std::string changes_nothing = message(R"({"flipbook": {"version": )", detail::description_version, "}}");
+    return Sheet::load_all(arguments.paths, {.guess_grid = true,
+                                             .color_key = arguments.options.color_key,
+                                             .description = changes_nothing,
+                                             .root = arguments.options.root})
+        .grid();
+}
+
 Sheet open_sheet(const SheetArguments& arguments) {
-    return with_warnings_printed(Sheet::load_all(arguments.paths, arguments.options));
+    return with_warnings_printed(load_as_flagged(arguments.paths, arguments.options));
 }
 
 Sheet open_sheet_or(const SheetArguments& arguments, std::string_view art, const SheetOptions& layout) {
     SheetOptions options = arguments.options;
     const auto load = [&] {
-        return arguments.paths.empty() ? art_sheet(art, options) : Sheet::load_all(arguments.paths, options);
+        return arguments.paths.empty() ? art_sheet(art, options) : load_as_flagged(arguments.paths, options);
     };
     const bool has_cut = layout.grid != Grid{} || !layout.rects.empty();
     std::optional<Sheet> sheet = arguments.paths.empty() ? std::nullopt : std::optional(load());
@@ -37,11 +70,7 @@ Sheet open_sheet_or(const SheetArguments& arguments, std::string_view art, const
         sheet = load();
     }
     if (layout.frame_time && !options.fps && !has_own_timing(*sheet)) {
-        std::vector<Clip> clips = sheet->clips();
-        for (Clip& clip : clips) {
-            clip.durations = {*layout.frame_time};
-        }
-        sheet = sheet->with_clips(std::move(clips));
+        sheet = at_rate(*sheet, *layout.frame_time);
     }
     return with_warnings_printed(*sheet);
 }

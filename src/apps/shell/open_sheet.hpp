@@ -13,6 +13,9 @@ struct SheetArguments {
     [[nodiscard]] bool cuts() const { return options.grid != Grid{} || options.guess_grid; }
 };
 
+/// For a plain image, whatever its description says. It is all zero for other art.
+Grid guessed_grid(const SheetArguments& arguments);
+
 /// Loads, and prints the warnings.
 Sheet open_sheet(const SheetArguments& arguments);
 

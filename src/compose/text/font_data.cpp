@@ -83,7 +83,12 @@ FontData::FontData(Load& load, const Path& name, FontSource source, int outline_
     }
     frames.clips = {{"glyphs", {0}}};
     load.finish(frames);
+    frames.stamps = load.stamps();
+    if (source.made_of != nullptr) {
+        frames.take_origin_of(*source.made_of);
+    }
     sheet = validated(std::move(frames), ErrorCode::broken_file);
+    std::for_each(sheet->warnings().begin(), sheet->warnings().end(), log_warning);
     int frame = 0;
     for (Glyph& glyph : glyphs) {
         if (glyph.has_ink) {

@@ -21,8 +21,9 @@ std::shared_ptr<const FontData> font_from(const Path& name, const FontOptions& o
              options.outline_width);
     }
     try {
-        const SheetOptions reading{.limits = options.limits, .read_file = options.read_file};
+        const SheetOptions reading{.limits = options.limits, .read_file = options.read_file, .root = options.root};
         Load load(reading);
+        load.add_given(name);
         FontSource source = read(load);
         return std::make_shared<const FontData>(load, name, std::move(source), options.outline_width);
     } catch (const std::bad_alloc&) {
@@ -79,6 +80,7 @@ FontSource read_font(Load& load, const File& file, const FontOptions& options) {
 FontSource read_grid(const SheetData& sheet, std::string_view text, bool proportional) {
     std::vector<std::int32_t> room;
     FontSource font;
+    font.made_of = &sheet;
     std::size_t frame = 0;
     std::map<int, int> glyphs_by_bottom;
     for (const std::int32_t character : characters_of(text, room)) {

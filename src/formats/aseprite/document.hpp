@@ -61,6 +61,8 @@ struct Frame {
 
 struct Document {
     Size size{};
+    /// How many square pixels one of its own takes.
+    Size pixel{1, 1};
     int bytes_per_pixel = 4;
     int transparent_index = 0;
     /// Whether a group is drawn on its own, and then blended as one layer.

@@ -1,5 +1,6 @@
 #include "formats/aseprite/document.hpp"
-#include "formats/io/encoding.hpp"
+
+#include <numeric>
 
 namespace flipbook::detail::aseprite {
 namespace {
@@ -30,7 +31,7 @@ public:
         return low | static_cast<std::uint32_t>(word()) << 16;
     }
     int signed_dword() { return static_cast<std::int32_t>(dword()); }
-    std::string text() { return decode_text(take(static_cast<std::size_t>(word()))).text; }
+    std::string text() { return std::string(take(static_cast<std::size_t>(word()))); }
     /// A part that starts with its own length, those four bytes included.
     Bytes part() { return {*file_, take(dword() - 4)}; }
 
@@ -53,12 +54,20 @@ public:
         const int usual_duration = header.word();
         header.take(8);
         document_.transparent_index = header.byte();
+        header.take(5);
+        const Size pixel{header.byte(), header.byte()};
+        if (const int divisor = std::gcd(pixel.width, pixel.height);
+            area(pixel) > 0 && !load_.wants_pixels_as_stored()) {
+            document_.pixel = {pixel.width / divisor, pixel.height / divisor};
+        }
         document_.bytes_per_pixel = depth / 8;
         document_.isolates_groups = (flags_ & 2) != 0;
         if ((depth != 8 && depth != 16 && depth != 32) || frame_count == 0) {
             broken(file_, "an Aseprite file cannot have ", frame_count, " frames of ", depth, " bits a pixel");
         }
-        load_.count_frames(file_, frame_count, document_.size);
+        load_.count_frames(
+            file_, frame_count,
+            {document_.size.width * document_.pixel.width, document_.size.height * document_.pixel.height});
         for (int i = 0; i < frame_count; ++i) {
             read_frame(bytes.part(), usual_duration);
         }

@@ -199,6 +199,38 @@ private:
     std::size_t frame_ = 0;
 };
 
+Image with_square_pixels(Image image, Size pixel) {
+    if (pixel == Size{1, 1}) {
+        return image;
+    }
+    Image square({image.size.width * pixel.width, image.size.height * pixel.height});
+    for (int y = 0; y < square.size.height; ++y) {
+        for (int x = 0; x < square.size.width; ++x) {
+            square.at(x, y) = image.at(x / pixel.width, y / pixel.height);
+        }
+    }
+    return square;
+}
+
+void stretch_slices(std::vector<Slice>& slices, Size pixel) {
+    const auto times = [](int value, int factor) {
+        return static_cast<int>(std::clamp<std::int64_t>(std::int64_t{value} * factor, INT32_MIN, INT32_MAX));
+    };
+    const auto stretched = [&](Rect rect) {
+        return Rect{times(rect.x, pixel.width), times(rect.y, pixel.height), times(rect.width, pixel.width),
+                    times(rect.height, pixel.height)};
+    };
+    const Vec2 factors{pixel.width, pixel.height};
+    for (Slice& slice : slices) {
+        for (Slice::Key& key : slice.keys) {
+            key.bounds = stretched(key.bounds);
+            key.middle = key.middle ? std::optional(stretched(*key.middle)) : std::nullopt;
+            key.pivot =
+                key.pivot ? std::optional(Vec2{key.pivot->x * factors.x, key.pivot->y * factors.y}) : std::nullopt;
+        }
+    }
+}
+
 } // namespace
 } // namespace flipbook::detail::aseprite
 
@@ -209,10 +241,11 @@ SheetData read_aseprite(Load& load, const File& file) {
     aseprite::Painter painter(load, file.path, document);
     SheetData sheet;
     for (std::size_t i = 0; i < document.frames.size(); ++i) {
-        sheet.add_frame(
-            std::to_string(i),
-            picture_of(to_straight_alpha(painter.paint(i), load.options().color_key, false), whole(document.size)));
+        const std::shared_ptr<const Image> image = to_straight_alpha(
+            aseprite::with_square_pixels(painter.paint(i), document.pixel), load.options().color_key, false);
+        sheet.add_frame(std::to_string(i), picture_of(image, whole(image->size)));
     }
+    aseprite::stretch_slices(document.timeline.slices, document.pixel);
     apply(load, file.path, std::move(document.timeline), sheet);
     return sheet;
 }

@@ -1,20 +1,21 @@
 // The data of an EaselJS SpriteSheet.
 
 #include "formats/atlas/regions.hpp"
-#include "formats/json_readers.hpp"
+#include "formats/format_table.hpp"
 
 namespace flipbook::detail {
 namespace {
 
-/// Each is [x, y, width, height, image, pivot's x, pivot's y], and the last three may be left out.
+/// Each is [x, y, width, height, image, pivot's x, pivot's y], and the last three are 0 if they are left out.
 void add_listed_frames(RegionCutter& cutter, const Value& frames, std::size_t images) {
     int index = 0;
     for (const Value& entry : frames.items()) {
         Region region = plain_region(std::to_string(index++), entry.rect());
         const std::vector<Value> parts = entry.items();
-        if (parts.size() > 6) {
-            region.pivot = Vec2{std::clamp(parts[5].number(), -1e20, 1e20), std::clamp(parts[6].number(), -1e20, 1e20)};
-        }
+        const auto coordinate = [&](std::size_t at) {
+            return at < parts.size() ? std::clamp(parts[at].number_or(0), -1e20, 1e20) : 0;
+        };
+        region.pivot = Vec2{coordinate(5), coordinate(6)};
         cutter.add(parts.size() > 4 ? parts[4].index(images, "images") : 0, std::move(region));
     }
 }
@@ -35,9 +36,8 @@ void add_grid_frames(RegionCutter& cutter, const Value& grid, std::size_t images
             for (int x = margin; x <= size.width - margin - cell.width && (count <= 0 || index < count);
                  x += cell.width + spacing) {
                 Region region = plain_region(std::to_string(index++), {x, y, cell.width, cell.height});
-                if (grid["regX"] || grid["regY"]) {
-                    region.pivot = Vec2{grid["regX"].integer_or(0), grid["regY"].integer_or(0)};
-                }
+                region.pivot = Vec2{std::clamp(grid["regX"].number_or(0), -1e20, 1e20),
+                                    std::clamp(grid["regY"].number_or(0), -1e20, 1e20)};
                 cutter.add(page, std::move(region));
             }
         }
@@ -95,7 +95,8 @@ void regroup_named_frames(Load& load, const Path& file, SheetData& sheet) {
 
 } // namespace
 
-SheetData read_easel_atlas(Load& load, const Path& file, const Value& root) {
+SheetData read_easel_atlas(Load& load, const Path& file, Json& json) {
+    const Value root(load, file, json);
     RegionCutter cutter(load);
     const std::size_t images = root["images"].size();
     if (images == 0) {

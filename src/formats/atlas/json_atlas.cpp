@@ -1,11 +1,11 @@
 #include "formats/aseprite/timeline.hpp"
 #include "formats/atlas/regions.hpp"
+#include "formats/format_table.hpp"
 #include "formats/io/linked_file.hpp"
-#include "formats/io/value.hpp"
-#include "formats/json_readers.hpp"
+#include "formats/io/text.hpp"
 #include "formats/native/description.hpp"
 #include "formats/native/fields.hpp"
-#include "formats/native/version.hpp"
+#include "formats/native/upgrade.hpp"
 
 #include <deque>
 #include <map>
@@ -191,7 +191,8 @@ bool is_from_aseprite(const Value& root) {
 
 } // namespace
 
-SheetData read_json_atlas(Load& load, const Path& file, Json json) {
+SheetData read_json_atlas(Load& load, const Path& file, Json& json) {
+    upgrade(load, file, json);
     std::deque<Document> documents;
     documents.push_back({file, std::move(json)});
     const Value root(load, file, documents[0].json);
@@ -199,11 +200,8 @@ SheetData read_json_atlas(Load& load, const Path& file, Json json) {
     if (is_description(root)) {
         return read_description(load, file, ours);
     }
-    if (ours) {
-        version_in(file, ours, packed_atlas_version);
-    }
     std::vector<Page> pages;
-    Load counter(load.options());
+    Load counter = load.fresh();
     for (const Value& texture : root["textures"].items()) {
         add_page(counter, file, texture["frames"], texture, pages);
     }
@@ -214,6 +212,12 @@ SheetData read_json_atlas(Load& load, const Path& file, Json json) {
             const Value pack(load, document.path, document.json);
             add_page(counter, document.path, pack["frames"], pack["meta"], pages);
         }
+    }
+    if (const std::optional<double> scale = number_in(root["meta"]["scale"].text()); scale && scale != 1) {
+        load.warn(file,
+                  "meta.scale is not applied; to show the art at the size that PixiJS gives it, divide each "
+                  "sprite's scale by ",
+                  *scale);
     }
     SheetData sheet = frames_of(load, pages);
     if (ours) {

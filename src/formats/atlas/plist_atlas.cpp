@@ -1,9 +1,10 @@
 // Cocos2d's property lists, in their formats 0 to 3.
 
 #include "formats/atlas/regions.hpp"
+#include "formats/format_table.hpp"
 #include "formats/io/text.hpp"
 #include "formats/io/value.hpp"
-#include "formats/xml_readers.hpp"
+#include "formats/io/xml.hpp"
 
 #include <cmath>
 
@@ -87,6 +88,11 @@ Region plist_region(const Value& entry) {
     } else {
         region.rect = braced_rect(either("textureRect", "frame"));
         region.quarter_turns = either("textureRotated", "rotated").flag() ? 1 : 0;
+        // Some packers give a turned rectangle as it is stored. The sprite's own size then has its sides swapped.
+        const Vec2 upright = braced_point(entry["spriteSize"]);
+        if (region.quarter_turns == 1 && upright == Vec2{region.rect.height, region.rect.width}) {
+            std::swap(region.rect.width, region.rect.height);
+        }
         const Vec2 size = braced_point(either("spriteSourceSize", "sourceSize"));
         region.size = {nearest(size.x), nearest(size.y)};
         offset = braced_point(either("spriteOffset", "offset"));
@@ -97,8 +103,8 @@ Region plist_region(const Value& entry) {
     const double y = (region.size.height - region.rect.height) / 2.0 - offset.y;
     region.x = nearest(x);
     region.y = nearest(y);
-    // Some packers round it, and give the exact place too.
-    if (const Value exact = either("spriteColorRect", "sourceColorRect")) {
+    // Some packers round it, and give the exact place too. Others put only a size there.
+    if (const Value exact = either("spriteColorRect", "sourceColorRect"); numbers_in(exact, 0).size() == 4) {
         const Rect placed = braced_rect(exact);
         region.x = std::abs(placed.x - x) < 1 ? placed.x : region.x;
         region.y = std::abs(placed.y - y) < 1 ? placed.y : region.y;

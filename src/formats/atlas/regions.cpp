@@ -132,8 +132,12 @@ SheetData RegionCutter::cut() {
             load_.warn(pages_[*page].data_file, "frame \"", region.name, "\" sticks out of its own size, ", region.size,
                        ", and was enlarged to ", size_of(bounds));
         }
+        const Picture framed =
+            part_of(visible, {bounds.x - region.x, bounds.y - region.y, bounds.width, bounds.height});
         Frame& frame = sheet.add_frame(
-            region.name, part_of(visible, {bounds.x - region.x, bounds.y - region.y, bounds.width, bounds.height}));
+            region.name, region.flip_x || region.flip_y
+                             ? picture_of(oriented(expanded(framed), {false, region.flip_x, region.flip_y}))
+                             : framed);
         frame.pivot =
             region.pivot.value_or(pivot_at({0.5, 0.5}, size_of(declared_frame(region)))) - Vec2{bounds.x, bounds.y};
         frame.borders = region.borders;

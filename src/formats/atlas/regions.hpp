@@ -24,6 +24,9 @@ struct Region {
     std::optional<Borders> borders{};
     /// On the page. If there are any, what lies outside them is a neighbour's.
     std::vector<Triangle> outline{};
+    /// Of the whole frame, once it is upright.
+    bool flip_x = false;
+    bool flip_y = false;
 };
 
 struct Page {

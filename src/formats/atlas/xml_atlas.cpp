@@ -1,6 +1,7 @@
 #include "formats/atlas/regions.hpp"
+#include "formats/format_table.hpp"
 #include "formats/io/text.hpp"
-#include "formats/xml_readers.hpp"
+#include "formats/io/xml.hpp"
 
 namespace flipbook::detail {
 namespace {
@@ -22,8 +23,14 @@ Region region_of(Load& load, const Path& file, pugi::xml_node node) {
     const bool is_sparrow_1 = attribute(node, "w") && !attribute(node, "width");
     region.rect = {integer("x"), integer("y"), integer(is_sparrow_1 ? "w" : "width"),
                    integer(is_sparrow_1 ? "h" : "height")};
-    const std::string rotated = lower_ascii(trimmed(attribute(node, "rotated").value_or("")));
-    if (rotated == "true" || rotated == "1") {
+    const auto flag = [&](std::string_view name) {
+        const std::string word = lower_ascii(trimmed(attribute(node, name).value_or("")));
+        return word == "true" || word == "1";
+    };
+    // HaxeFlixel's own additions.
+    region.flip_x = flag("flipx");
+    region.flip_y = flag("flipy");
+    if (flag("rotated")) {
         // Unlike the other formats, this one gives the size as it is stored.
         region.quarter_turns = 1;
         std::swap(region.rect.width, region.rect.height);

@@ -1,7 +1,7 @@
 // SpriteFrames of Godot 3 and 4, in a resource or a scene.
 
 #include "formats/atlas/regions.hpp"
-#include "formats/io/linked_file.hpp"
+#include "formats/editors/godot_project.hpp"
 #include "formats/io/value.hpp"
 #include "formats/readers.hpp"
 
@@ -59,7 +59,8 @@ Rect godot_rect(const Value& value) {
 
 class GodotReader {
 public:
-    GodotReader(Load& load, const File& file) : load_(load), cutter_(load), top_(files_.emplace_back(load, file)) {}
+    GodotReader(Load& load, const File& file)
+        : load_(load), cutter_(load), top_(files_.emplace_back(load, file)), project_(load, file.path) {}
 
     SheetData read() {
         const std::vector<Value> all = top_.resources("SpriteFrames");
@@ -136,7 +137,14 @@ private:
         }
         const Value& section = found->second;
         if (is_external) {
-            return linked_texture(file.path, section["head"]["path"].text(), depth);
+            const std::string path = section["head"]["path"].text();
+            const std::string uid = section["head"]["uid"].text();
+            return linked_texture(file.path, uid + path, depth, [&] { return project_.read(file.path, path, uid); });
+        }
+        // Godot sometimes saves an image as the texture that it made of it.
+        if (const std::string imported = section["body"]["load_path"].text(); !imported.empty()) {
+            return linked_texture(file.path, imported, depth,
+                                  [&] { return project_.read_imported(file.path, imported); });
         }
         if (const std::string type = section["head"]["type"].text(); type != "AtlasTexture") {
             fail(ErrorCode::unsupported, file.path, ": a frame is a built-in ", type,
@@ -173,13 +181,13 @@ private:
         return texture;
     }
 
-    GodotTexture linked_texture(const Path& holder, const std::string& name, int depth) {
-        const std::pair key{name.starts_with(project_prefix) ? Path() : holder, name};
+    GodotTexture linked_texture(const Path& holder, const std::string& name, int depth,
+                                const std::function<File()>& read) {
+        const std::pair key{name.find("res://") != std::string::npos ? Path() : holder, name};
         if (const auto known = linked_.find(key); known != linked_.end()) {
             return known->second;
         }
-        File file = name.starts_with(project_prefix) ? read_in_project(name.substr(project_prefix.size()))
-                                                     : read_linked(load_, holder, name, false);
+        File file = read();
         GodotTexture texture;
         if (sniff(file) == Format::godot) {
             const GodotFile& resource = files_.emplace_back(load_, file);
@@ -195,32 +203,11 @@ private:
         return linked_[key] = texture;
     }
 
-    /// The way up from the first file to the nearest folder that holds `name`.
-    std::optional<std::string> way_up_to(const std::string& name) {
-        constexpr int most_levels = 12;
-        std::string way;
-        for (int level = 0; level <= most_levels; ++level, way += "../") {
-            if (load_.fresh().try_read((top_.path.parent_path() / path_from(way + name)).lexically_normal())) {
-                return way;
-            }
-        }
-        return std::nullopt;
-    }
-
-    /// res:// is the folder of project.godot. Art is often handed on without that file.
-    File read_in_project(const std::string& name) {
-        way_to_project_ = way_to_project_ ? way_to_project_ : way_up_to("project.godot");
-        way_to_project_ = way_to_project_ ? way_to_project_ : way_up_to(name);
-        return read_linked(load_, top_.path, way_to_project_.value_or("") + name, false);
-    }
-
-    static constexpr std::string_view project_prefix = "res://";
-
     Load& load_;
     RegionCutter cutter_;
     std::deque<GodotFile> files_;
     const GodotFile& top_;
-    std::optional<std::string> way_to_project_;
+    GodotProject project_;
     std::map<std::pair<Path, std::string>, GodotTexture> linked_;
     std::map<std::array<int, 9>, int> frames_;
     int empty_frame_ = -1;

@@ -1,7 +1,7 @@
+#include "formats/format_table.hpp"
 #include "formats/image/moving_picture.hpp"
 #include "formats/io/linked_file.hpp"
 #include "formats/io/value.hpp"
-#include "formats/json_readers.hpp"
 
 #include <cmath>
 #include <set>
@@ -59,7 +59,8 @@ void draw_chunk(const PiskelChunk& chunk, std::vector<Image>& frames) {
 
 } // namespace
 
-SheetData read_piskel(Load& load, const Path& file, const Value& root) {
+SheetData read_piskel(Load& load, const Path& file, Json& json) {
+    const Value root(load, file, json);
     constexpr int model_version = 2;
     if (const int version = root["modelVersion"].integer_or(0); version != model_version) {
         fail(ErrorCode::unsupported, file, ": it has Piskel's model version ", version, ", and flipbook reads version ",
@@ -71,8 +72,8 @@ SheetData read_piskel(Load& load, const Path& file, const Value& root) {
     int count = 0;
     for (const Value& text : piskel["layers"].items()) {
         // Each layer is JSON again, inside a string.
-        const Json json = parse_json(load, file, text.text());
-        const Value layer(load, file, json);
+        const Json inner = parse_json(load, file, text.text());
+        const Value layer(load, file, inner);
         const int frames = layer["frameCount"].integer();
         if (frames < 1) {
             layer["frameCount"].refuse("is ", frames);

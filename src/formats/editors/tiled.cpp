@@ -137,4 +137,8 @@ SheetData read_tiled(Load& load, const Path& file, const Value& tileset) {
     return sheet;
 }
 
+SheetData read_tiled_json(Load& load, const Path& file, Json& json) {
+    return read_tiled(load, file, Value(load, file, json));
+}
+
 } // namespace flipbook::detail

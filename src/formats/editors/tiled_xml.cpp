@@ -1,7 +1,8 @@
 // Puts a .tsx into the shape of Tiled's JSON, so that one reader serves both.
 
 #include "formats/editors/tiled.hpp"
-#include "formats/xml_readers.hpp"
+#include "formats/format_table.hpp"
+#include "formats/io/xml.hpp"
 
 namespace flipbook::detail {
 namespace {

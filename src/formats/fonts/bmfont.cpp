@@ -153,11 +153,14 @@ FontTag tag_of(pugi::xml_node node) {
     return tag;
 }
 
-void take_xml(BmFontReader& reader, const Path& file, std::string_view text) {
-    const pugi::xml_document document = parse_xml(file, text);
+void take_xml(BmFontReader& reader, Load& load, const File& file) {
+    const pugi::xml_document document = parse_xml(load, file);
     const pugi::xml_node root = document.document_element();
     if (lower_ascii(root.name()) != "font") {
-        fail(ErrorCode::unsupported, file, ": this XML has <", root.name(), "> at its top, where a BMFont has <font>");
+        fail(ErrorCode::unsupported, file.path,
+             lower_ascii(root.name()) == "svg"
+                 ? ": flipbook does not read an SVG font; convert it to TrueType"
+                 : message(": this XML has <", root.name(), "> at its top, where a BMFont has <font>"));
     }
     // Glyphs need their pages, which XML may list after them.
     for (const bool pages : {true, false}) {
@@ -172,8 +175,8 @@ void take_xml(BmFontReader& reader, const Path& file, std::string_view text) {
     }
 }
 #else
-void take_xml(BmFontReader& /*reader*/, const Path& file, std::string_view /*text*/) {
-    left_out(file, Format::xml);
+void take_xml(BmFontReader& /*reader*/, Load& /*load*/, const File& file) {
+    left_out(file.path, Format::xml);
 }
 #endif
 
@@ -183,13 +186,17 @@ FontSource read_bmfont(Load& load, const File& file) {
     if (file.chars().starts_with("BMF")) {
         fail(ErrorCode::unsupported, file.path, ": this is a binary BMFont; export it as text or XML");
     }
-    const std::string whole_text = text_of(load, file);
-    std::string_view text = trimmed(whole_text);
-    const std::string start = lower_ascii(text.substr(0, 6));
+    if (file.chars().starts_with("wOF2")) {
+        fail(ErrorCode::unsupported, file.path,
+             ": flipbook does not read a WOFF2 font; use its TrueType or OpenType form");
+    }
+    const std::string start = gist_of(file.chars());
     BmFontReader reader(load, file.path);
     if (start.starts_with('<')) {
-        take_xml(reader, file.path, text);
-    } else if (start.starts_with("info") || start == "common") {
+        take_xml(reader, load, file);
+    } else if (start.starts_with("info") || start.starts_with("common")) {
+        const std::string whole_text = text_of(load, file);
+        std::string_view text = whole_text;
         while (!text.empty()) {
             const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
             reader.take(tag_in_line(trimmed(text.substr(0, end))));

@@ -22,6 +22,8 @@ struct FontSource {
     /// What the font itself shows for a character that it lacks.
     std::optional<SourceGlyph> missing{};
     std::map<std::pair<char32_t, char32_t>, int> kerning{};
+    /// If its glyphs are the frames of a sheet.
+    const SheetData* made_of = nullptr;
 };
 
 FontSource read_bmfont(Load& load, const File& file);

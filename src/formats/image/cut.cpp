@@ -92,15 +92,18 @@ bool may_be_folded(const SheetData& sheet, const Clip& all) {
     return length > columns && std::max(length, sheet.grid.rows + 1) <= playback_limit;
 }
 
+Rect cell_at(const Grid& grid, int column, int row) {
+    return {grid.margin + column * grid.cell_width + column * grid.spacing,
+            margin_above(grid) + row * grid.cell_height + row * row_spacing(grid), grid.cell_width, grid.cell_height};
+}
+
 SheetData cut_grid(const std::shared_ptr<const Image>& image, const Grid& grid) {
     SheetData sheet;
     sheet.grid = grid;
     for (int row = 0; row < grid.rows; ++row) {
         int length = 1;
         for (int column = 0; column < grid.columns; ++column) {
-            const Rect cell{grid.margin + column * grid.cell_width + column * grid.spacing,
-                            margin_above(grid) + row * grid.cell_height + row * row_spacing(grid), grid.cell_width,
-                            grid.cell_height};
+            const Rect cell = cell_at(grid, column, row);
             const Frame& frame = sheet.add_frame(std::to_string(sheet.frames.size()), picture_of(image, cell));
             length = is_empty(frame.trim) ? length : column + 1;
         }
@@ -116,6 +119,21 @@ SheetData cut_grid(const std::shared_ptr<const Image>& image, const Grid& grid) 
 
 bool cuts(const SheetOptions& options) {
     return options.grid != Grid{} || options.guess_grid || !options.rects.empty();
+}
+
+std::vector<Rect> rects_of_cut(Size size, const SheetOptions& options) {
+    std::vector<Rect> rects = options.rects;
+    try {
+        const Grid grid = rects.empty() ? completed({}, size, options.grid) : Grid{};
+        const bool is_within_limit =
+            area({grid.columns, grid.rows}) <= std::max(options.limits.frames, Limits{}.frames);
+        for (int cell = 0; is_within_limit && cell < grid.columns * grid.rows; ++cell) {
+            rects.push_back(cell_at(grid, cell % grid.columns, cell / grid.columns));
+        }
+        return rects;
+    } catch (const Error&) {
+        return {};
+    }
 }
 
 void plan_cut(Load& load, const Path& file, Size size, const SheetOptions& options) {

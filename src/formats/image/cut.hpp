@@ -7,6 +7,8 @@ namespace flipbook::detail {
 /// Whether the options ask for an image to be cut up.
 bool cuts(const SheetOptions& options);
 
+/// The frames that the grid or the rectangles give. There are none if the grid does not fit.
+std::vector<Rect> rects_of_cut(Size size, const SheetOptions& options);
 /// Refuses a cut that cannot be made, and counts its frames, from the image's size alone.
 void plan_cut(Load& load, const Path& file, Size size, const SheetOptions& options);
 /// Cuts as planned: by a grid, with a clip a row and, if they may be one animation, one more of them all; by

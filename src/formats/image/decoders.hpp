@@ -13,6 +13,15 @@
 
 namespace flipbook::detail {
 
+struct Decoder {
+    std::optional<Size> (*size)(std::string_view file) = nullptr;
+    Image (*decode)(std::string_view file, Size size, std::string& problem) = nullptr;
+};
+
+std::optional<Size> bmp_size(std::string_view file);
+Image decode_bmp(std::string_view file, Size size, std::string& problem);
+Image decode_tga(std::string_view file, Size size, std::string& problem);
+
 bool is_run_length_bmp(std::string_view file);
 std::optional<Size> run_length_bmp_size(std::string_view file);
 Image decode_run_length_bmp(std::string_view file, Size size, std::string& problem);

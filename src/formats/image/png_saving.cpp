@@ -51,8 +51,9 @@ void save_png(const Image& image, const std::filesystem::path& path) {
     }
     if (problem) {
         std::filesystem::remove(fresh, ignored);
-        fail(ErrorCode::unreadable_file, path, ": cannot be written: ", problem.message());
+        fail(ErrorCode::unreadable_file, path, ": cannot be written: ", cause_of_failed_write(problem));
     }
+    flush_folder(real.parent_path());
 }
 
 } // namespace flipbook

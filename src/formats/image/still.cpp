@@ -1,17 +1,27 @@
 #include "formats/image/still.hpp"
 
-#include "formats/image/decoders.hpp"
-#include "formats/io/bytes.hpp"
+#include "formats/readers.hpp"
 
 namespace flipbook::detail {
 namespace {
 
-struct Decoder {
-    std::optional<Size> (*size)(std::string_view file);
-    Image (*decode)(std::string_view file, Size size, std::string& problem);
-};
+Decoder decoder_of(Format format) {
+    static constexpr auto decoders =
+        column_of_formats([](const FormatRow& row) { return row.signs.option.is_on ? row.decoder : Decoder{}; });
+    return decoders[static_cast<std::size_t>(format)];
+}
 
-/// stb overlooks the bit that says that the rows run from right to left.
+} // namespace
+
+std::optional<Size> bmp_size(std::string_view file) {
+    return is_run_length_bmp(file) ? run_length_bmp_size(file) : stb_size(file);
+}
+
+Image decode_bmp(std::string_view file, Size size, std::string& problem) {
+    return (is_run_length_bmp(file) ? decode_run_length_bmp : stb_decode)(file, size, problem);
+}
+
+// stb overlooks the bit that says that the rows run from right to left.
 Image decode_tga(std::string_view file, Size size, std::string& problem) {
     constexpr std::size_t descriptor = 17;
     constexpr char right_to_left = 0x10;
@@ -27,56 +37,54 @@ Image decode_tga(std::string_view file, Size size, std::string& problem) {
     return image;
 }
 
-Decoder decoder_of(const File& file, Format format) {
-    switch (format) {
-    case Format::png:
-    case Format::animated_png:
-    case Format::jpeg:
-        return {stb_size, stb_decode};
-    case Format::bmp:
-        return is_run_length_bmp(file.chars()) ? Decoder{run_length_bmp_size, decode_run_length_bmp}
-                                               : Decoder{stb_size, stb_decode};
-    case Format::tga:
-        return {stb_size, decode_tga};
-#ifdef FLIPBOOK_READ_QOI
-    case Format::qoi:
-        return {qoi_size, decode_qoi};
-#endif
-#ifdef FLIPBOOK_READ_WEBP
-    case Format::webp:
-        return {webp_size, decode_webp};
-#endif
-    default:
-        if (is_still(format)) {
-            left_out(file.path, format);
-        }
-        fail(ErrorCode::unsupported, file.path,
-             ": a still PNG, JPEG, BMP, TGA, QOI or WebP image is needed here, but this is ", name_of(format));
-    }
-}
-
-} // namespace
-
 Still::Still(Load& load, File file) : file_(std::move(file)), format_(sniff(file_)) {
-    const std::optional<Size> size = decoder_of(file_, format_).size(file_.chars());
+    const FormatSigns& signs = signs_of(format_);
+    if (signs.holds > Holds::pictures) {
+        fail(ErrorCode::unsupported, file_.path,
+             ": a PNG, JPEG, BMP, TGA, QOI, WebP or GIF image is needed here, but this is ", signs.name);
+    }
+    if (!signs.option.is_on) {
+        left_out(file_.path, format_);
+    }
+    if (decoder_of(format_).size == nullptr) {
+        take_first_frame(load);
+        return;
+    }
+    const std::optional<Size> size = decoder_of(format_).size(file_.chars());
     if (!size) {
-        broken(file_.path, "the ", name_of(format_),
+        broken(file_.path, "the ", signs.name,
                " header is damaged, cut short, or of a kind that flipbook does not read");
     }
-    size_ = *size;
-    load.count_image(file_.path, size_);
+    stored_size_ = *size;
+    orientation_ = load.wants_pixels_as_stored() ? Orientation{} : orientation_in(file_.chars());
+    load.count_image(file_.path, stored_size_);
     if (format_ == Format::animated_png) {
         load.warn(file_.path, "it is an animated PNG, and only its still picture was used");
     }
 }
 
-Image Still::decode() const {
-    std::string problem;
-    Image image = decoder_of(file_, format_).decode(file_.chars(), size_, problem);
-    if (image.pixels.empty()) {
-        broken(file_.path, "the ", name_of(format_), " image ", problem);
+void Still::take_first_frame(Load& load) {
+    const SheetOptions whole_frames{.limits = load.limits()};
+    Load apart(whole_frames);
+    const SheetData moving = read_file(apart, file_);
+    first_frame_ = moving.pictures.at(0);
+    stored_size_ = first_frame_->size;
+    load.count_image(file_.path, stored_size_);
+    if (moving.frames.size() > 1) {
+        load.warn(file_.path, "it is animated, and only its first frame was used");
     }
-    return image;
+}
+
+Image Still::decode() const {
+    if (first_frame_) {
+        return expanded(*first_frame_);
+    }
+    std::string problem;
+    Image image = decoder_of(format_).decode(file_.chars(), stored_size_, problem);
+    if (image.pixels.empty()) {
+        broken(file_.path, "the ", signs_of(format_).name, " image ", problem);
+    }
+    return oriented(std::move(image), orientation_);
 }
 
 std::shared_ptr<const Image> to_straight_alpha(Image image, std::optional<Color> color_key, bool premultiplied) {

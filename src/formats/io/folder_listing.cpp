@@ -1,6 +1,6 @@
 #include "formats/io/folder_listing.hpp"
 
-#include "formats/frame_names.hpp"
+#include "formats/io/sniff.hpp"
 
 #include <algorithm>
 
@@ -9,7 +9,7 @@ namespace {
 
 class FolderWalk {
 public:
-    FolderWalk(Load& load, Path top) : load_(load), counter_(load.options()), top_(std::move(top)) {}
+    FolderWalk(Load& load, Path top) : load_(load), counter_(load.fresh()), top_(std::move(top)) {}
 
     void enter(const Path& folder, const Path& relative) {
         std::error_code problem;
@@ -18,6 +18,9 @@ public:
         if (!problem && leads_back(real)) {
             load_.warn(folder, "the link leads back to a folder above it, so it was not followed");
             return;
+        }
+        if (std::filesystem::is_symlink(folder, problem) && !open_folders_.empty()) {
+            load_.follow_link(folder);
         }
         load_.check_nesting(folder, std::ssize(open_folders_));
         load_.note_folder(folder);
@@ -55,6 +58,9 @@ private:
             enter(entry.path(), relative);
         } else if (const FileRole role = role_of(name); role != FileRole::none) {
             counter_.count_frames(top_, role == FileRole::image ? 1 : 0, {1, 1});
+            if (entry.is_symlink(ignored)) {
+                load_.follow_link(entry.path());
+            }
             files.push_back(relative);
         } else if (entry.is_symlink(ignored) && !entry.exists(ignored)) {
             load_.warn(entry.path(), "the link leads nowhere");
@@ -69,26 +75,6 @@ private:
 };
 
 } // namespace
-
-bool is_hidden(std::string_view name) {
-    return name.starts_with('.') || name == "__MACOSX";
-}
-
-FileRole role_of(std::string_view name) {
-    const std::string lower = lower_ascii(name);
-    const auto ends_in = [&](std::initializer_list<std::string_view> endings) {
-        return std::any_of(endings.begin(), endings.end(), [&](std::string_view end) { return lower.ends_with(end); });
-    };
-    // A description is found through its art.
-    if (is_hidden(name) || lower.ends_with(".flipbook.json")) {
-        return FileRole::none;
-    }
-    return has_image_extension(name)                   ? FileRole::image
-           : ends_in({".aseprite", ".ase", ".piskel"}) ? FileRole::source
-           : ends_in({".json", ".xml", ".atlas", ".atlas.txt", ".plist", ".tres", ".tsx", ".tsj", ".png.meta"})
-               ? FileRole::data
-               : FileRole::none;
-}
 
 bool is_folder(const Load& load, const Path& path) {
     std::error_code ignored;

@@ -1,6 +1,5 @@
 #include "formats/io/value.hpp"
 
-#include "formats/io/encoding.hpp"
 #include "formats/io/text.hpp"
 
 // nlohmann's inline namespace carries its version, so a host's copy cannot clash with this one.
@@ -13,8 +12,8 @@ namespace {
 struct JsonEvents {
     bool null() { return add({}); }
     bool boolean(bool value) { return add({Json::Kind::boolean, value ? 1.0 : 0.0}); }
-    bool number_integer(std::int64_t value) { return add({Json::Kind::number, static_cast<double>(value)}); }
-    bool number_unsigned(std::uint64_t value) { return add({Json::Kind::number, static_cast<double>(value)}); }
+    bool number_integer(std::int64_t value) { return add_whole(value); }
+    bool number_unsigned(std::uint64_t value) { return add_whole(value); }
     bool number_float(double value, const std::string& /*spelling*/) { return add({Json::Kind::number, value}); }
     bool string(std::string& value) { return add({Json::Kind::string, 0, std::move(value)}); }
     static bool binary(nlohmann::json::binary_t& /*value*/) { return false; }
@@ -31,11 +30,15 @@ struct JsonEvents {
     }
     bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const std::exception& error) {
         const std::string_view cause = error.what();
-        broken(file, "not valid JSON: ", decode_text(cause.substr(cause.find("] ") + 2, 200)).text);
+        broken(file, "not valid JSON: ", cause.substr(cause.find("] ") + 2, 200));
     }
     bool add(Json value) {
         tree.add(std::move(value));
         return true;
+    }
+    template <class Whole> bool add_whole(Whole value) {
+        const auto rounded = static_cast<double>(value);
+        return add({Json::Kind::number, rounded, std::abs(rounded) < 1e15 ? "" : std::to_string(value)});
     }
     bool open(Json::Kind kind) {
         tree.open(kind);

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "formats/io/encoding.hpp"
-
-#include <flipbook/sheet.hpp>
+#include "formats/io/text.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -12,9 +10,12 @@ namespace flipbook::detail {
 
 using OutputJson = nlohmann::ordered_json;
 
-/// File names need not be UTF-8, and JSON must be.
+/// A name on the disk need not be UTF-8, and JSON must be.
 inline std::string json_safe(const std::string& name) {
-    return decode_name(name);
+    if (!is_utf8(name)) {
+        not_utf8(path_from(name), "this name");
+    }
+    return name;
 }
 
 /// 100, not 100.0.

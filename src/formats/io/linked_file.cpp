@@ -7,17 +7,28 @@
 namespace flipbook::detail {
 namespace {
 
+const std::map<std::string, Path>& spellings_in(Load& load, const Path& folder) {
+    const auto [listing, is_new] = load.spellings().try_emplace(folder.lexically_normal());
+    std::error_code problem;
+    for (std::filesystem::directory_iterator entry(!is_new          ? ""
+                                                   : folder.empty() ? "."
+                                                                    : folder,
+                                                   problem),
+         end;
+         !problem && entry != end; entry.increment(problem)) {
+        listing->second.emplace(fold_case(entry->path().filename()), entry->path().filename());
+    }
+    return listing->second;
+}
+
 /// Follows `relative` from `folder` as a file system that ignores case would.
-Path as_spelled_on_disk(Path folder, const Path& relative) {
+Path as_spelled_on_disk(Load& load, Path folder, const Path& relative) {
     for (const Path& part : relative) {
-        std::error_code problem;
         Path match = part;
-        if (!std::filesystem::exists(folder / part, problem)) {
-            const std::string wanted = fold_case(part);
-            for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, problem), end;
-                 !problem && entry != end; entry.increment(problem)) {
-                match = fold_case(entry->path().filename()) == wanted ? entry->path().filename() : match;
-            }
+        if (std::error_code ignored; !std::filesystem::exists(folder / part, ignored)) {
+            const std::map<std::string, Path>& spellings = spellings_in(load, folder);
+            const auto found = spellings.find(fold_case(part));
+            match = found != spellings.end() ? found->second : part;
         }
         folder /= match;
     }
@@ -45,6 +56,11 @@ Path path_in_data_file(std::string_view name) {
     return path_from(spelled).lexically_normal();
 }
 
+bool may_name(const Load& load, const Path& data_file, const Path& named) {
+    return load.reaches(data_file.parent_path() / named,
+                        named.has_root_path() ? Reach::Way::absolute_name : Reach::Way::relative_name);
+}
+
 File read_linked(Load& load, const Path& data_file, std::string_view name, bool try_own_name) {
     load.count_link(data_file);
     if (is_data_uri(name)) {
@@ -52,8 +68,9 @@ File read_linked(Load& load, const Path& data_file, std::string_view name, bool 
     }
     const Path given = path_in_data_file(name);
     std::vector<Path> candidates;
+    const bool is_allowed = name.empty() || may_name(load, data_file, given);
     if (!name.empty()) {
-        candidates = {given, given.filename()};
+        candidates = {is_allowed ? given : given.filename(), given.filename()};
     }
     for (const char* ending : {".png", ".jpg", ".bmp", ".tga", ".webp", ".qoi"}) {
         if (try_own_name) {
@@ -63,18 +80,27 @@ File read_linked(Load& load, const Path& data_file, std::string_view name, bool 
     }
     const Path folder = data_file.parent_path();
     for (const Path& candidate : candidates) {
+        if (candidate == ".." || (candidate != given && candidate.empty())) {
+            continue;
+        }
         std::optional<File> file = load.try_read(folder / candidate);
         if (!file && load.uses_disk()) {
-            file = load.try_read(as_spelled_on_disk(folder, candidate));
+            file = load.try_read(as_spelled_on_disk(load, folder, candidate));
         }
         if (!file) {
             continue;
         }
         if (file->path != folder / given) {
-            load.warn(data_file, name.empty() ? "it names no image" : message("there is no \"", name, "\""), ", so ",
-                      file->path, " was used");
+            load.warn(data_file,
+                      name.empty() ? "it names no image"
+                                   : message("there is no \"", name, "\"", is_allowed ? "" : " in its project"),
+                      ", so ", file->path, " was used");
         }
         return std::move(*file);
+    }
+    // A path of Windows' is as far out of reach on any other system.
+    if (!is_allowed || (name.size() > 2 && name[1] == ':')) {
+        out_of_reach(data_file, name);
     }
     fail(ErrorCode::unreadable_file, data_file,
          name.empty() ? ": it names no image, and none has its name"

@@ -19,12 +19,18 @@ void spend(std::int64_t& spent, std::int64_t count, std::int64_t each, std::int6
 
 } // namespace
 
+void out_of_reach(const Path& holder, std::string_view name) {
+    fail(ErrorCode::unreadable_file, holder, ": \"", name,
+         "\" is outside its project, so it was not read; if you trust this file, allow a folder that holds both with "
+         "--root, or in code with SheetOptions::root (C++) or flipbook_sheet_options.root (C)");
+}
+
 Load Load::fresh() const {
-    Load load(*options_);
+    Load load(*options_, shared_);
     load.from_memory_ = from_memory_;
     load.archive_ = archive_;
     load.within_art_ = within_art_;
-    load.stamps_ = stamps_;
+    load.as_stored_ = as_stored_;
     return load;
 }
 
@@ -42,7 +48,25 @@ SheetData Load::within(ArchiveReader archive, const std::function<SheetData()>& 
     }
 }
 
+bool Load::reaches(const Path& path, Reach::Way way) const {
+    const bool has_no_folders = archive_ || (from_memory_ && !options_->read_file);
+    return has_no_folders || shared_->reach.allows(path, way);
+}
+
+void Load::follow_link(const Path& link) {
+    std::error_code ignored;
+    if (!reaches(link, Reach::Way::listed_link)) {
+        out_of_reach(link, utf8(std::filesystem::read_symlink(link, ignored)));
+    }
+    shared_->reach.add_target_of(link);
+}
+
 std::optional<File> Load::try_read(const Path& path) {
+    if (!reaches(path, Reach::Way::relative_name)) {
+        std::error_code no_link;
+        const Path target = std::filesystem::read_symlink(path, no_link);
+        out_of_reach(path, utf8(no_link ? path.filename() : target));
+    }
     File file{path, {}};
     if (archive_) {
         std::optional<File> entry = archive_(*this, path);
@@ -51,7 +75,8 @@ std::optional<File> Load::try_read(const Path& path) {
         }
         file = std::move(*entry);
     } else if (!uses_disk()) {
-        std::optional<std::vector<std::byte>> bytes = options_->read_file ? options_->read_file(path) : std::nullopt;
+        std::optional<std::vector<std::byte>> bytes =
+            options_->read_file ? options_->read_file(path.lexically_normal()) : std::nullopt;
         if (!bytes) {
             return std::nullopt;
         }
@@ -59,7 +84,7 @@ std::optional<File> Load::try_read(const Path& path) {
         count_file(path, std::ssize(file.bytes));
     } else {
         // Stamped before it is read, so that a write in the meantime shows. A file that is missing may yet come.
-        stamps_->push_back(stamp_of(path));
+        shared_->stamps->push_back(stamp_of(path));
         std::error_code problem;
         // Not devices or pipes, which may never end.
         if (!std::filesystem::is_regular_file(path, problem)) {
@@ -93,7 +118,7 @@ File Load::read(const Path& path) {
 }
 
 void Load::note_folder(const Path& path) {
-    stamps_->push_back(stamp_of(path));
+    shared_->stamps->push_back(stamp_of(path));
     files_.push_back(path);
 }
 

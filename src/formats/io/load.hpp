@@ -1,8 +1,10 @@
 #pragma once
 
 #include "base/message.hpp"
+#include "formats/io/reach.hpp"
 #include "sheet/sheet_data.hpp"
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -28,6 +30,9 @@ template <class... Parts> [[noreturn]] void not_a_sheet(const Path& file, const 
     throw NotASheet(ErrorCode::unsupported, message(file, ": ", what...));
 }
 
+/// `name` is as `holder` spells it.
+[[noreturn]] void out_of_reach(const Path& holder, std::string_view name);
+
 /// Gives a variable another value until the end of a scope.
 template <class Value> class Override {
 public:
@@ -47,7 +52,10 @@ class Load {
 public:
     using ArchiveReader = std::function<std::optional<File>(Load&, const Path&)>;
 
-    explicit Load(const SheetOptions& options) : options_(&options) {}
+    /// For each folder, its files by their names with the case folded.
+    using Spellings = std::map<Path, std::map<std::string, Path>>;
+
+    explicit Load(const SheetOptions& options) : Load(options, std::make_shared<Shared>(options)) {}
     /// A load that reads from the same place, and has spent nothing.
     [[nodiscard]] Load fresh() const;
 
@@ -69,11 +77,23 @@ public:
     [[nodiscard]] Override<bool> within_art() { return {within_art_, true}; }
     [[nodiscard]] bool is_within_art() const { return within_art_; }
 
+    /// While it lives, pictures are neither turned nor stretched as their files say.
+    [[nodiscard]] Override<bool> with_pixels_as_stored(bool wanted) { return {as_stored_, as_stored_ || wanted}; }
+    [[nodiscard]] bool wants_pixels_as_stored() const { return as_stored_; }
+
+    /// The caller named this file or folder, so its project may be read.
+    void add_given(const Path& path) { shared_->reach.add_given(path); }
+    [[nodiscard]] bool reaches(const Path& path, Reach::Way way) const;
+    /// Throws unless a link that a folder lists stays within reach.
+    void follow_link(const Path& link);
+    [[nodiscard]] Spellings& spellings() { return shared_->spellings; }
+
+    /// These two throw if the file is out of reach.
     [[nodiscard]] std::optional<File> try_read(const Path& path);
     [[nodiscard]] File read(const Path& path);
     void note_folder(const Path& path);
     /// Of all that this load and its fresh ones looked for on the disk.
-    [[nodiscard]] std::shared_ptr<const std::vector<FileStamp>> stamps() const { return stamps_; }
+    [[nodiscard]] std::shared_ptr<const std::vector<FileStamp>> stamps() const { return shared_->stamps; }
 
     void count_file(const Path& file, std::int64_t bytes);
     void count_text(const Path& file, std::int64_t bytes);
@@ -96,14 +116,26 @@ public:
     void adopt(const Path& file, const SheetData& sheet);
 
 private:
+    /// With its fresh ones.
+    struct Shared {
+        explicit Shared(const SheetOptions& options) : reach(options) {}
+
+        Reach reach;
+        Spellings spellings;
+        std::shared_ptr<std::vector<FileStamp>> stamps = std::make_shared<std::vector<FileStamp>>();
+    };
+
     static constexpr std::size_t most_warnings = 100;
+    Load(const SheetOptions& options, std::shared_ptr<Shared> shared)
+        : options_(&options), shared_(std::move(shared)) {}
     void check_side(const Path& file, Size size) const;
 
     const SheetOptions* options_;
+    std::shared_ptr<Shared> shared_;
     bool from_memory_ = false;
     ArchiveReader archive_;
     bool within_art_ = false;
-    std::shared_ptr<std::vector<FileStamp>> stamps_ = std::make_shared<std::vector<FileStamp>>();
+    bool as_stored_ = false;
     std::int64_t file_bytes_ = 0;
     std::int64_t text_bytes_ = 0;
     std::int64_t image_bytes_ = 0;

@@ -1,20 +1,53 @@
 #include "formats/io/text.hpp"
 
-#include "formats/io/encoding.hpp"
+#include "formats/io/bytes.hpp"
+
+#include <utf8proc.h>
 
 #include <charconv>
 #include <cmath>
 #include <sstream>
 
 namespace flipbook::detail {
+namespace {
+
+std::string from_utf16(const File& file) {
+    const std::string_view bytes = file.chars();
+    const auto unit_at = bytes[0] == '\xFF' ? little_endian_at : big_endian_at;
+    std::u16string units(bytes.size() / 2, u'\0');
+    for (std::size_t i = 0; i < units.size(); ++i) {
+        units[i] = static_cast<char16_t>(unit_at(bytes, 2 * i, 2));
+    }
+    try {
+        // This is the one conversion that the standard library has not deprecated.
+        return utf8(Path(units));
+    } catch (const std::runtime_error&) {
+        not_utf8(file.path, "the text");
+    }
+}
+
+} // namespace
+
+bool is_utf8(std::string_view text) {
+    return utf8proc_decompose(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), nullptr, 0,
+                              utf8proc_option_t{}) >= 0;
+}
+
+void not_utf8(const Path& file, std::string_view what) {
+    fail(ErrorCode::unsupported, file, ": ", what, " is in an encoding that flipbook does not read; save it as UTF-8");
+}
 
 std::string text_of(Load& load, const File& file) {
     load.count_text(file.path, std::ssize(file.bytes));
-    DecodedText decoded = decode_text(file.chars());
-    if (decoded.guessed) {
-        load.warn(file.path, "the text is neither UTF-8 nor UTF-16, so it was read as Latin-1");
+    const bool is_utf16 = file.chars().starts_with("\xFF\xFE") || file.chars().starts_with("\xFE\xFF");
+    std::string text = is_utf16 ? from_utf16(file) : std::string(file.chars());
+    // Some exporters end a file as C ends a string. No text has that character anywhere else.
+    text.erase(text.find_last_not_of('\0') + 1);
+    if (!is_utf8(text) || text.find('\0') != std::string::npos) {
+        not_utf8(file.path, "the text");
     }
-    return std::move(decoded.text);
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    return text.starts_with(byte_order_mark) ? text.substr(byte_order_mark.size()) : std::move(text);
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -4,7 +4,10 @@
 
 namespace flipbook::detail {
 
-/// A text file as UTF-8 with no byte order mark, from UTF-8, UTF-16 or Latin-1.
+bool is_utf8(std::string_view text);
+/// `what` is the text, or the name, that is not.
+[[noreturn]] void not_utf8(const Path& file, std::string_view what);
+/// A text file as UTF-8 with no byte order mark. Throws unless it is UTF-8, or UTF-16 with such a mark.
 std::string text_of(Load& load, const File& file);
 
 std::string_view trimmed(std::string_view text);

@@ -11,6 +11,7 @@ struct Json {
     enum class Kind { null, boolean, number, string, array, object };
     Kind kind = Kind::null;
     double number = 0;
+    /// Also the digits of a whole number that is too long for a double.
     std::string text{};
     /// Set in the members of an object.
     std::string key{};

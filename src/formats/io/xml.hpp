@@ -6,7 +6,7 @@
 
 namespace flipbook::detail {
 
-pugi::xml_document parse_xml(const Path& file, std::string_view text);
+pugi::xml_document parse_xml(Load& load, const File& file);
 /// In any letter case.
 std::optional<std::string_view> attribute(pugi::xml_node node, std::string_view lower_name);
 

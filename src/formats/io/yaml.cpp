@@ -30,8 +30,10 @@ public:
         if (parser_.error == YAML_MEMORY_ERROR) {
             throw std::bad_alloc();
         }
-        broken(file_, "not valid YAML",
-               parser_.error == YAML_READER_ERROR ? "" : message(" at line ", parser_.problem_mark.line + 1), ": ",
+        if (parser_.error == YAML_READER_ERROR) {
+            not_utf8(file_, "the text");
+        }
+        broken(file_, "not valid YAML at line ", parser_.problem_mark.line + 1, ": ",
                parser_.problem != nullptr ? parser_.problem : "bad data");
     }
 
@@ -44,8 +46,8 @@ private:
 } // namespace
 
 Json parse_yaml(Load& load, const File& file) {
-    const std::string text = text_of(load, file);
-    YamlEvents events(file.path, text);
+    load.count_text(file.path, std::ssize(file.bytes));
+    YamlEvents events(file.path, file.chars());
     TreeBuilder tree(load, file.path);
     for (bool has_key = false;;) {
         const yaml_event_t& event = events.next();

@@ -30,6 +30,25 @@ SheetData as_strip(SheetData sheet, const std::string& clip_name) {
     return sheet;
 }
 
+/// A described image keeps its clips. The one that plays all its cells, and has no name of the user's, is the strip.
+SheetData as_described_strip(SheetData sheet, const std::string& clip_name) {
+    std::vector<Clip> clips = std::move(sheet.clips);
+    sheet = as_strip(std::move(sheet), clip_name);
+    const auto own = std::find_if(clips.begin(), clips.end(), [&](const Clip& clip) {
+        return clip.name == clip_name ||
+               ((clip.name == default_clip || clip.name == "0") && clip.frames == sheet.clips[0].frames);
+    });
+    if (own != clips.end()) {
+        sheet.clips = {std::move(*own)};
+        sheet.clips[0].name = clip_name;
+        clips.erase(own);
+    }
+    if (sheet.described) {
+        std::move(clips.begin(), clips.end(), std::back_inserter(sheet.clips));
+    }
+    return sheet;
+}
+
 /// Keeps what the files' names say only where it makes them strips.
 void settle_strips(Load& load, std::vector<Opened>& opened) {
     std::map<std::string, int> uses;
@@ -103,8 +122,10 @@ void add_file(Load& load, Joiner& joiner, const NamedPath& file, Opened input) {
         // An animated PNG among numbered frames is mostly their preview.
         const bool is_an_image = input.description && input.description->path == description_of_image(file.path);
         const Joiner::Turn turn = sniff(*input.other) == Format::animated_png && !is_an_image ? late : early;
-        joiner.add(input.description ? read_described(load, *input.description, {std::move(input.other)})
-                                     : read_file(load, std::move(*input.other)),
+        SheetData part = input.description ? read_described(load, *input.description, {std::move(input.other)})
+                                           : read_file(load, std::move(*input.other));
+        joiner.add(is_an_image && cuts(options) ? as_described_strip(std::move(part), without_extension(file.name))
+                                                : std::move(part),
                    file.name, turn);
     } else {
         joiner.add(read_folder(load, file.path), file.name, early);
@@ -148,7 +169,7 @@ SheetData read_several(Load& load, const std::vector<Path>& paths) {
         const bool needs_folder = !one_folder && has_image_extension(name) && !cuts(load.options());
         inputs.push_back({path, needs_folder ? utf8(named.parent_path().filename()) + "/" + name : name});
     }
-    Joiner joiner;
+    Joiner joiner(load.options());
     add_files(load, joiner, inputs);
     return joiner.finish(load, paths[0]);
 }

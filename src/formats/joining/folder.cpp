@@ -42,7 +42,7 @@ bool cuts_its_images(const SheetData& sheet) {
     return sheet.frames.size() > images.size();
 }
 
-/// Adds the files that the atlases are made of to `used`. A data file that fails leaves its images to be frames.
+/// Adds the files that the atlases are made of to `used`. A data file that is broken leaves its images to be frames.
 std::vector<FoundAtlas> atlases_in(Load& load, const std::vector<NamedPath>& data_files, std::set<Path>& used) {
     std::vector<FoundAtlas> atlases;
     std::set<std::string> stems;
@@ -58,10 +58,10 @@ std::vector<FoundAtlas> atlases_in(Load& load, const std::vector<NamedPath>& dat
             sheet = read_file_as_described(trial, trial.read(path));
         } catch (const NotASheet&) { // NOLINT(bugprone-empty-catch): most data files have other jobs.
         } catch (const Error& error) {
-            load.warn(path, "it was passed over: ", error.what());
             if (error.code() == ErrorCode::over_limit) {
-                break;
+                throw;
             }
+            load.warn(path, "it was passed over: ", error.what());
         }
         trial.finish(sheet);
         if (cuts_its_images(sheet)) {
@@ -152,7 +152,7 @@ SheetData read_listed_folder(Load& load, const Path& folder, const std::vector<P
         }
         fail(ErrorCode::unreadable_file, folder, ": the folder holds no image, atlas, or Aseprite or Piskel file");
     }
-    Joiner joiner;
+    Joiner joiner(load.options());
     add_files(load, joiner, images);
     for (FoundAtlas& atlas : atlases) {
         joiner.add(std::move(atlas.sheet), atlas.name, Joiner::Turn::late);

@@ -1,5 +1,7 @@
 #include "formats/joining/joiner.hpp"
 
+#include "formats/sheet_wide.hpp"
+
 namespace flipbook::detail {
 
 Clip Joiner::with_a_free_name(WaitingClip waiting) {
@@ -12,6 +14,7 @@ Clip Joiner::with_a_free_name(WaitingClip waiting) {
 }
 
 void Joiner::add(SheetData part, const std::string& name, Turn turn) {
+    apply_sheet_wide(options_, part);
     const int base = static_cast<int>(sheet_.frames.size());
     if (part.frames.size() == 1 && part.clips.size() == 1 && part.clips[0].name == default_clip) {
         part.frames[0].name = name;
@@ -38,9 +41,12 @@ void Joiner::add(SheetData part, const std::string& name, Turn turn) {
 
 SheetData Joiner::finish(Load& load, const Path& source) {
     std::vector<Clip> named = clips_from_names(load, source, lone_frames_, NamesOf::files);
-    for (const Clip& clip : named) {
+    const std::optional<FrameTime> rate = rate_of(options_);
+    for (Clip& clip : named) {
         clip_names_.insert(clip.name);
+        clip.durations = rate ? std::vector{*rate} : clip.durations;
     }
+    sheet_.has_sheet_wide_options = true;
     // The late clips still come before the single pictures, so that the first clip is one that moves.
     const auto pictures =
         std::find_if(named.rbegin(), named.rend(), [](const Clip& clip) { return clip.frames.size() > 1; }).base();

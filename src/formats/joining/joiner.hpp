@@ -18,6 +18,8 @@ public:
     /// Whether a sheet's clips are numbered before those of numbered frames, or after.
     enum class Turn { early, late };
 
+    explicit Joiner(const SheetOptions& options) : options_(options) {}
+
     void add(SheetData part, const std::string& name, Turn turn);
     SheetData finish(Load& load, const Path& source);
 
@@ -28,6 +30,7 @@ private:
     };
     Clip with_a_free_name(WaitingClip waiting);
 
+    const SheetOptions& options_;
     SheetData sheet_;
     std::vector<NamedFrame> lone_frames_;
     std::vector<WaitingClip> late_clips_;

@@ -1,7 +1,7 @@
 #include "formats/io/bytes.hpp"
-#include "formats/io/encoding.hpp"
 #include "formats/io/folder_listing.hpp"
 #include "formats/io/linked_file.hpp"
+#include "formats/io/text.hpp"
 #include "formats/native/description.hpp"
 #include "formats/readers.hpp"
 
@@ -117,7 +117,14 @@ private:
         entry.size = static_cast<std::int64_t>(std::min<std::uint64_t>(info.uncompressed_size, INT64_MAX));
         entry.is_encrypted = (info.flag & 1) != 0;
         entry.is_deflated_or_stored = info.compression_method == 0 || info.compression_method == Z_DEFLATED;
-        std::string name = decode_name(spelled.data());
+        std::string name = spelled.data();
+        // The flag for UTF-8 adds nothing to this test: macOS leaves it out, and no other code page is read.
+        if (!is_utf8(name)) {
+            if (role_of(name.substr(name.find_last_of("/\\") + 1)) != FileRole::none) {
+                not_utf8(path_, "the name of a file in it");
+            }
+            return;
+        }
         std::replace(name.begin(), name.end(), '\\', '/');
         const Path inner = path_from(name).relative_path().lexically_normal();
         if (inner == "mergedimage.png" || inner == "mimetype") {

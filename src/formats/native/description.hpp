@@ -29,12 +29,14 @@ inline bool holds_description(const Load& load, const File& file) {
     }
 }
 
-/// Whether it describes anything but a plain image.
+/// Whether it describes anything but a plain image. This and the next two take JSON that is upgraded.
 inline bool has_source(const Value& root) {
-    return is_description(root) && root["flipbook"]["source"] && root["flipbook"]["version"].integer() > 1;
+    return is_description(root) && root["flipbook"]["source"];
 }
 
 SheetData read_description(Load& load, const Path& file, const Value& ours, GivenArt art = {});
+/// Puts a packed atlas's frames back in their order, and restores their names, pivots, boxes and clips.
+SheetData restore_packed(Load& load, const Path& file, const Value& ours, const SheetData& atlas);
 
 std::optional<File> description_of(Load& load, const File& art);
 SheetData read_described(Load& load, const File& description, GivenArt art);

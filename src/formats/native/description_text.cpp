@@ -7,6 +7,7 @@
 #include "formats/native/description_json.hpp"
 #include "formats/native/description_paths.hpp"
 #include "formats/native/fields.hpp"
+#include "formats/native/upgrade.hpp"
 #include "formats/native/version.hpp"
 
 namespace flipbook::detail {
@@ -18,7 +19,7 @@ using Keys = std::initializer_list<const char*>;
 struct LoadedJson {
     LoadedJson(Path name, std::string_view bytes)
         : file{std::move(name), {std::as_bytes(std::span(bytes)).begin(), std::as_bytes(std::span(bytes)).end()}},
-          json(parse_json(load, file)) {}
+          json(parse_and_upgrade(load, file)) {}
     [[nodiscard]] Value root() { return {load, file.path, json}; }
 
     SheetOptions options;
@@ -47,20 +48,36 @@ void lay_out(const OutputJson& value, int depth, std::string& out) {
     out += new_line(depth) + (value.is_object() ? '}' : ']');
 }
 
-/// The loader takes a key in any letter case; the writer has to find it. Version 1 ignored the `newer` keys, so what a
-/// user kept under one moves aside.
-void respell(OutputJson& holder, Keys known, Keys newer, int version) {
+/// Of two members with one key it keeps the first, as the loader does.
+OutputJson writable(const Json& json) {
+    OutputJson out = json.kind == Json::Kind::object ? OutputJson::object() : OutputJson::array();
+    switch (json.kind) {
+    case Json::Kind::null:
+        return nullptr;
+    case Json::Kind::boolean:
+        return json.number != 0;
+    case Json::Kind::number:
+        return json.text.empty() ? json_number(json.number) : OutputJson::parse(json.text);
+    case Json::Kind::string:
+        return json.text;
+    default:
+        for (const Json& item : json.items) {
+            out.is_object() ? void(out.emplace(item.key, writable(item))) : out.push_back(writable(item));
+        }
+        return out;
+    }
+}
+
+/// The loader takes a key in any letter case; the writer has to find it.
+void respell(OutputJson& holder, Keys known) {
     if (!holder.is_object()) {
         return;
     }
     OutputJson spelled = OutputJson::object();
     for (const auto& [key, value] : holder.items()) {
         const std::string lower = lower_ascii(key);
-        const bool is_newer = std::find(newer.begin(), newer.end(), lower) != newer.end();
-        const bool is_ours = is_newer || std::find(known.begin(), known.end(), lower) != known.end();
-        spelled[is_newer && version == 1             ? key + "_v1"
-                : is_ours && !holder.contains(lower) ? lower
-                                                     : key] = std::move(value);
+        const bool is_ours = std::find(known.begin(), known.end(), lower) != known.end();
+        spelled[is_ours && !holder.contains(lower) ? lower : key] = std::move(value);
     }
     holder = std::move(spelled);
 }
@@ -77,31 +94,24 @@ template <class Visit> void for_each_entry(OutputJson& holder, const char* key, 
     }
 }
 
-void upgrade(OutputJson& root, int version) {
-    respell(root, {"flipbook"}, {}, version);
+void respell_all(OutputJson& root) {
+    respell(root, {"flipbook"});
     OutputJson& ours = root["flipbook"];
-    respell(ours, {"version", "image", "grid", "rects", "color_key", "fps", "ms", "ticks", "frames", "clips"},
-            {"source", "layers", "keep_clips"}, version);
-    ours["version"] = description_version;
+    respell(ours, {"version", "image", "grid", "rects", "color_key", "fps", "ms", "ticks", "frames", "clips", "source",
+                   "layers", "keep_clips"});
     if (ours.contains("grid")) {
         respell(ours["grid"],
-                {"cell_width", "cell_height", "columns", "rows", "margin", "spacing", "margin_y", "spacing_y"}, {},
-                version);
+                {"cell_width", "cell_height", "columns", "rows", "margin", "spacing", "margin_y", "spacing_y"});
     }
     for_each_entry(ours, "frames", [&](OutputJson& frame) {
-        respell(frame, {"index", "pivot", "boxes", "borders"}, {"frame"}, version);
-        for_each_entry(frame, "boxes", [&](OutputJson& box) {
-            respell(box, {"name", "rect", "borders"}, {"removed"}, version);
-        });
+        respell(frame, {"index", "frame", "pivot", "boxes", "borders"});
+        for_each_entry(frame, "boxes", [&](OutputJson& box) { respell(box, {"name", "rect", "borders", "removed"}); });
     });
     for_each_entry(ours, "clips", [&](OutputJson& clip) {
-        respell(clip,
-                {"name", "row", "frames", "fps", "ms", "ticks", "durations", "direction", "repeat", "pivot", "markers"},
-                {"from", "times", "removed"}, version);
+        respell(clip, {"name", "row", "frames", "fps", "ms", "ticks", "durations", "direction", "repeat", "pivot",
+                       "markers", "from", "times", "removed"});
         for (const char* list : {"markers", "times"}) {
-            for_each_entry(clip, list, [&](OutputJson& entry) {
-                respell(entry, {"name", "frame", "ms"}, {}, version);
-            });
+            for_each_entry(clip, list, [&](OutputJson& entry) { respell(entry, {"name", "frame", "on", "ms"}); });
         }
     });
 }
@@ -117,29 +127,6 @@ std::string name_from(const Path& folder, const Path& file) {
                               .lexically_proximate(std::filesystem::absolute(folder / ".", ignored).lexically_normal());
     const std::u8string name = relative.generic_u8string();
     return json_safe({name.begin(), name.end()});
-}
-
-OutputJson merged(const OutputJson& before, const OutputJson& mine, const OutputJson& theirs) {
-    if (mine == before || !mine.is_object() || !theirs.is_object()) {
-        return mine == before ? theirs : mine;
-    }
-    const auto field = [](const OutputJson& holder, const std::string& key) {
-        return holder.contains(key) ? holder[key] : OutputJson();
-    };
-    OutputJson both = theirs;
-    both.update(mine);
-    OutputJson result = OutputJson::object();
-    for (const auto& item : both.items()) {
-        const std::string& key = item.key();
-        // A grid's fields only make sense together.
-        const bool is_my_grid = key == "grid" && field(mine, key) != field(before, key);
-        const OutputJson value =
-            is_my_grid ? field(mine, key) : merged(field(before, key), field(mine, key), field(theirs, key));
-        if (!value.is_null() || item.value().is_null()) {
-            result[item.key()] = value;
-        }
-    }
-    return result;
 }
 
 } // namespace
@@ -166,6 +153,7 @@ DescriptionPlace place_of_description(const std::vector<Path>& art) {
     }
     const SheetOptions options;
     Load load(options);
+    load.add_given(first);
     const File file = load.read(first);
     const Format format = sniff(file);
     const std::string name = json_safe(utf8(first.filename()));
@@ -184,8 +172,8 @@ std::string editable_description(const Path& file, std::string_view bytes, const
     if (!is_description(loaded.root())) {
         broken(file, "it is not a description");
     }
-    OutputJson root = OutputJson::parse(decode_text(bytes).text, nullptr, true, true);
-    upgrade(root, version_in(file, loaded.root()["flipbook"], description_version));
+    OutputJson root = writable(loaded.json);
+    respell_all(root);
     if (!blank.empty()) {
         const OutputJson source = root["flipbook"].value("source", OutputJson());
         const OutputJson wanted = OutputJson::parse(blank)["flipbook"].value("source", OutputJson());
@@ -198,7 +186,8 @@ std::string editable_description(const Path& file, std::string_view bytes, const
 }
 
 bool has_comments(std::string_view bytes) {
-    return !OutputJson::accept(decode_text(bytes).text);
+    LoadedJson loaded({}, bytes);
+    return !OutputJson::accept(text_of(loaded.load, loaded.file));
 }
 
 DescribedCut cut_in_description(const Path& file, const std::string& text) {
@@ -220,10 +209,6 @@ DescribedCut cut_in_description(const Path& file, const std::string& text) {
 EditedSheet edits_in_description(const Path& file, const std::string& text, const Sheet& art) {
     LoadedJson loaded(file, text);
     return apply_edits(loaded.load, file, loaded.root()["flipbook"], art.frames(), art.clips(), art.grid());
-}
-
-std::string merged_descriptions(const std::string& before, const std::string& mine, const std::string& theirs) {
-    return laid_out(merged(OutputJson::parse(before), OutputJson::parse(mine), OutputJson::parse(theirs)));
 }
 
 } // namespace flipbook::detail

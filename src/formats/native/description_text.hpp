@@ -32,7 +32,4 @@ DescribedCut cut_in_description(const Path& file, const std::string& text);
 /// `art` was loaded with `DescribedCut::art`.
 EditedSheet edits_in_description(const Path& file, const std::string& text, const Sheet& art);
 
-/// Takes each field from the side that changed it, and from `mine` if both did. A list counts as one field.
-std::string merged_descriptions(const std::string& before, const std::string& mine, const std::string& theirs);
-
 } // namespace flipbook::detail

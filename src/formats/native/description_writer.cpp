@@ -65,6 +65,7 @@ void write_markers(OutputJson& entry, const Clip& clip) {
         OutputJson written = match != old.end() ? std::exchange(*match, {}) : OutputJson();
         written["name"] = json_safe(marker.name);
         written["frame"] = marker.frame_x;
+        written.erase("on");
         entry["markers"].push_back(std::move(written));
     }
 }
@@ -143,7 +144,7 @@ OutputJson& DescriptionWriter::State::new_clip_entry() {
 }
 
 OutputJson& DescriptionWriter::State::clip_entry(int index) {
-    const ClipOrigin origin = shown.origins[index];
+    const ClipOrigin& origin = shown.origins[index];
     if (!origin.entry && !new_entry_of_clip.contains(index)) {
         new_entry_of_clip[index] = ours()["clips"].size();
         // The art's clips show without "keep_clips" when none of the listed ones fits.
@@ -183,6 +184,31 @@ void DescriptionWriter::State::require_fit(int index) const {
     }
 }
 
+void DescriptionWriter::State::renumber_times(OutputJson& entry, int index) const {
+    const std::vector<std::optional<int>>& places = shown.origins[index].places_of_times;
+    for (std::size_t time = 0; time < places.size() && is_set(entry, "times"); ++time) {
+        if (OutputJson& fields = entry["times"].at(time); places[time] && fields.contains("on")) {
+            fields["frame"] = places[time].value_or(0);
+        }
+    }
+}
+
+void DescriptionWriter::State::pin_to_frames(OutputJson& entry, const char* list, const Clip& clip) const {
+    for (std::size_t i = 0; is_set(entry, list) && !is_set(entry, "frames") && i < entry[list].size(); ++i) {
+        OutputJson& fields = entry[list][i];
+        const OutputJson place = fields.value("frame", OutputJson());
+        if (!place.is_number_integer() || place < 0 || place >= clip.frames.size()) {
+            continue;
+        }
+        // A frame's number says no more than its place does, and nor does the same place in a row or a tag.
+        const OutputJson reference = reference_to(clip.frames[place.get<std::size_t>()]);
+        if (reference.is_string() || (reference.is_array() && reference[0] != entry.value("from", OutputJson()) &&
+                                      reference[0] != entry.value("row", OutputJson()))) {
+            fields["on"] = reference;
+        }
+    }
+}
+
 void DescriptionWriter::State::write_frames(OutputJson& entry, OutputJson references, const Clip& clip) {
     entry["frames"] = std::move(references);
     write_timing(entry, clip);
@@ -206,6 +232,7 @@ void DescriptionWriter::set_clip(int index, const Clip& clip) {
     }
     const std::optional<int> art_clip = state_->shown.origins[index].art_clip;
     OutputJson& entry = state_->clip_entry(index);
+    state_->renumber_times(entry, index);
     if (clip.name != before.name || (clip.frames != before.frames && is_set(entry, "row"))) {
         entry["name"] = json_safe(clip.name);
     }
@@ -226,6 +253,12 @@ void DescriptionWriter::set_clip(int index, const Clip& clip) {
         if (clip.markers != before.markers) {
             write_markers(entry, clip);
         }
+    }
+    if (clip.durations != before.durations) {
+        state_->pin_to_frames(entry, "times", clip);
+    }
+    if (clip.markers != before.markers) {
+        state_->pin_to_frames(entry, "markers", clip);
     }
     write_playing(entry, before, clip);
     if (!clip.pivot && before.pivot) {
@@ -293,7 +326,7 @@ void DescriptionWriter::discard(const Misfit& misfit) {
     OutputJson& entry = state_->ours()[misfit.list == Misfit::frames ? "frames" : "clips"][misfit.entry];
     const std::vector<ClipOrigin>& origins = state_->shown.origins;
     const auto made =
-        std::find_if(origins.begin(), origins.end(), [&](ClipOrigin one) { return one.entry == misfit.entry; });
+        std::find_if(origins.begin(), origins.end(), [&](const ClipOrigin& one) { return one.entry == misfit.entry; });
     if (misfit.list == Misfit::frames || made == origins.end()) {
         entry = nullptr;
         return;
@@ -308,16 +341,19 @@ void DescriptionWriter::discard(const Misfit& misfit) {
     if (is_set(entry, "frames") || is_set(entry, "durations")) {
         write_timing(entry, clip);
     } else if (is_set(entry, "times")) {
-        const auto is_gone = [&](const OutputJson& time) {
-            const OutputJson place = time.value("frame", OutputJson());
-            return place < 0 || place >= clip.frames.size();
-        };
-        entry["times"].erase(std::remove_if(entry["times"].begin(), entry["times"].end(), is_gone),
-                             entry["times"].end());
+        state_->renumber_times(entry, static_cast<int>(made - origins.begin()));
+        const std::vector<std::optional<int>>& places = made->places_of_times;
+        for (std::size_t time = places.size(); time-- > 0;) {
+            if (!places[time]) {
+                entry["times"].erase(time);
+            }
+        }
     }
     if (is_set(entry, "markers")) {
         write_markers(entry, clip);
     }
+    state_->pin_to_frames(entry, "times", clip);
+    state_->pin_to_frames(entry, "markers", clip);
 }
 
 std::string DescriptionWriter::finish() {

@@ -23,6 +23,11 @@ struct DescriptionWriter::State {
 
     /// Throws if the clip has edits that no longer fit.
     void require_fit(int index) const;
+    /// Gives the entry's "times" the places that they now have in the clip at `index`.
+    void renumber_times(OutputJson& entry, int index) const;
+    /// Where a clip follows the art, this names the frame of each marker or time in that list, so that they move with
+    /// it.
+    void pin_to_frames(OutputJson& entry, const char* list, const Clip& clip) const;
     /// With its durations and markers, which count along it.
     static void write_frames(OutputJson& entry, OutputJson references, const Clip& clip);
 

@@ -5,6 +5,7 @@
 #include "formats/native/art_index.hpp"
 #include "formats/native/fields.hpp"
 #include "formats/native/version.hpp"
+#include "formats/sheet_wide.hpp"
 
 #include <deque>
 #include <map>
@@ -17,8 +18,7 @@ public:
     EditReader(Load& load, const Path& file, const Value& ours, std::vector<Frame> frames,
                const std::vector<Clip>& clips, const Grid& grid)
         : load_(load), file_(file), ours_(ours), art_clips_(clips), rows_(grid.rows),
-          is_version_1_(ours["version"].integer() == 1),
-          art_(frames, clips, !is_version_1_ && ours["source"]), sheet_{std::move(frames)} {}
+          art_(frames, clips, static_cast<bool>(ours["source"])), sheet_{std::move(frames)} {}
 
     EditedSheet read(FrameEntries entries) && {
         for (const Value& entry : ours_["frames"].items()) {
@@ -43,26 +43,15 @@ private:
     /// For each place in an entry's list of frames, its place in the clip.
     using Places = std::vector<std::optional<int>>;
 
-    /// Null in version 1, which ignored the key.
-    [[nodiscard]] Value newer(const Value& holder, std::string_view key) const {
-        static const Json nothing;
-        return is_version_1_ ? Value(load_, file_, nothing) : holder[key];
-    }
-    [[nodiscard]] bool is_cleared(const Value& holder, std::string_view key) const {
-        return !is_version_1_ && holder.has(key) && !holder[key];
-    }
+    static bool is_cleared(const Value& holder, std::string_view key) { return holder.has(key) && !holder[key]; }
     template <class... Parts> void misfit(const Parts&... cause) {
         sheet_.misfits.push_back({current_.list, current_.entry, message(cause...)});
     }
 
-    [[nodiscard]] std::optional<int> frame_in(const Value& reference) const {
-        return is_version_1_ ? reference.index(sheet_.frames.size(), "frames") : art_.frame(reference);
-    }
-
     void edit_frame(const Value& entry, FrameEntries entries) {
-        const Value reference = newer(entry, "frame") ? entry["frame"] : entry["index"];
+        const Value reference = entry["frame"] ? entry["frame"] : entry["index"];
         const std::optional<int> index = sheet_.frame_of_entry.emplace_back(
-            entries == FrameEntries::in_order ? current_.entry : frame_in(reference));
+            entries == FrameEntries::in_order ? current_.entry : art_.frame(reference));
         if (!index) {
             misfit(ArtIndex::spelled_frame(reference), " has edits, but the art no longer has that frame");
             return;
@@ -73,8 +62,7 @@ private:
         if (entry["borders"] || is_cleared(entry, "borders")) {
             frame.borders = borders_in(load_, file_, entry);
         }
-        edit_boxes(entry["boxes"], frame.boxes,
-                   art_box_counts_.emplace(*index, is_version_1_ ? 0 : frame.boxes.size()).first->second);
+        edit_boxes(entry["boxes"], frame.boxes, art_box_counts_.emplace(*index, frame.boxes.size()).first->second);
     }
 
     /// An entry takes the place of the next of the art's own boxes that has its name. Those are the first `own_boxes`.
@@ -87,7 +75,7 @@ private:
         std::vector<bool> removed(own_boxes);
         for (const Value& entry : entries.items()) {
             std::deque<std::size_t>& namesakes = own[entry["name"].text()];
-            if (!newer(entry, "removed").flag()) {
+            if (!entry["removed"].flag()) {
                 Box& box = namesakes.empty() ? boxes.emplace_back() : boxes[namesakes.front()];
                 box = {entry["name"].text(), entry["rect"].rect(), borders_in(load_, file_, entry)};
             } else if (!namesakes.empty()) {
@@ -111,7 +99,7 @@ private:
     ListedClip start_of(const Value& entry) {
         ListedClip start{{}, {current_.entry}};
         const Value row = entry["row"];
-        const Value from = newer(entry, "from");
+        const Value from = entry["from"];
         const bool by_row = !from && row && !entry["frames"];
         std::optional<int>& index = start.origin.art_clip;
         if (by_row && row.text() == every_row) {
@@ -120,7 +108,7 @@ private:
                 index = static_cast<int>(art_clips_.size()) - 1;
             }
         } else if (by_row) {
-            const int number = is_version_1_ ? row.index(static_cast<std::size_t>(rows_), "rows") : row.integer();
+            const int number = row.integer();
             index = number >= 0 && number < rows_ ? std::optional(number) : std::nullopt;
             start.clip = index ? art_clips_[*index] : Clip{};
         } else if (from) {
@@ -128,7 +116,7 @@ private:
             start.clip = index ? art_clips_[*index] : Clip{from.text()};
         }
         start.clip.name = entry["name"] ? entry["name"].text() : start.clip.name;
-        if (start.clip.frames.empty() && (from || by_row) && !entry["frames"] && !newer(entry, "removed").flag()) {
+        if (start.clip.frames.empty() && (from || by_row) && !entry["frames"] && !entry["removed"].flag()) {
             misfit(from ? ArtIndex::spelled_clip(from) : message("row ", row.text()),
                    entry["name"] ? message(", named \"", start.clip.name, "\",") : "",
                    " has edits, but the art no longer has it");
@@ -148,7 +136,7 @@ private:
         clip.durations = {};
         clip.markers = {};
         for (const Value& reference : entry["frames"].items()) {
-            const std::optional<int> frame = frame_in(reference);
+            const std::optional<int> frame = art_.frame(reference);
             places.push_back(frame ? std::optional(static_cast<int>(clip.frames.size())) : std::nullopt);
             if (frame) {
                 clip.frames.push_back(*frame);
@@ -160,12 +148,37 @@ private:
         return places;
     }
 
-    static std::optional<int> place_in(const Value& entry, const Places& places) {
-        const int place = entry["frame"].integer();
-        return place >= 0 && place < std::ssize(places) ? places[place] : std::nullopt;
+    /// "on" names the picture, which the art may have moved. If the clip shows that twice, "frame" tells which is
+    /// meant.
+    [[nodiscard]] std::optional<int> place_in(const Value& entry, const Places& places, const Clip& clip) const {
+        const int place = entry["on"] ? entry["frame"].integer_or(0) : entry["frame"].integer();
+        if (!entry["on"]) {
+            return place >= 0 && place < std::ssize(places) ? places[place] : std::nullopt;
+        }
+        const std::optional<int> frame = art_.frame(entry["on"]);
+        if (place >= 0 && place < std::ssize(clip.frames) && clip.frames[place] == frame) {
+            return place;
+        }
+        // Each such search passes over the clip once more.
+        load_.count_pixels(file_, std::ssize(clip.frames));
+        std::optional<int> nearest;
+        for (int other = 0; other < std::ssize(clip.frames); ++other) {
+            if (clip.frames[other] == frame && (!nearest || std::abs(other - place) <= std::abs(*nearest - place))) {
+                nearest = other;
+            }
+        }
+        return nearest;
     }
 
-    void read_timing(const Value& entry, const Places& places, Clip& clip) {
+    static std::string spelled_place(const Value& entry) {
+        return entry["on"] ? ArtIndex::spelled_frame(entry["on"]) : message("its frame ", entry["frame"].text());
+    }
+
+    [[nodiscard]] FrameTime usual_time() const {
+        return rate_of(load_.options()).value_or(rate_in(ours_).value_or(FrameTime{}));
+    }
+
+    void read_timing(const Value& entry, const Places& places, Clip& clip, ClipOrigin& origin) {
         std::vector<FrameTime> listed;
         for (const Value& duration : entry["durations"].items()) {
             listed.push_back(duration_in(duration));
@@ -173,12 +186,8 @@ private:
         if (const std::optional<FrameTime> rate = rate_in(entry); rate || listed.size() == 1) {
             clip.durations = {listed.size() == 1 ? listed[0] : *rate};
         }
-        if (is_version_1_) {
-            clip.durations = listed.empty() ? clip.durations : listed;
-            return;
-        }
         if (clip.durations.size() != clip.frames.size()) {
-            const FrameTime each = clip.durations.empty() ? rate_in(ours_).value_or(FrameTime{}) : clip.durations[0];
+            const FrameTime each = clip.durations.empty() ? usual_time() : clip.durations[0];
             clip.durations.assign(clip.frames.size(), each);
         }
         if (listed.size() > 1 && listed.size() != places.size()) {
@@ -190,10 +199,10 @@ private:
             }
         }
         for (const Value& time : entry["times"].items()) {
-            if (const std::optional<int> place = place_in(time, places)) {
+            if (const std::optional<int> place = origin.places_of_times.emplace_back(place_in(time, places, clip))) {
                 clip.durations[*place] = duration_in(time["ms"]);
             } else {
-                misfit("clip \"", clip.name, "\" has a time for its frame ", time["frame"].text(), ", which is gone");
+                misfit("clip \"", clip.name, "\" has a time for ", spelled_place(time), ", which is gone");
             }
         }
     }
@@ -203,11 +212,11 @@ private:
             clip.markers = {};
         }
         for (const Value& marker : entry["markers"].items()) {
-            if (const std::optional<int> place = is_version_1_ ? marker["frame"].integer() : place_in(marker, places)) {
+            if (const std::optional<int> place = place_in(marker, places, clip)) {
                 clip.markers.push_back({marker["name"].text(), *place});
             } else {
-                misfit("clip \"", clip.name, "\" has marker \"", marker["name"].text(), "\" on its frame ",
-                       marker["frame"].text(), ", which is gone");
+                misfit("clip \"", clip.name, "\" has marker \"", marker["name"].text(), "\" on ", spelled_place(marker),
+                       ", which is gone");
             }
         }
     }
@@ -218,14 +227,14 @@ private:
         Clip& clip = listed.clip;
         load_.count_entries(file_, std::ssize(clip.frames) + std::ssize(clip.markers) +
                                        static_cast<std::int64_t>(entry["frames"].size()));
-        if (newer(entry, "removed").flag() || sheet_.misfits.size() > misfits_before) {
+        if (entry["removed"].flag() || sheet_.misfits.size() > misfits_before) {
             return {{}, listed.origin};
         }
         const Places places = read_frames(entry, clip);
-        if (places.empty() && !is_version_1_) {
+        if (places.empty()) {
             entry.refuse("needs a \"row\", \"frames\", or a clip to start \"from\"");
         }
-        read_timing(entry, places, clip);
+        read_timing(entry, places, clip, listed.origin);
         read_markers(entry, places, clip);
         clip.direction = entry["direction"] ? direction_in(entry["direction"]) : clip.direction;
         clip.repeat = entry["repeat"].integer_or(clip.repeat);
@@ -237,7 +246,7 @@ private:
 
     /// Without "keep_clips", the listed clips are all that there are.
     void arrange(std::vector<ListedClip> listed) {
-        const bool keeps = listed.empty() || newer(ours_, "keep_clips").flag();
+        const bool keeps = listed.empty() || ours_["keep_clips"].flag();
         std::vector<ListedClip> all;
         for (int i = 0; keeps && i < std::ssize(art_clips_); ++i) {
             all.push_back({art_clips_[i], {.art_clip = i}});
@@ -248,7 +257,7 @@ private:
             place = std::move(entry);
         }
         for (ListedClip& entry : all) {
-            if (!entry.clip.frames.empty() || is_version_1_) {
+            if (!entry.clip.frames.empty()) {
                 sheet_.clips.push_back(std::move(entry.clip));
                 sheet_.origins.push_back(entry.origin);
             }
@@ -265,7 +274,6 @@ private:
     const Value& ours_;
     const std::vector<Clip>& art_clips_;
     int rows_;
-    bool is_version_1_;
     ArtIndex art_;
     EditedSheet sheet_;
     /// The entry that is being read.

@@ -19,6 +19,8 @@ struct ClipOrigin {
     std::optional<int> entry{};
     /// The art's clip that it starts from.
     std::optional<int> art_clip{};
+    /// For each of the entry's "times", its place in the clip.
+    std::vector<std::optional<int>> places_of_times{};
 };
 
 struct EditedSheet {
@@ -34,7 +36,7 @@ struct EditedSheet {
 /// Each entry of a description names its frame. A packed atlas has one for every frame.
 enum class FrameEntries { by_reference, in_order };
 
-/// In version 1, an edit that does not fit throws. `grid` is the one that cut the frames, if any did.
+/// `grid` is the one that cut the frames, if any did.
 EditedSheet apply_edits(Load& load, const Path& file, const Value& ours, std::vector<Frame> frames,
                         const std::vector<Clip>& clips, const Grid& grid,
                         FrameEntries entries = FrameEntries::by_reference);

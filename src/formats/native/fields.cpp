@@ -9,15 +9,6 @@
 
 namespace flipbook::detail {
 
-int version_in(const Path& file, const Value& ours, int newest) {
-    const int version = ours["version"].integer();
-    if (version < 1 || version > newest) {
-        fail(ErrorCode::unsupported, file, ": it has format version ", version,
-             ", and this release of flipbook reads up to version ", newest);
-    }
-    return version;
-}
-
 std::optional<FrameTime> rate_in(const Value& holder) {
     if (const Value fps = holder["fps"]) {
         return fps.time([&] { return FrameTime::fps(fps.number()); });
@@ -36,7 +27,7 @@ Color color_in(const Value& value) {
     return *color;
 }
 
-/// Release 0.1 ignored this key, so a file may hold anything there.
+// A stored file may hold anything there.
 std::optional<Borders> borders_in(Load& load, const Path& file, const Value& holder) {
     const Value borders = holder["borders"];
     const std::vector<Value> widths = borders.kind() == Json::Kind::array ? borders.items() : std::vector<Value>();
@@ -54,7 +45,7 @@ std::optional<Borders> borders_in(Load& load, const Path& file, const Value& hol
 
 Direction direction_in(const Value& value) {
     const std::string name = value ? lower_ascii(trimmed(value.text())) : "forward";
-    const auto* found = std::find(direction_names.begin(), direction_names.end(), name);
+    const auto found = std::find(direction_names.begin(), direction_names.end(), name);
     if (found == direction_names.end()) {
         value.refuse("should be forward, reverse, pingpong or pingpong_reverse, not \"", value.text(), "\"");
     }

@@ -5,8 +5,6 @@
 // The small values that flipbook stores under the key "flipbook". docs/description.md is the specification.
 namespace flipbook::detail {
 
-/// Throws unless it is from 1 to `newest`.
-int version_in(const Path& file, const Value& ours, int newest);
 /// From "fps", "ticks" or "ms".
 std::optional<FrameTime> rate_in(const Value& holder);
 Color color_in(const Value& value);

@@ -1,10 +1,11 @@
 #include "formats/native/frame_references.hpp"
 
 #include "formats/frame_names.hpp"
-#include "formats/io/encoding.hpp"
+#include "formats/io/text.hpp"
 
 #include <charconv>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace flipbook::detail {
 namespace {
@@ -30,12 +31,24 @@ std::optional<std::int64_t> last_number_in(std::string_view name) {
                                                                                              : std::nullopt;
 }
 
-/// "hero 7.aseprite" names another picture as soon as a frame is put before it.
-bool names_only_count(const std::vector<Frame>& frames) {
+bool frames_are_files(const Sheet& art) {
+    std::unordered_set<std::string> files;
+    for (const Path& file : art.files()) {
+        files.insert(utf8(file.filename()));
+    }
+    return std::all_of(art.frames().begin(), art.frames().end(), [&](const Frame& frame) {
+        return files.contains(frame.name.substr(frame.name.rfind('/') + 1));
+    });
+}
+
+/// "hero 7.aseprite" names another picture as soon as a frame is put before it. A file keeps its name.
+bool names_only_count(const Sheet& art) {
+    const std::vector<Frame>& frames = art.frames();
     const std::optional<std::int64_t> first = last_number_in(frames[0].name);
-    return first && std::all_of(frames.begin(), frames.end(), [&](const Frame& frame) {
-               return last_number_in(frame.name) == *first + (&frame - frames.data());
-           });
+    const auto counts_on = [&](const Frame& frame) {
+        return last_number_in(frame.name) == *first + (&frame - frames.data());
+    };
+    return first && std::all_of(frames.begin(), frames.end(), counts_on) && !frames_are_files(art);
 }
 
 } // namespace
@@ -43,7 +56,7 @@ bool names_only_count(const std::vector<Frame>& frames) {
 ArtReferences::ArtReferences(const Sheet& art, bool is_plain_image)
     : art_(art), clip_has_own_name_(have_own_names(art.clips())),
       frame_has_own_name_(is_plain_image ? std::vector<bool>(art.frames().size()) : have_own_names(art.frames())),
-      places_(art.frames().size()), names_count_frames_(names_only_count(art.frames())) {
+      places_(art.frames().size()), names_count_frames_(names_only_count(art)) {
     const std::vector<Clip>& clips = art.clips();
     for (int clip = 0; clip < std::ssize(clips); ++clip) {
         const std::vector<int>& frames = clips[clip].frames;

@@ -1,5 +1,4 @@
-#include "formats/json_readers.hpp"
-
+#include "formats/native/description.hpp"
 #include "formats/native/edits.hpp"
 
 #include <map>
@@ -22,6 +21,9 @@ SheetData restore_packed(Load& load, const Path& file, const Value& ours, const 
         unused.erase(found);
     }
     EditedSheet edited = apply_edits(load, file, ours, std::move(sheet.frames), {}, {}, FrameEntries::in_order);
+    if (!edited.misfits.empty()) {
+        broken(file, edited.misfits[0].cause);
+    }
     sheet.frames = std::move(edited.frames);
     sheet.clips = std::move(edited.clips);
     return sheet;

@@ -3,7 +3,7 @@
 namespace flipbook::detail {
 
 // What this release writes. It reads every earlier version too.
-constexpr int description_version = 2;
+constexpr int description_version = 3;
 constexpr int packed_atlas_version = 1;
 
 /// As a clip's "row": all the rows, one after another.

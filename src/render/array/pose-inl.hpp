@@ -95,7 +95,8 @@ HWY_INLINE BeatSpan narrowed(const SheetStore& sheets, Ints first_beat, Ints fra
 struct PoseLanes {
     /// Rows of the clip table, and then of the beat table.
     LaneArray rows;
-    /// All ones where the playback's clip is no longer at its index, or has other timing.
+    /// All ones where the playback's clip is no longer at its index or has other timing, or its cell is in another
+    /// grid.
     LaneArray lost;
     LaneArray frame_range, clip_id_low, repeat_and_flags;
     /// Doubles.
@@ -115,7 +116,7 @@ HWY_INLINE void read_playbacks(const SheetStore& sheets, Time now, const SpriteO
     const Ints clip = hn::IfThenElse(is_held(playback.repeat_and_flags), clip_count,
                                      hn::Min(low_halves(playback.clip_and_id), clip_count));
     out.rows.set(sheet.first_clip + clip);
-    out.lost.set(hn::VecFromMask(IntTag(), clip == clip_count));
+    out.lost.set(hn::VecFromMask(IntTag(), hn::AndNot(is_held(playback.repeat_and_flags), clip == clip_count)));
     out.frame_range.set(playback.frame_range);
     out.clip_id_low.set(high_halves(playback.clip_and_id));
     out.repeat_and_flags.set(playback.repeat_and_flags);
@@ -213,11 +214,11 @@ HWY_INLINE Ints beat_rows(const PoseLanes& pose) {
     const Ints outward =
         hn::IfThenElse(beat > end, end + pose.beat_count.get() - pose.turning_beats.get() - beat, beat);
     const Ints in_clip = hn::IfThenElse(is_reversed(pose.direction.get()), end - outward, outward);
-    const Ints held_frame =
-        as_ints(hn::Min(hn::BitCast(UnsignedTag(), pose.frame_range.get()), hn::BitCast(UnsignedTag(), end)));
-    const Ints first = pose.first_beat.get();
-    return hn::IfThenElse(is_held(pose.repeat_and_flags.get()), first + held_frame,
-                          hn::IfThenZeroElse((free_beat | pose.lost.get()) < ints(0), first + in_clip));
+    const Ints held_frame = pose.frame_range.get();
+    const LaneMask held = is_held(pose.repeat_and_flags.get());
+    // Negative where the table has no answer.
+    const Ints doubt = hn::IfThenElse(held, held_frame | (end - held_frame), free_beat) | pose.lost.get();
+    return hn::IfThenZeroElse(doubt < ints(0), pose.first_beat.get() + hn::IfThenElse(held, held_frame, in_clip));
 }
 
 /// The most sprites that `pose_block` takes. Each step is a short loop of its own over them, because one long

@@ -133,14 +133,20 @@ Atlas::Outcome Atlas::exchange(std::span<AtlasTiles> leaving, std::span<AtlasTil
     if (used_texels_ - freed > most.texels()) {
         return Outcome::full;
     }
+    const std::int64_t texels_before = pages().texels();
     Outcome outcome = exchange_in_place(old_tiles, new_tiles);
     if (outcome == Outcome::full) {
         outcome = exchange_by_repacking(old_tiles, new_tiles);
     }
     if (outcome == Outcome::placed) {
         used_texels_ -= freed;
+        const std::int64_t texels_after = pages().texels();
+        if (has_shrunk_ && texels_after > texels_before) {
+            regrown_for_ = std::max(regrown_for_, used_texels_);
+        }
         if (freed > 0) {
             give_back(freed);
+            has_shrunk_ = has_shrunk_ || pages().texels() < texels_after;
         }
     }
     return outcome;
@@ -187,10 +193,16 @@ void Atlas::give_back(std::int64_t freed) {
     std::int64_t budget = resent_per_freed * freed;
     credit_ = std::min(credit_ + budget, used_texels_);
     const auto texels_with = [&](std::size_t parts) { return layout_.shape_with(parts).texels(); };
+    // Art that comes and goes has made the pages grow again. They keep that room until two thirds of it has gone.
+    regrown_for_ = 3 * used_texels_ > regrown_for_ ? regrown_for_ : 0;
+    const std::int64_t expected = std::max(used_texels_, regrown_for_);
     // Both tests leave a margin, so that uploads and releases in turn do not resize the pages each time.
-    const auto can_spare = [&](std::size_t part) { return 5 * used_texels_ <= 3 * texels_with(part); };
+    const auto can_spare = [&](std::size_t part) {
+        return (regrown_for_ > 0 ? 8 : 5) * expected <= 3 * texels_with(part);
+    };
     const auto can_drop = [&](std::size_t part) {
-        return tenants_[part].empty() && (can_spare(part) || texels_with(part + 1) - texels_with(part) <= 4 * freed);
+        const bool held_this_art = texels_with(part + 1) - texels_with(part) <= 4 * freed;
+        return tenants_[part].empty() && (can_spare(part) || (held_this_art && regrown_for_ == 0));
     };
     std::size_t kept = tenants_.size();
     while (kept > 0 && can_drop(kept - 1)) {
@@ -198,7 +210,7 @@ void Atlas::give_back(std::int64_t freed) {
     }
     // Dropping parts cannot close the hole that a large sheet leaves in an early one. A repack can. It is done
     // sooner if this one release pays for it.
-    const std::int64_t tolerated = (used_texels_ <= budget ? 2 : 4) * used_texels_;
+    const std::int64_t tolerated = (used_texels_ <= budget && regrown_for_ == 0 ? 2 : 4) * expected;
     if (credit_ == used_texels_ &&
         texels_with(kept) > tolerated + area({PageLayout::least_side, PageLayout::least_side})) {
         credit_ = 0;

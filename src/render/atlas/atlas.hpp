@@ -53,6 +53,9 @@ private:
     std::int64_t used_texels_ = 0;
     /// The texels that may be sent again, which releases earn.
     std::int64_t credit_ = 0;
+    bool has_shrunk_ = false;
+    /// The most texels that were in use when the pages grew after they had shrunk; 0 once few of those are left.
+    std::int64_t regrown_for_ = 0;
     std::vector<const Tile*> unsent_;
 };
 

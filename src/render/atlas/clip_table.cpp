@@ -1,6 +1,6 @@
 #include "render/atlas/clip_table.hpp"
 
-#include "animation/clip_time.hpp"
+#include "animation/pose.hpp"
 
 #include <bit>
 #include <limits>
@@ -78,6 +78,7 @@ ClipTables clip_tables_of(const UploadedSheet& uploaded) {
     }
     tables.clips.push_back(
         add_untimed(tables, uploaded.entry_of_frame(0), static_cast<std::uint32_t>(uploaded.sheet.frames().size())));
+    tables.clips.back().clip_id_low = columns_in_playback(uploaded.sheet.grid());
     return tables;
 }
 

@@ -28,11 +28,14 @@ WorldBox widened(WorldBox bounds, float distance) {
 }
 
 [[noreturn]] void refuse_for_memory(std::size_t count) {
-    fail(ErrorCode::over_limit, "a crowd of ", count, " sprites is too large: the driver has no memory for it");
+    fail(ErrorCode::over_limit, "a crowd of ", count, " sprites is too large: there is no memory for it");
 }
 
-void refuse_extras(std::span<const SpriteExtras> given) {
-    if (!given.empty()) {
+void refuse_columns(std::span<const float> z, std::span<const SpriteExtras> extras) {
+    if (!z.empty()) {
+        fail(ErrorCode::invalid_argument, "a crowd keeps its own z: use set_z, and leave the option empty");
+    }
+    if (!extras.empty()) {
         fail(ErrorCode::invalid_argument, "a crowd keeps its own extras: use set_extras, and leave the option empty");
     }
 }
@@ -60,7 +63,19 @@ struct Crowd::State {
 
     [[nodiscard]] ColumnSet columns() const { return store.features().columns; }
 
-    /// Takes `wished` if the driver gives it, and else no more than is `needed`.
+    bool try_room(std::size_t count, ColumnSet with) {
+        try {
+            if (drawer().reserve(count, with)) {
+                store.reserve(count, with);
+                capacity = count;
+                return true;
+            }
+        } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): it counts as a refusal.
+        }
+        return false;
+    }
+
+    /// Each refusal halves the spare room, so that near the limit, too, a crowd is copied only a few times.
     void make_room(std::size_t needed, std::size_t wished, ColumnSet with) {
         renderer->gl.require_context();
         const std::size_t most = drawer().most_sprites(with);
@@ -68,15 +83,20 @@ struct Crowd::State {
             fail(ErrorCode::over_limit, "a crowd of ", needed, " sprites is too large: this device's textures hold ",
                  most);
         }
-        wished = std::clamp(wished, needed, most);
-        for (const std::size_t count : {wished, needed}) {
-            if (drawer().reserve(count, with)) {
-                store.reserve(count, with);
-                capacity = count;
-                return;
+        for (std::size_t spare = std::clamp(wished, needed, most) - needed; !try_room(needed + spare, with);
+             spare /= 2) {
+            if (spare == 0) {
+                refuse_for_memory(needed);
             }
         }
-        refuse_for_memory(needed);
+    }
+
+    /// A z that is 0 for all is none.
+    [[nodiscard]] bool has_z_for(const DrawJob& job) {
+        if (job.orders_by_depth()) {
+            store.drop_z_if_unused();
+        }
+        return store.has_z();
     }
 
     void allow(ColumnSet wanted) {
@@ -112,10 +132,7 @@ struct Crowd::State {
     }
 
     [[nodiscard]] DrawJob job_for(const DrawOptions& options) const {
-        if (!options.z.empty()) {
-            fail(ErrorCode::invalid_argument, "a crowd keeps its own z: use set_z, and leave DrawOptions::z empty");
-        }
-        refuse_extras(options.extras);
+        refuse_columns(options.z, options.extras);
         return renderer->job_for(options);
     }
 
@@ -205,7 +222,11 @@ void Crowd::set_positions(std::span<const Vec2> positions, std::size_t first) {
 void Crowd::set_positions(const float* x_and_y, std::size_t count, std::size_t stride, std::size_t first) {
     State& state = live(state_);
     state.check({x_and_y, count, stride}, sizeof(Vec2), first);
-    state.drawer().set_positions(state.store, {x_and_y, count, stride}, first);
+    if (state.store.is_wholesale(count) && state.renderer->gl.is_current()) {
+        state.drawer().set_positions(state.store, {x_and_y, count, stride}, first);
+    } else {
+        state.store.set_positions({x_and_y, count, stride}, first, nullptr);
+    }
 }
 
 void Crowd::set_z_values(const float* z, std::size_t count, std::size_t stride, std::size_t first) {
@@ -250,13 +271,14 @@ std::optional<SpriteId> Crowd::pick(Vec2 point, Time now, Sort sort) {
 
 std::optional<SpriteId> Crowd::pick(Vec2 point, Time now, const PickOptions& options) {
     State& state = live(state_);
-    refuse_extras(options.extras);
+    refuse_columns(options.z, options.extras);
     CrowdStore& store = state.store;
     store.refresh();
-    const auto nearby = store.find({{point.x, point.y, -WorldBox::endless}, {point.x, point.y, WorldBox::endless}});
-    Picker picker(state.renderer->sheets, point, now, options);
+    Picker picker(state.renderer->sheets, state.renderer->palettes, point, now, options);
+    const auto nearby = store.find(picker.bounds());
     for (auto index = nearby.rbegin(); index != nearby.rend(); ++index) {
-        picker.offer(*index, store.get(*index), store.attributes(*index).extras);
+        const Attributes attributes = store.attributes(*index);
+        picker.offer(*index, store.get(*index), attributes.extras, attributes.z);
     }
     const std::optional<std::size_t> topmost = picker.topmost();
     return topmost ? std::optional(store.id_at(static_cast<std::uint32_t>(*topmost))) : std::nullopt;
@@ -274,7 +296,7 @@ DrawStats Crowd::draw(const Mat4& view, Time now, const DrawOptions& options) {
         return {};
     }
     job.now = now;
-    renderer.aim(job, view, store.has_z());
+    renderer.aim(job, view, state.has_z_for(job));
     const bool streamed = store.moves().all;
     store.refresh();
     const ListOrder order = job.orders_by_depth() ? ListOrder{} : ListOrder{store.layers().varies(), job.sort_axis()};
@@ -287,7 +309,7 @@ DrawStats Crowd::draw(const Mat4& view, Time now, const DrawOptions& options) {
 void Crowd::warm_up(const DrawOptions& options) {
     State& state = live(state_);
     DrawJob job = state.job_for(options);
-    state.renderer->aim(job, {}, state.store.has_z());
+    state.renderer->aim(job, {}, state.has_z_for(job));
     BindingGuard bindings(state.renderer->gl, options.restore_state);
     state.drawer().warm_up(job, state.store, bindings);
 }

@@ -22,6 +22,13 @@ void CrowdColumns::reserve(ColumnSet columns, std::size_t capacity, std::size_t 
     *this = std::move(fresh);
 }
 
+void CrowdColumns::drop(ColumnSet columns) {
+    in_use_ &= ~columns;
+    for (std::size_t index = 0; index < column_count; ++index) {
+        starts_[index] = columns[index] ? std::nullopt : starts_[index];
+    }
+}
+
 Attributes CrowdColumns::get(std::size_t index) const {
     Attributes attributes;
     for_each_column([&]<class Column>(Column, std::size_t /*column*/) {

@@ -17,6 +17,9 @@ public:
     /// Makes room for `capacity` rows, and adds the columns that it lacks. The first `count` rows are kept.
     void reserve(ColumnSet columns, std::size_t capacity, std::size_t count);
 
+    /// Their room is freed when the others next grow.
+    void drop(ColumnSet columns);
+
     [[nodiscard]] ColumnSet in_use() const { return in_use_; }
     [[nodiscard]] const ColumnStarts& starts() const { return starts_; }
     [[nodiscard]] MirroredArray<RawTexel>& texels() { return texels_; }

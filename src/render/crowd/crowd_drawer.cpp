@@ -39,7 +39,7 @@ bool CrowdDrawer::reserve(std::size_t count, ColumnSet columns) {
 
 void CrowdDrawer::set_positions(CrowdStore& store, const StridedFloats& pairs, std::size_t first) {
     const auto write = [&](Vec2* staged) { store.set_positions(pairs, first, staged); };
-    if (sees_little_ || !store.is_wholesale(pairs.count)) {
+    if (sees_little_) {
         write(nullptr);
     } else {
         staging_.stage({static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(pairs.count)},

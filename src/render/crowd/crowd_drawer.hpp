@@ -17,7 +17,7 @@ public:
     /// driver refuses.
     [[nodiscard]] bool reserve(std::size_t count, ColumnSet columns);
 
-    /// As `CrowdStore::set_positions`, by the quickest way to the GPU.
+    /// As `CrowdStore::set_positions` for much of the crowd, by the quickest way to the GPU.
     void set_positions(CrowdStore& store, const StridedFloats& pairs, std::size_t first);
     /// `streamed` says that all the positions are new since the last draw.
     DrawStats draw(const DrawJob& job, CrowdStore& store, DrawList& list, bool streamed, BindingGuard& bindings);

@@ -228,6 +228,21 @@ void CrowdStore::set_z_values(const StridedFloats& values, std::size_t first) {
     }
 }
 
+void CrowdStore::drop_z_if_unused() {
+    const std::span<const float> z = spheres().z;
+    for (std::size_t index = 0; index < z.size(); ++index) {
+        if (z[index] != 0 && serials_[index] != 0) {
+            return;
+        }
+    }
+    if (has_z()) {
+        columns_.drop(column_set<ZColumn>());
+        // Free indices may have had one.
+        moves_.all = true;
+        locator_ = {};
+    }
+}
+
 void CrowdStore::refresh() {
     if (tracks_.refresh()) {
         for (std::size_t index = 0; index < index_count(); ++index) {

@@ -104,6 +104,7 @@ public:
     [[nodiscard]] TrackTable& tracks() { return tracks_; }
     [[nodiscard]] const Moves& moves() const { return moves_; }
     void forget_moves();
+    void drop_z_if_unused();
 
 private:
     /// Makes a change to one index, and keeps all that follows from it in step.

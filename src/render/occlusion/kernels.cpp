@@ -59,8 +59,13 @@ HWY_INLINE PlacedAxis place_axis(const CellGrid& grid, const GridAxis& axis, con
     const Floats rounded =
         grid.snaps_positions ? hn::Floor(at * zoom + fraction + floats(snap_rounding)) - pivot * texel : unsnapped;
     const Floats start = hn::IfThenElse(snaps, cell_from(rounded), unsnapped);
-    const Floats from = hn::IfThenElse(snaps, start + low * texel, (at + (low - pivot) * scale) * zoom + fraction);
-    const Floats to = hn::IfThenElse(snaps, start + high * texel, (at + (high - pivot) * scale) * zoom + fraction);
+    const auto edge_at = [&](Floats corner) {
+        const Floats point = (at + (corner - pivot) * scale) * zoom + fraction;
+        return hn::IfThenElse(snaps, start + corner * texel,
+                              grid.snaps_positions ? hn::Floor(point + floats(snap_rounding)) : point);
+    };
+    const Floats from = edge_at(low);
+    const Floats to = edge_at(high);
 
     const Floats spread = floats(grid.quads_fit_cells ? 0 : grid.sample_spread + sampling_slack);
     const Floats first =

@@ -29,7 +29,7 @@ Document::Document(SheetArguments source)
     SheetOptions options = source_.options;
     const bool is_new_image = !bytes_on_disk_ && detail::cut_in_description(place_.path, text_on_disk_).of_plain_image;
     if (options.guess_grid || (is_new_image && !source_.cuts())) {
-        const Grid grid = Sheet::load_all(source_.paths, {.guess_grid = true, .color_key = options.color_key}).grid();
+        const Grid grid = guessed_grid(source_);
         options.grid = by_cell_size(grid);
         guess_ = grid.rows > 0 ? std::optional(grid) : std::nullopt;
     }
@@ -101,13 +101,13 @@ bool Document::go(History::Way way) {
            });
 }
 
-void Document::take_from_disk(bool keeping_edits) {
+void Document::take_from_disk(std::optional<Side> winner) {
     std::optional<std::string> bytes = read_description();
     std::string theirs = editable(bytes);
     // With the file gone, what is shown is all that is left of it.
-    std::string text = !bytes          ? (keeping_edits || place_.blank.empty() ? history_.text() : untouched_text_)
-                       : keeping_edits ? detail::merged_descriptions(text_on_disk_, history_.text(), theirs)
-                                       : theirs;
+    std::string text = !bytes   ? (winner || place_.blank.empty() ? history_.text() : untouched_text_)
+                       : winner ? detail::merge_descriptions(text_on_disk_, history_.text(), theirs, *winner).text
+                                : theirs;
     show(text, Art::from_disk);
     watch();
     history_.end_gesture();
@@ -116,23 +116,22 @@ void Document::take_from_disk(bool keeping_edits) {
     untouched_text_ = bytes ? theirs : untouched_text_;
     text_on_disk_ = std::move(theirs);
     bytes_on_disk_ = std::move(bytes);
-    in_conflict_ = false;
+    conflicts_.clear();
     disk_error_.clear();
 }
 
 void Document::look_at_description() {
     description_watch_ = FileWatch({place_.path});
     const std::optional<std::string> bytes = read_description();
+    conflicts_.clear();
     if (bytes == bytes_on_disk_) {
-        in_conflict_ = false;
-    } else if (!bytes) {
-        take_from_disk(true);
-    } else if (!touched()) {
-        take_from_disk(false);
-    } else {
-        in_conflict_ = false;
-        static_cast<void>(editable(bytes)); // One that is half written is an error, and not yet a choice.
-        in_conflict_ = true;
+        return;
+    }
+    if (bytes && touched()) {
+        conflicts_ = detail::merge_descriptions(text_on_disk_, history_.text(), editable(bytes), Side::mine).conflicts;
+    }
+    if (conflicts_.empty()) {
+        take_from_disk(!bytes || touched() ? std::optional(Side::mine) : std::nullopt);
     }
 }
 
@@ -158,11 +157,25 @@ bool Document::poll() {
 }
 
 bool Document::reload() {
-    return attempt(last_error_, [&] { take_from_disk(false); });
+    return attempt(last_error_, [&] { take_from_disk(std::nullopt); });
 }
 
-bool Document::keep_edits() {
-    return attempt(last_error_, [&] { take_from_disk(true); });
+bool Document::settle_conflicts(Side winner) {
+    return attempt(last_error_, [&] { take_from_disk(winner); });
+}
+
+bool Document::recover(const UnsavedEdits& edits) {
+    return attempt(last_error_, [&] {
+        // A grid that was only guessed must not stand against them.
+        const std::string& base = touched() ? history_.text() : text_on_disk_;
+        const auto upgraded = [&](const std::string& text) { return text.empty() ? base : editable(text); };
+        std::string text =
+            detail::merge_descriptions(upgraded(edits.on_disk), upgraded(edits.edited), base, Side::mine).text;
+        show(text, Art::cached);
+        history_.end_gesture();
+        history_.record("Recover", std::move(text));
+        history_.end_gesture();
+    });
 }
 
 bool Document::save() {
@@ -170,7 +183,7 @@ bool Document::save() {
     return attempt(last_error_,
                    [&] {
                        look_at_description();
-                       if (in_conflict_ || !unsaved()) {
+                       if (in_conflict() || !unsaved()) {
                            return;
                        }
                        if (is_read_only(place_.path)) {
@@ -186,7 +199,7 @@ bool Document::save() {
                        description_watch_ = FileWatch({place_.path});
                        guess_.reset();
                    }) &&
-           !in_conflict_;
+           !in_conflict();
 }
 
 } // namespace flipbook::app

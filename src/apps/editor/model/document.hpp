@@ -3,11 +3,19 @@
 #include "apps/editor/model/draft.hpp"
 #include "apps/editor/model/file_watch.hpp"
 #include "apps/editor/model/history.hpp"
+#include "formats/native/description_merge.hpp"
 #include "formats/native/description_writer.hpp"
 
 namespace flipbook::app {
 
 using detail::DescriptionWriter;
+using detail::Side;
+
+/// Two texts of a description.
+struct UnsavedEdits {
+    std::string on_disk;
+    std::string edited;
+};
 
 /// Open art and its description: the edits with their history, the last good load, and a watch on the files.
 /// Only the constructor throws. Whatever else fails leaves all as it was, and sets `error`.
@@ -29,8 +37,10 @@ public:
     [[nodiscard]] bool unsaved() const { return history_.text() != text_on_disk_; }
     /// Whether closing would lose the user's own work.
     [[nodiscard]] bool touched() const { return unsaved() && history_.text() != untouched_text_; }
-    /// The description changed on disk while there were edits. `reload` or `keep_edits` settles that.
-    [[nodiscard]] bool in_conflict() const { return in_conflict_; }
+    [[nodiscard]] UnsavedEdits unsaved_edits() const { return {text_on_disk_, history_.text()}; }
+    /// What was changed both here and on disk. `settle_conflicts` or `reload` clears it.
+    [[nodiscard]] const std::vector<std::string>& conflicts() const { return conflicts_; }
+    [[nodiscard]] bool in_conflict() const { return !conflicts_.empty(); }
 
     /// `name` is what undo calls it. Says whether it succeeded, as do the other changes.
     bool edit(const std::string& name, const std::function<void(DescriptionWriter&)>& change);
@@ -38,14 +48,16 @@ public:
     bool go(History::Way way);
     void clear_error() { last_error_.clear(); }
 
-    /// Takes in what has changed on disk, and says whether anything had. New art keeps all the edits.
+    /// Takes in what has changed on disk, and says whether anything had. The edits stay, unless one conflicts.
     bool poll();
     /// Drops the edits, in a step that can be undone.
     bool reload();
-    /// Lays the edits over the description that is now on disk.
-    bool keep_edits();
+    /// Merges the edits with the description that is now on disk. `winner` has its way only in the conflicts.
+    bool settle_conflicts(Side winner);
+    /// Merges in the edits of a run that ended without saving, in a step that can be undone.
+    bool recover(const UnsavedEdits& edits);
     /// The next save meets the conflict again.
-    void put_off_conflict() { in_conflict_ = false; }
+    void put_off_conflict() { conflicts_.clear(); }
     bool save();
     /// Where the last save put a copy of the old file, because that had comments.
     [[nodiscard]] const Path& backup() const { return backup_; }
@@ -57,7 +69,8 @@ private:
     [[nodiscard]] std::optional<std::string> read_description() const;
     void show(const std::string& text, Art art);
     void watch();
-    void take_from_disk(bool keeping_edits);
+    /// With no winner, the edits are dropped.
+    void take_from_disk(std::optional<Side> winner);
     void look_at_description();
     static bool attempt(std::string& error, const std::function<void()>& work);
 
@@ -76,7 +89,7 @@ private:
     std::string last_error_;
     std::string disk_error_;
     int revision_ = 0;
-    bool in_conflict_ = false;
+    std::vector<std::string> conflicts_;
 };
 
 } // namespace flipbook::app

@@ -110,6 +110,28 @@ void line_up_feet(Editor& editor) {
     });
 }
 
+void line_up_feet_of_all_clips(Editor& editor) {
+    editor.edit("Line up feet", [&](DescriptionWriter& writer) {
+        const Sheet& sheet = editor.sheet();
+        std::map<int, Vec2> pivots;
+        // A frame keeps its first pivot, so that its row counts for more than the clip of all the rows.
+        for (int index = 0; index < std::ssize(sheet.clips()); ++index) {
+            Clip clip = sheet.clips()[index];
+            const std::vector<Vec2> feet = pivots_at_feet(sheet, clip.frames);
+            for (std::size_t i = 0; i < feet.size(); ++i) {
+                pivots.emplace(clip.frames[i], feet[i]);
+            }
+            clip.pivot.reset();
+            writer.set_clip(index, clip);
+        }
+        for (const auto& [index, pivot] : pivots) {
+            Frame frame = sheet.frames()[index];
+            frame.pivot = pivot;
+            writer.set_frame(index, frame);
+        }
+    });
+}
+
 void add_box(Editor& editor) {
     put_box(editor, "Add box", unused_name("box", boxes_in_scope(editor)), ink_or_all(editor.frame()));
 }

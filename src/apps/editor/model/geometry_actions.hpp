@@ -9,6 +9,7 @@ namespace flipbook::app {
 void move_pivot(Editor& editor, Vec2 to);
 /// Of the whole clip, or of the picked frames if there are several.
 void line_up_feet(Editor& editor);
+void line_up_feet_of_all_clips(Editor& editor);
 
 /// Round the frame's ink. The new box is picked.
 void add_box(Editor& editor);

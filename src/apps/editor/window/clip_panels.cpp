@@ -126,8 +126,8 @@ void clip_panel(Workspace& space) {
     ImGui::PushID(editor.player.clip());
     const std::string label = field("Name");
     offer_focus(space, Workspace::TextField::clip_name);
-    if (const std::optional<std::string> name = text_input(label, editor.clip().name)) {
-        space.notice = rename_clip(editor, *name) || name->empty() ? "" : "Another clip has that name";
+    if (const std::optional<std::string> name = name_input(space, label, editor.clip().name)) {
+        rename_as_typed(space, rename_clip, *name, "clip");
     }
     ImGui::PopID();
     edit_rate(space);

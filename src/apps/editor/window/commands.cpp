@@ -3,6 +3,7 @@
 #include "apps/editor/model/clip_actions.hpp"
 #include "apps/editor/model/geometry_actions.hpp"
 #include "apps/editor/window/widgets.hpp"
+#include "apps/shell/stage/stand_ins.hpp"
 
 namespace flipbook::app {
 namespace {
@@ -35,7 +36,7 @@ void step_through_history(Workspace& space, History::Way way) {
 }
 
 void copy_code(Workspace& space) {
-    ImGui::SetClipboardText(code_for(space.editor.document, space.editor.clip().name).c_str());
+    ImGui::SetClipboardText(with_stand_ins(code_for(space.editor.document, space.editor.clip().name)).c_str());
     space.notice = space.editor.document.unsaved() ? "Copied. Save, so that the code finds your edits" : "Copied";
 }
 

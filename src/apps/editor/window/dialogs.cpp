@@ -3,6 +3,7 @@
 #include "apps/editor/window/commands.hpp"
 #include "apps/editor/window/editor_window.hpp"
 #include "apps/editor/window/widgets.hpp"
+#include "apps/shell/stage/stand_ins.hpp"
 
 namespace flipbook::app {
 namespace {
@@ -17,6 +18,16 @@ std::optional<int> choice_of(const char* question, std::initializer_list<const c
         ImGui::SameLine();
     }
     return chosen;
+}
+
+void list_some(const std::vector<std::string>& lines) {
+    constexpr std::size_t most = 8;
+    for (std::size_t i = 0; i < std::min(lines.size(), most); ++i) {
+        ImGui::BulletText("%s", printable(lines[i]).c_str());
+    }
+    if (lines.size() > most) {
+        ImGui::BulletText("%s", message("and ", lines.size() - most, " more").c_str());
+    }
 }
 
 /// A file manager's "copy as path" adds quotes.
@@ -47,11 +58,19 @@ bool EditorWindow::fill_dialog() {
             space_->editor.document.reload();
         }
     } else if (dialog_ == Dialog::conflict) {
-        answer = ask("The description has changed on disk, and you have unsaved edits.\n"
-                     "If you keep them, your clips or frames replace the file's where both changed.",
-                     {"Keep my edits", "Reload"});
-        if (answer && !(answer == 0 ? space_->editor.document.keep_edits() : space_->editor.document.reload())) {
-            space_->editor.document.put_off_conflict();
+        Document& document = space_->editor.document;
+        ImGui::TextUnformatted("The description has changed on disk. You and the file have both changed:");
+        list_some(document.conflicts());
+        answer =
+            ask("All other changes, yours and the file's, are kept either way.", {"Keep my edits", "Take the file's"});
+        if (answer && !document.settle_conflicts(answer == 0 ? Side::mine : Side::theirs)) {
+            document.put_off_conflict();
+        }
+    } else if (dialog_ == Dialog::recovery) {
+        answer = ask("An editor left unsaved edits to this art. Restore them?\nEscape keeps them for later.",
+                     {"Restore", "Discard"});
+        if (answer) {
+            answer_recovery(answer == 0);
         }
     } else if (dialog_ == Dialog::open) {
         ImGui::TextUnformatted("Type or paste the path of a file or a folder. You can also drop one on the window.");
@@ -65,7 +84,7 @@ bool EditorWindow::fill_dialog() {
         answer = ask("", {"Open", "Cancel"});
         if ((entered || answer == 0) && typed_path_[0] != '\0') {
             dialog_ = Dialog::none;
-            open({{path_as_typed(typed_path_.data())}});
+            open({{path_as_typed(from_stand_ins(typed_path_.data()))}});
             return dialog_ == Dialog::none;
         }
     } else if (dialog_ == Dialog::keys) {
@@ -78,6 +97,9 @@ bool EditorWindow::fill_dialog() {
 void EditorWindow::show_dialog() {
     if (dialog_ == Dialog::none && space_ && space_->editor.document.in_conflict()) {
         dialog_ = Dialog::conflict;
+    }
+    if (dialog_ == Dialog::none && space_ && !left_behind_.empty()) {
+        dialog_ = Dialog::recovery;
     }
     if (dialog_ != Dialog::none && !ImGui::IsPopupOpen("dialog")) {
         ImGui::OpenPopup("dialog");

@@ -2,6 +2,7 @@
 
 #include "apps/editor/window/commands.hpp"
 #include "apps/editor/window/widgets.hpp"
+#include "apps/shell/output/whole_file.hpp"
 #include "formats/native/description_paths.hpp"
 
 #include <imgui.h>
@@ -40,7 +41,10 @@ void EditorWindow::leave(std::function<void()> then) {
 }
 
 void EditorWindow::ask_to_quit() {
-    leave([this] { done_ = true; });
+    leave([this] {
+        recovery_.discard();
+        done_ = true;
+    });
 }
 
 void EditorWindow::open_now(const SheetArguments& source) {
@@ -51,6 +55,11 @@ void EditorWindow::open_now(const SheetArguments& source) {
     try {
         space_ = std::make_unique<Workspace>(loader_, Document(source));
         open_error_.clear();
+        recovery_.discard();
+        left_behind_ = recovery_files_in(recovery_folder_);
+        const Path description = resolve_links(space_->editor.document.description_path());
+        std::erase_if(left_behind_, [&](const RecoveryFile& file) { return file.description != description; });
+        std::reverse(left_behind_.begin(), left_behind_.end());
     } catch (const std::exception& error) {
         open_error_ = error.what();
         failed_ = source;
@@ -61,7 +70,42 @@ void EditorWindow::open(SheetArguments source) {
     leave([this, source = std::move(source)] { open_now(source); });
 }
 
+void EditorWindow::open_what_was_left() {
+    for (const RecoveryFile& file : recovery_files_in(recovery_folder_)) {
+        if (std::error_code ignored; std::filesystem::exists(file.art[0], ignored)) {
+            open({file.art});
+            return;
+        }
+    }
+}
+
+void EditorWindow::keep_edits_safe() {
+    try {
+        if (space_ && !done_) {
+            recovery_.keep_up_with(space_->editor.document);
+        }
+    } catch (const Error& error) {
+        space_->notice = message("Save often, since a crash would lose your edits: ", error.what());
+    }
+}
+
+void EditorWindow::answer_recovery(bool restores) {
+    const RecoveryFile file = left_behind_.back();
+    left_behind_.pop_back();
+    Document& document = space_->editor.document;
+    if (restores && !document.recover(file.edits)) {
+        return;
+    }
+    keep_edits_safe();
+    // The old copy goes only once there is a new one.
+    if (std::error_code ignored;
+        !restores || !document.touched() || std::filesystem::exists(recovery_.path(), ignored)) {
+        std::filesystem::remove(file.path, ignored);
+    }
+}
+
 bool EditorWindow::poll() {
+    keep_edits_safe();
     if (space_) {
         return space_->editor.document.poll();
     }
@@ -74,8 +118,11 @@ bool EditorWindow::poll() {
 
 void EditorWindow::escape() {
     if (dialog_ != Dialog::none) {
-        if (std::exchange(dialog_, Dialog::none) == Dialog::conflict) {
+        const Dialog closed = std::exchange(dialog_, Dialog::none);
+        if (closed == Dialog::conflict) {
             space_->editor.document.put_off_conflict();
+        } else if (closed == Dialog::recovery) {
+            left_behind_.clear();
         }
     } else if (space_ && (space_->stage_drag || space_->sheet_drag || space_->held_place ||
                           space_->tool == Workspace::Tool::eyedropper)) {
@@ -143,6 +190,10 @@ void EditorWindow::frame(Time elapsed) {
         hold_early_typing(*space_);
     }
     lay_out();
+    // A drag changes the edits in every frame, and is left to `poll`.
+    if (!ImGui::IsAnyMouseDown()) {
+        keep_edits_safe();
+    }
 }
 
 } // namespace flipbook::app

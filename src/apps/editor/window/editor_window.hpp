@@ -1,5 +1,6 @@
 #pragma once
 
+#include "apps/editor/model/recovery.hpp"
 #include "apps/editor/window/workspace.hpp"
 #include "apps/shell/stage/input.hpp"
 
@@ -8,11 +9,14 @@ namespace flipbook::app {
 /// Opens and closes files, asks before work is lost, and lays out the panes. It has no window of its own.
 class EditorWindow {
 public:
-    explicit EditorWindow(Loader loader) : loader_(std::move(loader)) {}
+    EditorWindow(Loader loader, Path recovery_folder)
+        : loader_(std::move(loader)), recovery_folder_(std::move(recovery_folder)), recovery_(recovery_folder_) {}
 
     /// These two ask first if edits would be lost. A file that fails is a message, and leaves the open one as it is.
     void open(SheetArguments source);
     void ask_to_quit();
+    /// Opens the art whose unsaved edits were left behind last, if there is any.
+    void open_what_was_left();
     void handle(const Input& input);
     /// Says whether a file has changed.
     bool poll();
@@ -27,10 +31,12 @@ public:
     [[nodiscard]] std::vector<Path> files() const;
 
 private:
-    enum class Dialog { none, unsaved_edits, reload, conflict, open, keys };
+    enum class Dialog { none, unsaved_edits, reload, conflict, recovery, open, keys };
 
     void open_now(const SheetArguments& source);
     void leave(std::function<void()> then);
+    void keep_edits_safe();
+    void answer_recovery(bool restores);
     void escape();
     /// One about the files on disk stays until they are mended.
     void dismiss_error();
@@ -43,6 +49,10 @@ private:
     void status_bar();
 
     Loader loader_;
+    Path recovery_folder_;
+    RecoveryWriter recovery_;
+    /// Those of the open art that have yet to be offered, the oldest first.
+    std::vector<RecoveryFile> left_behind_;
     std::unique_ptr<Workspace> space_;
     Look look_;
     /// Why the last file did not open. With no other open, it is tried again when it changes.

@@ -75,7 +75,7 @@ void edit_box(Workspace& space, const Box& box) {
     Editor& editor = space.editor;
     const std::string label = field("Name");
     offer_focus(space, Workspace::TextField::box_name);
-    const std::optional<std::string> name = text_input(label, box.name);
+    const std::optional<std::string> name = name_input(space, label, box.name);
     std::array values{box.rect.x, box.rect.y, box.rect.width, box.rect.height};
     ImGui::SetNextItemWidth(-ems(2));
     const bool moved =
@@ -87,7 +87,7 @@ void edit_box(Workspace& space, const Box& box) {
     } else if (moved) {
         place_box(editor, {values[0], values[1], std::max(values[2], 0), std::max(values[3], 0)});
     } else if (name) {
-        space.notice = rename_box(editor, *name) || name->empty() ? "" : "Another box has that name";
+        rename_as_typed(space, rename_box, *name, "box");
     }
 }
 

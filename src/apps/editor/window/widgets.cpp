@@ -1,6 +1,7 @@
 #include "apps/editor/window/widgets.hpp"
 
 #include "apps/shell/stage/imgui_versions.hpp"
+#include "apps/shell/stage/stand_ins.hpp"
 
 namespace flipbook::app {
 
@@ -85,11 +86,28 @@ void hold_early_typing(Workspace& space) {
 
 std::optional<std::string> text_input(const std::string& label, const std::string& text) {
     constexpr std::size_t room_to_grow = 1024;
-    std::string buffer = text + std::string(room_to_grow, '\0');
+    std::string buffer = with_stand_ins(text) + std::string(room_to_grow, '\0');
     if (!ImGui::InputText(label.c_str(), buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll)) {
         return std::nullopt;
     }
-    return buffer.substr(0, buffer.find('\0'));
+    return from_stand_ins(buffer.c_str());
+}
+
+std::optional<std::string> name_input(Workspace& space, const std::string& label, const std::string& name) {
+    std::optional<std::string> typed = text_input(label, name);
+    if (ImGui::IsItemActivated()) {
+        space.name_before_typing = name;
+    }
+    return typed;
+}
+
+void rename_as_typed(Workspace& space, bool (*rename)(Editor&, const std::string&), const std::string& typed,
+                     const char* noun) {
+    space.notice.clear();
+    if (!rename(space.editor, typed)) {
+        rename(space.editor, space.name_before_typing);
+        space.notice = typed.empty() ? "" : message("Another ", noun, " has that name");
+    }
 }
 
 std::optional<double> positive_number_in(std::string text) {

@@ -40,6 +40,10 @@ void offer_focus(Workspace& space, Workspace::TextField field);
 void hold_early_typing(Workspace& space);
 /// The text after each key that changes it.
 std::optional<std::string> text_input(const std::string& label, const std::string& text);
+std::optional<std::string> name_input(Workspace& space, const std::string& label, const std::string& name);
+/// Each key renames at once. If the name is taken or empty, the one from before the typing comes back.
+void rename_as_typed(Workspace& space, bool (*rename)(Editor&, const std::string&), const std::string& typed,
+                     const char* noun);
 /// With a point or a comma.
 std::optional<double> positive_number_in(std::string text);
 /// A row of a list. ImGui would read "##" in a label, so the name is drawn as text.

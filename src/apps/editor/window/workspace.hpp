@@ -57,6 +57,7 @@ struct Workspace {
     /// ImGui takes a few frames to hand it over. What is typed meanwhile waits here, and is no shortcut.
     int frames_until_typing = 0;
     std::vector<std::uint32_t> typed_early;
+    std::string name_before_typing;
     /// What the last command did, or why it did nothing.
     std::string notice;
 

@@ -1,10 +1,6 @@
 #include "apps/shell/output/mark.hpp"
 
-#include "apps/shell/output/png.hpp"
 #include "apps/shell/output/whole_file.hpp"
-
-#include <flipbook/error.hpp>
-#include <flipbook/sheet.hpp>
 
 #include <zlib.h>
 
@@ -61,29 +57,6 @@ std::string note_for(std::string_view bytes, OutputKind kind) {
                        checksum(bytes.substr(std::min(riff_header, bytes.size()))));
 }
 
-bool is_unmarked_atlas(std::string_view json) {
-    const auto has = [&](std::string_view part) { return json.find(part) != std::string_view::npos; };
-    return (has(R"("app": "flipbook",)") || has(R"("app":"flipbook",)")) && !has(json_key);
-}
-
-/// Release 0.1 made no marks. Its JSON names the program, and its PNGs are just what our encoder makes of their pixels.
-bool is_from_before_marks(const Path& file, const std::string& bytes, OutputKind kind) {
-    if (extension_of(file) == ".json") {
-        return is_unmarked_atlas(bytes);
-    }
-    // Another encoder may give a tiny picture the same bytes by chance.
-    constexpr std::size_t telling_size = 512;
-    const bool is_likely = kind == OutputKind::atlas
-                               ? is_unmarked_atlas(contents_of(Path(file).replace_extension(".json")).value_or(""))
-                               : bytes.size() >= telling_size;
-    try {
-        return is_likely && extension_of(file) == ".png" &&
-               encode_png(Sheet::from_memory(std::as_bytes(std::span(bytes))).image(0)) == bytes;
-    } catch (const Error&) {
-        return false;
-    }
-}
-
 } // namespace
 
 std::string marked(std::string bytes, const Path& name, OutputKind kind) {
@@ -102,11 +75,8 @@ bool is_untouched_output(const Path& file, std::string bytes, OutputKind kind) {
     }
     const Wrapped note = wrapped(note_for({}, kind), extension_of(file), bytes);
     const std::size_t tail = note.bytes.size() + note.from_end;
-    if (bytes.size() >= tail + riff_header &&
-        marked(std::string(bytes).erase(bytes.size() - tail, note.bytes.size()), file, kind) == bytes) {
-        return true;
-    }
-    return is_from_before_marks(file, bytes, kind);
+    return bytes.size() >= tail + riff_header &&
+           marked(std::string(bytes).erase(bytes.size() - tail, note.bytes.size()), file, kind) == bytes;
 }
 
 } // namespace flipbook::app

@@ -1,9 +1,10 @@
-
 #include "apps/shell/output/whole_file.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <csignal>
 #include <random>
+#include <set>
 #include <vector>
 
 namespace flipbook::app {
@@ -81,7 +82,11 @@ public:
             fs::permissions(fresh, old.permissions(), ignored);
             if (may_be_undone) {
                 file.backup = Path(fresh) += "-old";
-                fs::copy_file(destination, file.backup, problem);
+                // A second name is as safely on the disk as the first. Not every file system has them.
+                fs::create_hard_link(destination, file.backup, problem);
+                if (const auto bytes = problem ? contents_of(destination) : std::nullopt) {
+                    problem = write_file(file.backup, *bytes);
+                }
             }
         }
         if (problem) {
@@ -93,11 +98,14 @@ public:
         for (; placed_ < files_.size(); ++placed_) {
             const Staged& file = files_[placed_];
             if (const std::error_code problem = replace_file(file.fresh, file.destination)) {
-                cannot_write(file.destination, problem == std::errc::device_or_resource_busy
-                                                   ? "another program has locked it"
-                                                   : problem.message());
+                cannot_write(file.destination, detail::cause_of_failed_write(problem));
             }
         }
+        std::set<Path> folders;
+        for (const Staged& file : files_) {
+            folders.insert(file.destination.parent_path());
+        }
+        std::for_each(folders.begin(), folders.end(), detail::flush_folder);
     }
 
 private:

@@ -2,6 +2,7 @@
 
 #include "apps/shell/stage/imgui_versions.hpp"
 #include "apps/shell/stage/raw_gl.hpp"
+#include "apps/shell/stage/stand_ins.hpp"
 
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
@@ -73,6 +74,11 @@ Gui::Gui(Window& window) : window_(window) {
     const float pixels_per_unit = std::max(window.to_pixels({1, 1}).x, 1.0F);
     set_look(density, pixels_per_unit);
     ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
+    glfwSetCharCallback(window.handle(), [](GLFWwindow* handle, unsigned character) {
+        stirred(handle);
+        ImGui::GetIO().AddInputCharacter(stand_in_for(character));
+    });
+    use_stand_ins_with_clipboard();
     ImGui_ImplOpenGL3_Init(RawGl(window.loader()).is_es() ? "#version 300 es" : "#version 330 core");
 }
 

@@ -47,6 +47,22 @@ inline void set_key_held([[maybe_unused]] int glfw_key, [[maybe_unused]] bool he
 #endif
 }
 
+inline auto& clipboard_getter() {
+#if IMGUI_VERSION_NUM >= 19110
+    return ImGui::GetPlatformIO().Platform_GetClipboardTextFn;
+#else
+    return ImGui::GetIO().GetClipboardTextFn;
+#endif
+}
+
+inline auto& clipboard_setter() {
+#if IMGUI_VERSION_NUM >= 19110
+    return ImGui::GetPlatformIO().Platform_SetClipboardTextFn;
+#else
+    return ImGui::GetIO().SetClipboardTextFn;
+#endif
+}
+
 inline void set_font_scale(float scale) {
 #if IMGUI_VERSION_NUM >= 19200
     ImGui::GetStyle().FontScaleMain = scale;

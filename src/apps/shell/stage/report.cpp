@@ -9,9 +9,9 @@ std::string to_json(const Report& report) {
     for (const auto& [key, value] : report) {
         const auto* text = std::get_if<std::string>(&value);
         const auto* number = std::get_if<double>(&value);
-        json[key] = text != nullptr ? Json(json_safe(*text)) : number != nullptr ? json_number(*number) : Json();
+        json[key] = text != nullptr ? Json(*text) : number != nullptr ? json_number(*number) : Json();
     }
-    return json.dump(-1, ' ', true);
+    return report_text(json);
 }
 
 } // namespace flipbook::app

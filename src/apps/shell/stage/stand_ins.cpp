@@ -1,0 +1,79 @@
+#include "apps/shell/stage/stand_ins.hpp"
+
+#include "apps/shell/stage/imgui_versions.hpp"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+
+namespace flipbook::app {
+namespace {
+
+constexpr char32_t first_private = 0xE000;
+constexpr char32_t past_private = 0xF900;
+
+/// What each private character stands for, from the first on.
+std::u32string& originals() {
+    static std::u32string all;
+    return all;
+}
+
+char32_t original_of(char32_t character) {
+    const std::size_t index = character - first_private;
+    return index < originals().size() ? originals()[index] : character;
+}
+
+std::string with_each_character(std::string_view text, char32_t (*change)(char32_t)) {
+    std::string changed;
+    while (!text.empty()) {
+        utf8proc_int32_t code = 0;
+        const auto length =
+            utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
+        if (length < 0) {
+            return changed.append(text);
+        }
+        std::array<utf8proc_uint8_t, 4> bytes{};
+        const auto written = utf8proc_encode_char(static_cast<utf8proc_int32_t>(change(code)), bytes.data());
+        changed.append(bytes.begin(), bytes.begin() + written);
+        text.remove_prefix(static_cast<std::size_t>(length));
+    }
+    return changed;
+}
+
+} // namespace
+
+char32_t stand_in_for(char32_t character) {
+    // A private character of the user's own needs one too, or it would be taken for a stand-in.
+    if (character <= 0xFFFF && (character < first_private || character >= past_private)) {
+        return character;
+    }
+    const std::size_t index = std::min(originals().find(character), originals().size());
+    if (index >= past_private - first_private) {
+        return character;
+    }
+    originals().resize(std::max(originals().size(), index + 1), character);
+    return first_private + static_cast<char32_t>(index);
+}
+
+std::string with_stand_ins(std::string_view text) {
+    return with_each_character(text, stand_in_for);
+}
+
+std::string from_stand_ins(std::string_view text) {
+    return with_each_character(text, original_of);
+}
+
+void use_stand_ins_with_clipboard() {
+    static auto get = clipboard_getter();
+    static auto set = clipboard_setter();
+    clipboard_getter() = [](auto* context) {
+        static std::string pasted;
+        const char* const text = get(context);
+        pasted = with_stand_ins(text != nullptr ? text : "");
+        return pasted.c_str();
+    };
+    clipboard_setter() = [](auto* context, const char* text) { set(context, from_stand_ins(text).c_str()); };
+}
+
+} // namespace flipbook::app
