@@ -104,11 +104,39 @@ Device::Device(const Loader& loader) : GladGLContext{} {
     dual_source = !es || has_extension(*this, "GL_EXT_blend_func_extended");
     maps_system_memory = !es && has(Quirk::maps_system_memory);
     most_draw_buffers = integer(GL_MAX_DRAW_BUFFERS);
+    const auto load = [&]<class Function>(Function& function, const char* function_name) {
+        function = reinterpret_cast<Function>(loader(function_name));
+    };
     if (!es && (version >= 44 || (has_extension(*this, "GL_ARB_buffer_storage") &&
                                   has_extension(*this, "GL_ARB_map_buffer_alignment")))) {
-        buffer_storage = reinterpret_cast<decltype(buffer_storage)>(loader("glBufferStorage"));
+        load(buffer_storage, "glBufferStorage");
     } else if (es && has_extension(*this, "GL_EXT_buffer_storage")) {
-        buffer_storage = reinterpret_cast<decltype(buffer_storage)>(loader("glBufferStorageEXT"));
+        load(buffer_storage, "glBufferStorageEXT");
+    }
+    if (version >= (es ? 32 : 40)) {
+        load(blend_func_separate_i, "glBlendFuncSeparatei");
+        load(blend_equation_i, "glBlendEquationi");
+        load(blend_equation_separate_i, "glBlendEquationSeparatei");
+        load(Enablei, "glEnablei");
+        load(Disablei, "glDisablei");
+        load(ColorMaski, "glColorMaski");
+    }
+}
+
+void Device::set_blend_factors(GLenum source, GLenum behind, GLenum source_alpha, GLenum behind_alpha) const {
+    if (blend_func_separate_i != nullptr) {
+        blend_func_separate_i(0, source, behind, source_alpha, behind_alpha);
+    } else {
+        BlendFuncSeparate(source, behind, source_alpha, behind_alpha);
+    }
+}
+
+void Device::set_blend_equations(GLenum color, GLenum alpha) const {
+    // Only the plain calls take an advanced equation, such as GL_MULTIPLY_KHR.
+    if (blend_equation_i != nullptr) {
+        color == alpha ? blend_equation_i(0, color) : blend_equation_separate_i(0, color, alpha);
+    } else {
+        color == alpha ? BlendEquation(color) : BlendEquationSeparate(color, alpha);
     }
 }
 

@@ -43,6 +43,10 @@ struct Device : GladGLContext {
     /// OpenGL ES has no BGRA textures.
     [[nodiscard]] bool prefers_bgra() const { return !es && has(Quirk::prefers_bgra); }
 
+    /// These two leave the other draw buffers alone, if each can have its own.
+    void set_blend_factors(GLenum source, GLenum behind, GLenum source_alpha, GLenum behind_alpha) const;
+    void set_blend_equations(GLenum color, GLenum alpha) const;
+
     /// Leaves a mark in the current context, by which `is_current` knows it.
     void mark_context();
     void remove_mark() const;
@@ -77,6 +81,10 @@ struct Device : GladGLContext {
     DriverNames names{};
     /// glBufferStorage, from OpenGL 4.4 or an extension; null elsewhere.
     void(GLAD_API_PTR* buffer_storage)(GLenum target, GLsizeiptr size, const void* data, GLbitfield flags) = nullptr;
+    /// The indexed calls of OpenGL 4.0 and ES 3.2; null elsewhere.
+    void(GLAD_API_PTR* blend_func_separate_i)(GLuint buffer, GLenum, GLenum, GLenum, GLenum) = nullptr;
+    void(GLAD_API_PTR* blend_equation_i)(GLuint buffer, GLenum) = nullptr;
+    void(GLAD_API_PTR* blend_equation_separate_i)(GLuint buffer, GLenum, GLenum) = nullptr;
 };
 
 } // namespace flipbook::detail

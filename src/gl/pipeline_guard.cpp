@@ -41,7 +41,7 @@ constexpr std::array<GLenum, 6> blend_names{GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB
 
 // The indexed calls leave the host's other draw buffers alone.
 void PipelineGuard::set_blending(bool on) const {
-    if (gl_.es) {
+    if (gl_.Enablei == nullptr) {
         (on ? gl_.Enable : gl_.Disable)(GL_BLEND);
     } else {
         (on ? gl_.Enablei : gl_.Disablei)(GL_BLEND, 0);
@@ -49,7 +49,7 @@ void PipelineGuard::set_blending(bool on) const {
 }
 
 void PipelineGuard::set_color_mask(const std::array<GLboolean, 4>& mask) const {
-    if (gl_.es) {
+    if (gl_.ColorMaski == nullptr) {
         gl_.ColorMask(mask[0], mask[1], mask[2], mask[3]);
     } else {
         gl_.ColorMaski(0, mask[0], mask[1], mask[2], mask[3]);
@@ -89,8 +89,8 @@ PipelineGuard::PipelineGuard(const Device& gl, bool restores, Depth depth)
         }
     }
     set_blending(true);
-    gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    gl.BlendEquation(GL_FUNC_ADD);
+    gl.set_blend_factors(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    gl.set_blend_equations(GL_FUNC_ADD, GL_FUNC_ADD);
     set_color_mask({GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE});
     // Unless they are cut out, a quad's transparent corners would leave marks.
     gl.DepthMask(depth != Depth::test ? GL_TRUE : GL_FALSE);
@@ -122,13 +122,8 @@ PipelineGuard::~PipelineGuard() {
         }
     }
     set_blending(blending_);
-    gl_.BlendFuncSeparate(blend_[0], blend_[1], blend_[2], blend_[3]);
-    // Only the plain call takes an advanced equation, such as GL_MULTIPLY_KHR.
-    if (blend_[4] == blend_[5]) {
-        gl_.BlendEquation(blend_[4]);
-    } else {
-        gl_.BlendEquationSeparate(blend_[4], blend_[5]);
-    }
+    gl_.set_blend_factors(blend_[0], blend_[1], blend_[2], blend_[3]);
+    gl_.set_blend_equations(blend_[4], blend_[5]);
     set_color_mask(color_mask_);
     gl_.DepthMask(depth_mask_);
     if (depth_ != Depth::test) {

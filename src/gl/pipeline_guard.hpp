@@ -38,7 +38,7 @@ private:
 class DrawBufferGuard {
 public:
     /// If it may not ask GL, it uses the colour masks and leaves them all on. OpenGL ES 3.0 has only one mask.
-    DrawBufferGuard(const Device& gl, bool may_ask) : gl_(gl), masks_(!may_ask && !gl.es) {
+    DrawBufferGuard(const Device& gl, bool may_ask) : gl_(gl), masks_(!may_ask && gl.ColorMaski != nullptr) {
         if (masks_) {
             gl.ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
             gl.ColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);

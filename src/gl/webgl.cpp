@@ -115,6 +115,33 @@ EM_JS(bool, flipbook_recall, (GLenum name, bool of_target, GLint* out), {
     return true;
 });
 
+// Emscripten has no name for an object that JavaScript made. So it is lent one, from a ring that outlasts any guard.
+EM_JS(bool, flipbook_name_bound_object, (GLenum binding, GLint* out), {
+    const state = GLctx && GLctx.flipbookState;
+    if (!state) {
+        return false;
+    }
+    const object = GLctx.getParameter(binding);
+    if (!object || object.name !== undefined) {
+        HEAP32[out >>> 2] = object ? object.name : 0;
+        return true;
+    }
+    const table = object instanceof WebGLTexture ? GL.textures
+                : object instanceof WebGLBuffer ? GL.buffers
+                : object instanceof WebGLProgram ? GL.programs
+                : object instanceof WebGLSampler ? GL.samplers
+                : object instanceof WebGLFramebuffer ? GL.framebuffers
+                : object instanceof WebGLRenderbuffer ? GL.renderbuffers : GL.vaos;
+    state.rings = state.rings || new Map();
+    const ring = state.rings.get(table) || [];
+    state.rings.set(table, ring);
+    const name = ring.length < 64 ? GL.getNewId(table) : ring.shift();
+    ring.push(name);
+    table[name] = object;
+    HEAP32[out >>> 2] = name;
+    return true;
+});
+
 EM_JS(bool, flipbook_unmask_renderer, (), {
     // Firefox gives the name anyway, and complains of the extension.
     return !!GLctx && GLctx.getParameter(GLctx.RENDERER) == "WebKit WebGL" &&
@@ -128,9 +155,22 @@ void watch_state() {
     flipbook_watch_state();
 }
 
-// These are the queries of a draw that wait in Chromium.
 bool recall(GLenum name, GLint* values) {
     switch (name) {
+    case GL_ARRAY_BUFFER_BINDING:
+    case GL_COPY_READ_BUFFER:
+    case GL_CURRENT_PROGRAM:
+    case GL_DRAW_FRAMEBUFFER_BINDING:
+    case GL_PIXEL_PACK_BUFFER_BINDING:
+    case GL_PIXEL_UNPACK_BUFFER_BINDING:
+    case GL_READ_FRAMEBUFFER_BINDING:
+    case GL_RENDERBUFFER_BINDING:
+    case GL_SAMPLER_BINDING:
+    case GL_TEXTURE_BINDING_2D:
+    case GL_TEXTURE_BINDING_2D_ARRAY:
+    case GL_VERTEX_ARRAY_BINDING:
+        return flipbook_name_bound_object(name, values);
+    // These are the queries of a draw that wait in Chromium.
     case GL_BLEND_SRC_RGB:
     case GL_BLEND_DST_RGB:
     case GL_BLEND_SRC_ALPHA:

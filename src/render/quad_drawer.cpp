@@ -101,9 +101,10 @@ Program& QuadDrawer::use(const DrawJob& job, const ShaderFiles& files, const Spr
 
 void QuadDrawer::set_blend_function(Blend blend) const {
     if (blend == Blend::multiply) {
-        gl_.BlendFuncSeparate(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+        gl_.set_blend_factors(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     } else {
-        gl_.BlendFunc(GL_ONE, blend == Blend::screen ? GL_ONE_MINUS_SRC_COLOR : GL_ONE_MINUS_SRC_ALPHA);
+        const GLenum behind = blend == Blend::screen ? GL_ONE_MINUS_SRC_COLOR : GL_ONE_MINUS_SRC_ALPHA;
+        gl_.set_blend_factors(GL_ONE, behind, GL_ONE, behind);
     }
 }
 
@@ -125,7 +126,7 @@ int QuadDrawer::draw(const DrawJob& job, Program& program, const Quads& quads, B
     const DrawBufferGuard draw_buffers(gl_, bindings.restores() || !job.options.target);
     bindings.vertex_array(geometry_->vertex_array);
     if (program.variant.dual_source_blend) {
-        gl_.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC1_COLOR);
+        gl_.set_blend_factors(GL_ONE, GL_ONE_MINUS_SRC1_COLOR, GL_ONE, GL_ONE_MINUS_SRC1_COLOR);
     }
     if (quads.runs.empty()) {
         draw_range(program, {0, static_cast<std::uint32_t>(quads.count)}, quads.an_instance);

@@ -127,6 +127,30 @@ TEST(Dialects, GodotFindsAnImageByItsUidOrItsImportedName) {
               green);
 }
 
+TEST(Dialects, AGodotSceneOpensTheSpriteFramesThatItLinksTo) {
+    const Folder folder;
+    folder.write("project.godot", "");
+    folder.write("art/a.png", encoded(Image({1, 1}, red)));
+    folder.write("art/frames.tres", R"([gd_resource type="SpriteFrames" format=3]
+[ext_resource path="res://art/a.png" id="1"]
+[resource]
+animations = [{"frames": [ExtResource("1")], "name": "walk"}]
+)");
+    const Sheet sheet = Sheet::load(folder.write("hero.tscn", R"([gd_scene format=3]
+[ext_resource type="SpriteFrames" path="res://art/frames.tres" id="1"]
+)"));
+    EXPECT_EQ(sheet.clips()[0].name, "walk");
+    EXPECT_EQ(sheet.image(0).at(0, 0), red);
+}
+
+TEST(Dialects, AWebAtlasNamesItsImageAsThePageSeesIt) {
+    const Folder folder;
+    folder.write("game/img/dice.png", encoded(Image({1, 1}, red)));
+    const Sheet sheet =
+        Sheet::load(folder.write("game/js/data.json", R"({"images": ["img/dice.png"], "frames": [[0, 0, 1, 1]]})"));
+    EXPECT_EQ(sheet.image(0).at(0, 0), red);
+}
+
 TEST(Dialects, AFolderOfTooManyAtlasesIsRefused) {
     const Folder folder;
     for (const std::string name : {"a", "b", "c"}) {

@@ -6,6 +6,10 @@
 
 #include <future>
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten/em_asm.h>
+#endif
+
 namespace flipbook::test {
 namespace {
 
@@ -336,6 +340,46 @@ TEST(GlHost, ASecondDrawBufferIsLeftAlone) {
         EXPECT_THAT(found, ElementsAre(green, blue));
     }
 }
+
+TEST(GlHost, EachDrawBufferKeepsItsOwnBlending) {
+    Rig rig({1, 1});
+    const detail::Device gl(rig.target.loader());
+    if (gl.version < (gl.es ? 32 : 40)) {
+        GTEST_SKIP() << "in this version, all draw buffers blend alike";
+    }
+    Sprite sprite = rig.sprite(drawing({"g"}));
+    gl.blend_func_separate_i(1, GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
+    gl.blend_equation_i(1, GL_MAX);
+    for (const Blend blend : {Blend::normal, Blend::screen}) {
+        sprite.blend = blend;
+        EXPECT_EQ(rig.draw(sprite, {}, clear), drawing({"g"}));
+        const auto second = [&](GLenum name) {
+            GLint value = -1;
+            gl.GetIntegeri_v(name, 1, &value);
+            return value;
+        };
+        EXPECT_EQ(second(GL_BLEND_DST_RGB), GL_SRC_COLOR);
+        EXPECT_EQ(second(GL_BLEND_EQUATION_RGB), GL_MAX);
+    }
+}
+
+#ifdef __EMSCRIPTEN__
+TEST(GlHost, WhatJavaScriptBoundIsBoundAgain) {
+    Rig rig({1, 1});
+    // clang-format off
+    EM_ASM({
+        GLctx.bindTexture(GLctx.TEXTURE_2D, GLctx.itsTexture = GLctx.createTexture());
+        GLctx.bindVertexArray(GLctx.itsArray = GLctx.createVertexArray());
+    });
+    EXPECT_EQ(rig.draw(rig.sprite(drawing({"g"}))), drawing({"g"}));
+    const int kept = EM_ASM_INT({
+        return GLctx.getParameter(GLctx.TEXTURE_BINDING_2D) == GLctx.itsTexture &&
+               GLctx.getParameter(GLctx.VERTEX_ARRAY_BINDING) == GLctx.itsArray;
+    });
+    // clang-format on
+    EXPECT_EQ(kept, 1);
+}
+#endif
 
 TEST(GlHost, TwoRenderersOnTwoContexts) {
     Rig first({1, 1});

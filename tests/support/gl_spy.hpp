@@ -43,10 +43,10 @@ public:
     static Loader loader(const Loader& real) {
         std::map<std::string, Loader::Function> spies;
         // clang-format off
-#define FLIPBOOK_SPY(name) spies["gl" #name] = Hook<&GladGLContext::name>::install("gl" #name, real);
+#define FLIPBOOK_SPY(name) spy_on<&GladGLContext::name>(spies, "gl" #name, real);
         FLIPBOOK_SPY(ActiveTexture) FLIPBOOK_SPY(AttachShader) FLIPBOOK_SPY(BindBuffer) FLIPBOOK_SPY(BindSampler)
         FLIPBOOK_SPY(BindTexture) FLIPBOOK_SPY(BindVertexArray) FLIPBOOK_SPY(BlendEquation)
-        FLIPBOOK_SPY(BlendEquationSeparate) FLIPBOOK_SPY(BlendFunc) FLIPBOOK_SPY(BlendFuncSeparate)
+        FLIPBOOK_SPY(BlendEquationSeparate) FLIPBOOK_SPY(BlendFuncSeparate)
         FLIPBOOK_SPY(BufferData) FLIPBOOK_SPY(CopyBufferSubData) FLIPBOOK_SPY(ClientWaitSync) FLIPBOOK_SPY(ColorMask)
         FLIPBOOK_SPY(ColorMaski) FLIPBOOK_SPY(CompileShader) FLIPBOOK_SPY(CreateProgram) FLIPBOOK_SPY(CreateShader)
         FLIPBOOK_SPY(DeleteBuffers) FLIPBOOK_SPY(DeleteProgram) FLIPBOOK_SPY(DeleteShader) FLIPBOOK_SPY(DeleteSync)
@@ -72,7 +72,10 @@ public:
 #undef FLIPBOOK_SPY
             // clang-format on
             const char* const storage = detail::Device(real).es ? "glBufferStorageEXT" : "glBufferStorage";
-        spies[storage] = Hook<&detail::Device::buffer_storage>::install(storage, real);
+        spy_on<&detail::Device::buffer_storage>(spies, storage, real);
+        spy_on<&detail::Device::blend_func_separate_i>(spies, "glBlendFuncSeparatei", real);
+        spy_on<&detail::Device::blend_equation_i>(spies, "glBlendEquationi", real);
+        spy_on<&detail::Device::blend_equation_separate_i>(spies, "glBlendEquationSeparatei", real);
         return [spies](const char* name) -> Loader::Function {
             const auto found = spies.find(name);
             return found != spies.end() ? found->second : unlisted;
@@ -83,6 +86,11 @@ private:
     static Log& log() {
         static Log all;
         return all;
+    }
+
+    template <auto member>
+    static void spy_on(std::map<std::string, Loader::Function>& spies, const char* name, const Loader& real) {
+        spies[name] = Hook<member>::install(name, real);
     }
 
     static void unlisted() {

@@ -63,15 +63,20 @@ public:
         : load_(load), cutter_(load), top_(files_.emplace_back(load, file)), project_(load, file.path) {}
 
     SheetData read() {
-        const std::vector<Value> all = top_.resources("SpriteFrames");
+        std::vector<std::pair<const GodotFile*, Value>> all;
+        for (const GodotFile* file : files_with_frames()) {
+            for (const Value& resource : file->resources("SpriteFrames")) {
+                all.emplace_back(file, resource);
+            }
+        }
         if (all.empty()) {
             not_a_sheet(top_.path, "this Godot file holds no SpriteFrames");
         }
         std::vector<Clip> clips;
         std::map<std::string, int> uses;
-        for (const Value& resource : all) {
+        for (const auto& [file, resource] : all) {
             for (const Value& animation : resource["animations"].items()) {
-                Clip clip = clip_of(animation);
+                Clip clip = clip_of(*file, animation);
                 // Godot gives every new SpriteFrames an empty animation.
                 if (!clip.frames.empty()) {
                     const int use = ++uses[clip.name];
@@ -86,7 +91,26 @@ public:
     }
 
 private:
-    Clip clip_of(const Value& animation) {
+    /// A scene may keep its SpriteFrames in files of their own. Those count only if it holds none itself.
+    std::vector<const GodotFile*> files_with_frames() {
+        if (!top_.resources("SpriteFrames").empty()) {
+            return {&top_};
+        }
+        std::vector<const GodotFile*> linked;
+        for (const Value& section : top_.sections) {
+            if (section["tag"].text() == "ext_resource" && section["head"]["type"].text() == "SpriteFrames") {
+                const File file =
+                    project_.read(top_.path, section["head"]["path"].text(), section["head"]["uid"].text());
+                if (sniff(file) != Format::godot) {
+                    fail(ErrorCode::unsupported, file.path, ": these SpriteFrames are not text; save them as .tres");
+                }
+                linked.push_back(&files_.emplace_back(load_, file));
+            }
+        }
+        return linked;
+    }
+
+    Clip clip_of(const GodotFile& file, const Value& animation) {
         constexpr std::string_view ping_pong = "2";
         Clip clip{animation["name"].text()};
         clip.repeat = !animation["loop"] || animation["loop"].flag() ? 0 : 1;
@@ -98,7 +122,7 @@ private:
             const bool is_timed = frame.has("texture");
             const double length = is_timed ? frame["duration"].number_or(1) : 1;
             clip.frames.push_back(
-                frame_of(is_timed ? frame["texture"] : frame, message(clip.name, " ", clip.frames.size())));
+                frame_of(file, is_timed ? frame["texture"] : frame, message(clip.name, " ", clip.frames.size())));
             clip.durations.push_back(speed <= 0 ? FrameTime{} : frame.time([&] {
                 const auto thousandths = [](double value) { return std::llround(std::clamp(value, 0.0, 1e9) * 1000); };
                 return FrameTime::ticks(thousandths(length), thousandths(speed));
@@ -108,12 +132,12 @@ private:
     }
 
     /// Textures that show the same pixels are one frame.
-    int frame_of(const Value& reference, std::string name) {
+    int frame_of(const GodotFile& file, const Value& reference, std::string name) {
         if (!reference) {
             return empty_frame_ =
                        empty_frame_ >= 0 ? empty_frame_ : cutter_.add_empty(top_.path, std::move(name), {1, 1});
         }
-        GodotTexture texture = texture_of(top_, reference, 0);
+        GodotTexture texture = texture_of(file, reference, 0);
         const Region& region = texture.region;
         const auto known =
             frames_.emplace(std::array{texture.page, region.rect.x, region.rect.y, region.rect.width,

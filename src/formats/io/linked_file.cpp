@@ -72,6 +72,10 @@ File read_linked(Load& load, const Path& data_file, std::string_view name, bool 
     if (!name.empty()) {
         candidates = {is_allowed ? given : given.filename(), given.filename()};
     }
+    // A web game's atlas names its image as the page sees it, and the page is often one folder up.
+    if (is_allowed && given.is_relative() && given.has_parent_path() && may_name(load, data_file, ".." / given)) {
+        candidates.push_back(".." / given);
+    }
     for (const char* ending : {".png", ".jpg", ".bmp", ".tga", ".webp", ".qoi"}) {
         if (try_own_name) {
             candidates.push_back(data_file.stem() += ending);

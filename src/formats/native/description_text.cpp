@@ -36,7 +36,7 @@ void lay_out(const OutputJson& value, int depth, std::string& out) {
     const auto is_structured = [](const OutputJson& item) { return item.is_structured(); };
     const bool spreads = depth < 2 || (depth == 2 && std::any_of(value.begin(), value.end(), is_structured));
     const auto new_line = [&](int indent) {
-        return spreads ? "\n" + std::string(static_cast<std::size_t>(indent) * 2, ' ') : "";
+        return spreads ? std::string(1, '\n').append(static_cast<std::size_t>(indent) * 2, ' ') : "";
     };
     out += value.is_object() ? '{' : '[';
     for (auto item = value.begin(); item != value.end(); ++item) {
