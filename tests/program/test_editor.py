@@ -144,7 +144,10 @@ class Editor(WindowTest):
         self.press("F2")
         self.enter("walk")
         self.assertEqual([clip["name"] for clip in self.saved()["clips"]], ["run", "walk"])
-        self.press("F2 r U1F415 Return")
+        self.press("F2 r")
+        # xdotool maps a spare key to it, only for as long as it is down.
+        self.xdotool("key --delay 2000 U1F415")
+        self.press("Return")
         self.assertEqual(self.saved()["clips"][0]["name"], "r🐕")
         self.press("F2 ctrl+c End ctrl+v s Return")
         self.assertEqual(self.saved()["clips"][0]["name"], "r🐕r🐕s")

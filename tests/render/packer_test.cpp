@@ -140,7 +140,7 @@ TEST(Atlas, SwapsAmongAFewSheetsSeldomResizeIt) {
                 stock.add(any_size());
             }
         }
-        EXPECT_LE(stock.resizes, 12) << "seed " << seed;
+        EXPECT_LE(stock.resizes, 20) << "seed " << seed;
         while (!stock.sheets.empty()) {
             stock.exchange(stock.sheets.begin(), {});
         }

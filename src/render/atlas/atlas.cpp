@@ -5,6 +5,8 @@ namespace {
 
 /// For each texel that a release frees, this many may be sent again.
 constexpr std::int64_t resent_per_freed = 2;
+/// Pages that are this many times their art shrink, even if they may have to grow again.
+constexpr std::int64_t most_waste = 8;
 
 void put_tallest_first(std::vector<Tile*>& tiles) {
     std::stable_sort(tiles.begin(), tiles.end(),
@@ -194,15 +196,15 @@ void Atlas::give_back(std::int64_t freed) {
     credit_ = std::min(credit_ + budget, used_texels_);
     const auto texels_with = [&](std::size_t parts) { return layout_.shape_with(parts).texels(); };
     // Art that comes and goes has made the pages grow again. They keep that room until two thirds of it has gone.
-    regrown_for_ = 3 * used_texels_ > regrown_for_ ? regrown_for_ : 0;
-    const std::int64_t expected = std::max(used_texels_, regrown_for_);
-    // Both tests leave a margin, so that uploads and releases in turn do not resize the pages each time.
-    const auto can_spare = [&](std::size_t part) {
-        return (regrown_for_ > 0 ? 8 : 5) * expected <= 3 * texels_with(part);
-    };
+    if (regrown_for_ > 0 && 3 * used_texels_ > regrown_for_ && pages().texels() <= most_waste * regrown_for_) {
+        return;
+    }
+    regrown_for_ = 0;
+    // Both tests leave a margin, so that an upload and a release in turn do not resize the pages each time.
+    const auto can_spare = [&](std::size_t part) { return 5 * used_texels_ <= 3 * texels_with(part); };
     const auto can_drop = [&](std::size_t part) {
         const bool held_this_art = texels_with(part + 1) - texels_with(part) <= 4 * freed;
-        return tenants_[part].empty() && (can_spare(part) || (held_this_art && regrown_for_ == 0));
+        return tenants_[part].empty() && (can_spare(part) || held_this_art);
     };
     std::size_t kept = tenants_.size();
     while (kept > 0 && can_drop(kept - 1)) {
@@ -210,7 +212,7 @@ void Atlas::give_back(std::int64_t freed) {
     }
     // Dropping parts cannot close the hole that a large sheet leaves in an early one. A repack can. It is done
     // sooner if this one release pays for it.
-    const std::int64_t tolerated = (used_texels_ <= budget && regrown_for_ == 0 ? 2 : 4) * expected;
+    const std::int64_t tolerated = (used_texels_ <= budget ? 2 : 4) * used_texels_;
     if (credit_ == used_texels_ &&
         texels_with(kept) > tolerated + area({PageLayout::least_side, PageLayout::least_side})) {
         credit_ = 0;

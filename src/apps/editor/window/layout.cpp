@@ -12,9 +12,10 @@ void begin_pane(const char* name, float left, float width, ImU32 color, ImGuiWin
     ImGui::SetNextWindowSize({width, ImGui::GetIO().DisplaySize.y});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
     ImGui::PushStyleColor(ImGuiCol_WindowBg, color);
+    // Dear ImGui 1.86 aborts if a window takes the focus in the frame in which a dialog opens.
     ImGui::Begin(name, nullptr,
                  flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                     ImGuiWindowFlags_NoBringToFrontOnFocus);
+                     ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoFocusOnAppearing);
     ImGui::PopStyleColor();
     ImGui::PopStyleVar();
 }
