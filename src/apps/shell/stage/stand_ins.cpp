@@ -10,17 +10,18 @@
 namespace flipbook::app {
 namespace {
 
-constexpr char32_t first_private = 0xE000;
-constexpr char32_t past_private = 0xF900;
+// Rare ideographs, which the interface's font lacks. Dear ImGui lets no private character be typed.
+constexpr char32_t first_stand_in = 0x3400;
+constexpr char32_t past_stand_ins = 0x4DC0;
 
-/// What each private character stands for, from the first on.
+/// What each stands for, from the first on.
 std::u32string& originals() {
     static std::u32string all;
     return all;
 }
 
 char32_t original_of(char32_t character) {
-    const std::size_t index = character - first_private;
+    const std::size_t index = character - first_stand_in;
     return index < originals().size() ? originals()[index] : character;
 }
 
@@ -44,16 +45,16 @@ std::string with_each_character(std::string_view text, char32_t (*change)(char32
 } // namespace
 
 char32_t stand_in_for(char32_t character) {
-    // A private character of the user's own needs one too, or it would be taken for a stand-in.
-    if (character <= 0xFFFF && (character < first_private || character >= past_private)) {
+    // Such an ideograph of the user's own needs one too, or it would be taken for a stand-in.
+    if (character <= 0xFFFF && (character < first_stand_in || character >= past_stand_ins)) {
         return character;
     }
     const std::size_t index = std::min(originals().find(character), originals().size());
-    if (index >= past_private - first_private) {
+    if (index >= past_stand_ins - first_stand_in) {
         return character;
     }
     originals().resize(std::max(originals().size(), index + 1), character);
-    return first_private + static_cast<char32_t>(index);
+    return first_stand_in + static_cast<char32_t>(index);
 }
 
 std::string with_stand_ins(std::string_view text) {

@@ -4,7 +4,7 @@
 #include <string_view>
 
 // Dear ImGui's text fields hold 16 bits a character, and would turn an emoji into U+FFFD. So inside a field, each
-// character past U+FFFF is one from Unicode's private area.
+// character past U+FFFF is replaced by a stand-in below it.
 namespace flipbook::app {
 
 char32_t stand_in_for(char32_t character);
