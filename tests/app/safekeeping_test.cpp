@@ -133,7 +133,7 @@ TEST(Recovery, AStoredFileOfVersion1Opens) {
 }
 
 TEST(TextFields, CarryEveryCharacterIn16Bits) {
-    const std::string name = "a🐕é\xEE\x80\x80𠮷🐕";
+    const std::string name = "a🐕é\xEE\x80\x80㐀𠮷🐕";
     const std::string inside = with_stand_ins(name);
     EXPECT_EQ(inside.find('\xF0'), std::string::npos);
     EXPECT_EQ(from_stand_ins(inside), name);

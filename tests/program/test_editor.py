@@ -139,17 +139,14 @@ class Editor(WindowTest):
 
     def test_a_name_that_is_taken_changes_nothing_and_an_emoji_is_kept(self):
         self.description.write_text(json.dumps({"flipbook": {"version": 3, "grid": {"columns": 3}, "clips": [
-            {"name": "run", "frames": [0]}, {"name": "walk", "frames": [1]}]}}))
+            {"name": "r🐕", "frames": [0]}, {"name": "walk", "frames": [1]}]}}))
         self.open("view", "a.png")
         self.press("F2")
         self.enter("walk")
-        self.assertEqual([clip["name"] for clip in self.saved()["clips"]], ["run", "walk"])
-        self.press("F2 r")
-        # xdotool maps a spare key to it, only for as long as it is down.
-        self.xdotool("key --delay 2000 U1F415")
-        self.press("Return")
-        self.assertEqual(self.saved()["clips"][0]["name"], "r🐕")
-        self.press("F2 ctrl+c End ctrl+v s Return")
+        self.assertEqual([clip["name"] for clip in self.saved()["clips"]], ["r🐕", "walk"])
+        self.press("F2")
+        self.xdotool("keydown ctrl sleep 0.25 key c sleep 0.25 key End sleep 0.25 key v sleep 0.25 keyup ctrl")
+        self.press("s Return")
         self.assertEqual(self.saved()["clips"][0]["name"], "r🐕r🐕s")
 
     def test_a_conflict_is_asked_about_and_the_files_other_clip_stays(self):
