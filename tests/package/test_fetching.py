@@ -2,7 +2,9 @@
 
 import json
 import re
+import shutil
 import subprocess
+import sysconfig
 import tempfile
 import unittest
 from pathlib import Path
@@ -32,9 +34,10 @@ class Fetching(unittest.TestCase):
             (self.folder / "glfw" / name).write_text("@class NSWindow;" if name.endswith(".m") else "")
         cmake = ["cmake", "-S", ROOT, "-B", self.folder / "build", "-G", "Ninja", "-DCMAKE_SYSTEM_NAME=Darwin",
                  "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY", "-DCMAKE_INSTALL_NAME_TOOL=true",
-                 "-DCMAKE_C_COMPILER=clang", "-DCMAKE_CXX_COMPILER=clang++", "-DCMAKE_OBJC_COMPILER=clang",
+                 "-DCMAKE_C_COMPILER=clang", "-DCMAKE_CXX_COMPILER=clang++",
+                 f"-DCMAKE_OBJC_COMPILER={shutil.which('clang')}",
                  "-DCMAKE_DISABLE_FIND_PACKAGE_glfw3=ON", f"-DFLIPBOOK_SOURCES={self.folder}", "-DFLIPBOOK_READERS=OFF",
-                 "-DFLIPBOOK_INSTALL=OFF"]
+                 "-DFLIPBOOK_INSTALL=OFF", f"-DCMAKE_LIBRARY_ARCHITECTURE={sysconfig.get_config_var('MULTIARCH')}"]
         for words in (cmake, ["ninja", "-C", self.folder / "build", "flipbook_glfw"]):
             result = subprocess.run(words, capture_output=True, text=True)
             self.assertEqual(result.returncode, 0, result.stdout + result.stderr)

@@ -34,18 +34,11 @@ Load Load::fresh() const {
     return load;
 }
 
-SheetData Load::within(ArchiveReader archive, const std::function<SheetData()>& read_all) {
+void Load::within(ArchiveReader archive, const std::function<void()>& read_all) {
     const std::size_t real_files = files_.size();
-    archive_ = std::move(archive);
-    try {
-        SheetData sheet = read_all();
-        archive_ = {};
-        files_.resize(real_files);
-        return sheet;
-    } catch (...) {
-        archive_ = {};
-        throw;
-    }
+    const Override<ArchiveReader> inside(archive_, std::move(archive));
+    read_all();
+    files_.resize(real_files);
 }
 
 bool Load::reaches(const Path& path, Reach::Way way) const {

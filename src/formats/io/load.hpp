@@ -36,10 +36,10 @@ template <class... Parts> [[noreturn]] void not_a_sheet(const Path& file, const 
 /// Gives a variable another value until the end of a scope.
 template <class Value> class Override {
 public:
-    Override(Value& variable, Value value) : variable_(variable), before_(std::exchange(variable, value)) {}
+    Override(Value& variable, Value value) : variable_(variable), before_(std::exchange(variable, std::move(value))) {}
     Override(const Override&) = delete;
     Override& operator=(const Override&) = delete;
-    ~Override() { variable_ = before_; }
+    ~Override() { variable_ = std::move(before_); }
 
 private:
     Value& variable_;
@@ -67,7 +67,7 @@ public:
 
     [[nodiscard]] bool is_in_an_archive() const { return static_cast<bool>(archive_); }
     /// While `read_all` runs, every file comes from the archive.
-    SheetData within(ArchiveReader archive, const std::function<SheetData()>& read_all);
+    void within(ArchiveReader archive, const std::function<void()>& read_all);
 
     /// While it lives, the readers see these options.
     [[nodiscard]] Override<const SheetOptions*> with_options(const SheetOptions& options) {

@@ -208,9 +208,11 @@ SheetData read_zip(Load& load, const File& file) {
     for (Path& inner : files) {
         inner = folder.empty() ? inner : inner.lexically_relative(folder);
     }
-    return load.within(
+    SheetData sheet;
+    load.within(
         [&](Load& reading, const Path& path) { return zip.read(reading, path); },
-        [&] { return read_folder_as_described(load, folder.empty() ? file.path : file.path / folder, files); });
+        [&] { sheet = read_folder_as_described(load, folder.empty() ? file.path : file.path / folder, files); });
+    return sheet;
 }
 
 } // namespace flipbook::detail
