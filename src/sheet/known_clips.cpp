@@ -22,7 +22,7 @@ struct KnownClip {
 
 /// Its id with the low bits first, so that the clips of one name lie together.
 constexpr std::uint32_t place_of(std::uint32_t id) {
-    return (id & name_bits_in_id) << 8 | id >> 16;
+    return static_cast<std::uint32_t>(id & name_bits_in_id) << 8 | id >> 16;
 }
 
 constexpr std::uint32_t id_at(std::uint32_t place) {
