@@ -35,6 +35,7 @@ function(flipbook_add_internals target)
   flipbook_set_flags(${target})
   target_compile_definitions(${target} PRIVATE $<TARGET_PROPERTY:flipbook,COMPILE_DEFINITIONS>
                                                FLIPBOOK_SHARED_BUILDING_LIBRARY)
+  target_compile_options(${target} PRIVATE $<TARGET_PROPERTY:flipbook,COMPILE_OPTIONS>)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/generated)
   target_include_directories(${target} SYSTEM PRIVATE $<TARGET_PROPERTY:flipbook,INCLUDE_DIRECTORIES>)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
