@@ -109,9 +109,9 @@ TEST(Dialects, GodotFindsAnImageByItsUidOrItsImportedName) {
     folder.write("project.godot", "");
     for (const auto& [name, color] : {std::pair{"moved"s, red}, {"old"s, green}}) {
         folder.write("art/" + name + "/a.png", encoded(Image({1, 1}, color)));
-        folder.write("art/" + name + "/a.png.import", "[remap]\nuid=\"uid://" + name +
-                                                          "\"\npath=\"res://.godot/imported/a.png-" + name +
-                                                          ".ctex\"\n[deps]\n");
+        std::string import_file = "[remap]\nuid=\"uid://" + name;
+        import_file += "\"\npath=\"res://.godot/imported/a.png-" + name + ".ctex\"\n[deps]\n";
+        folder.write("art/" + name + "/a.png.import", import_file);
     }
     const auto shown = [&](const std::string& section, const std::string& kind) {
         const std::string text = "[gd_resource type=\"SpriteFrames\" format=3]\n" + section +

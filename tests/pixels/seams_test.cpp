@@ -69,7 +69,7 @@ TEST(GlSeams, RotatedTilesPanelsAndBackdropsHaveNone) {
         const Sprite like{.sheet = ids[round % 3],
                           .position = {dice.real(-3000, 3000), dice.real(-3000, 3000)},
                           .scale = {scale, scale},
-                          .rotation = round < 6 ? 0.785398163F * static_cast<float>(1 + round / 3) : dice.real(-3, 3)};
+                          .rotation = round < 6 ? 0.785398163F * (round < 3 ? 1.0F : 2.0F) : dice.real(-3, 3)};
         const Vec2 middle = Vec2{std::cos(like.rotation + 0.785F), std::sin(like.rotation + 0.785F)} * (300 * scale);
         const Camera camera{.viewport = {300, 300}, .center = like.position + middle};
         SpriteList list;
