@@ -114,7 +114,7 @@ public:
 
     Part merge(const Versions& part, Level level, const std::string& place) {
         const bool are_objects = part.mine && part.theirs && part.mine->is_object() && part.theirs->is_object();
-        return part.are_at_odds() && are_objects ? merge_fields(part, level, place) : whole(part, place);
+        return part.are_at_odds() && are_objects ? Part(merge_fields(part, level, place)) : whole(part, place);
     }
 
     std::vector<std::string> conflicts;
@@ -167,10 +167,10 @@ private:
         if (field.are_at_odds() && is_list(field.before) && is_list(field.mine) && is_list(field.theirs)) {
             if (key == "boxes" || key == "markers" || key == "times" ||
                 (level == Level::description && (key == "clips" || key == "frames"))) {
-                return merge_entries(field, key, place);
+                return Part(merge_entries(field, key, place));
             }
             if (key == "rects") {
-                return merge_rects(field);
+                return Part(merge_rects(field));
             }
         }
         return level == Level::file && key == "flipbook" ? merge(field, Level::description, "")
