@@ -22,7 +22,9 @@ add_executable(flipbook_program src/apps/cli/main.cpp)
 flipbook_set_flags(flipbook_program)
 flipbook_use(flipbook_program PRIVATE cli11)
 target_link_libraries(flipbook_program PRIVATE flipbook_app)
-set_target_properties(flipbook_program PROPERTIES OUTPUT_NAME flipbook)
+# On Windows a program gets an import library too, which must not replace that of the DLL.
+set_target_properties(flipbook_program PROPERTIES OUTPUT_NAME flipbook ARCHIVE_OUTPUT_NAME flipbook_program
+                                                  PDB_NAME flipbook_program)
 if(MINGW)
   # For wmain.
   target_link_options(flipbook_program PRIVATE -municode)
