@@ -13,9 +13,9 @@ EM_JS(void, flipbook_watch_state, (), {
     }
     const isNew = !gl.flipbookState;
     const state = gl.flipbookState = gl.flipbookState || {values: new Map()};
-    const forgetTargets = () => { state.targets = new WeakMap(); };
+    const forgetFramebuffers = () => { state.framebuffers = new WeakMap(); };
     const forgetAll = () => { state.values.clear(); };
-    forgetTargets();
+    forgetFramebuffers();
     forgetAll();
 
     const watch = (owner, name, note) => {
@@ -78,10 +78,10 @@ EM_JS(void, flipbook_watch_state, (), {
     watch(gl, "viewport", () => note(false, gl.VIEWPORT));
     for (const name of ["framebufferRenderbuffer", "framebufferTexture2D", "framebufferTextureLayer",
                         "renderbufferStorage", "renderbufferStorageMultisample", "deleteRenderbuffer", "deleteTexture",
-                        "texImage2D", "texImage3D", "texStorage2D", "texStorage3D", "copyTexImage2D",
-                        "drawingBufferStorage"]) {
-        watch(gl, name, forgetTargets);
+                        "texImage2D", "texImage3D", "texStorage2D", "texStorage3D", "copyTexImage2D"]) {
+        watch(gl, name, forgetFramebuffers);
     }
+    watch(gl, "drawingBufferStorage", forgetAll);
 });
 
 // With `of_target`, the value belongs to the framebuffer that draws go to, and `name` may be one of its attachments.
@@ -92,10 +92,10 @@ EM_JS(bool, flipbook_recall, (GLenum name, bool of_target, GLint* out), {
         return false;
     }
     let values = state.values;
-    if (of_target) {
-        const target = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) || gl;
-        values = state.targets.get(target) || new Map();
-        state.targets.set(target, values);
+    const framebuffer = of_target && gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING);
+    if (framebuffer) {
+        values = state.framebuffers.get(framebuffer) || new Map();
+        state.framebuffers.set(framebuffer, values);
     }
     let value = values.get(name);
     if (value === undefined) {

@@ -103,7 +103,7 @@ File read_linked(Load& load, const Path& data_file, std::string_view name, bool 
         return std::move(*file);
     }
     // A path of Windows' is as far out of reach on any other system.
-    if (!is_allowed || (name.size() > 2 && name[1] == ':')) {
+    if (!is_allowed || (name.size() > 2 && name[1] == ':' && !load.is_in_an_archive())) {
         out_of_reach(data_file, name);
     }
     fail(ErrorCode::unreadable_file, data_file,
