@@ -271,6 +271,8 @@ TEST(GlDriver, AHiddenTintedSpriteChangesNothingForTheRest) {
     EXPECT_LE(rig.stats.upload_bytes, untinted_bytes);
 }
 
+// In a browser, some queries never reach the device's functions, so it cannot pose as a desktop's.
+#ifndef __EMSCRIPTEN__
 TEST(GlDriver, AWindowsEncodingIsTakenFromTheDriverOnlyWhereThatTellsTheTruth) {
     Rig rig({1, 1});
     // A desktop window with GL_FRAMEBUFFER_SRGB on, whose driver gives `encoding`.
@@ -297,6 +299,7 @@ TEST(GlDriver, AWindowsEncodingIsTakenFromTheDriverOnlyWhereThatTellsTheTruth) {
     EXPECT_FALSE(encodes("4.6 (Core Profile) Mesa 24.0.5", GL_LINEAR));
     EXPECT_TRUE(encodes("4.6 (Core Profile) Mesa 24.0.5", GL_SRGB));
 }
+#endif
 
 TEST(Quirks, DriversAreKnownByTheirNames) {
     using detail::Quirk;
