@@ -11,10 +11,11 @@ flipbook_add_bench(flipbook_bench
   art_streaming.cpp bare_quads.cpp billboards.cpp c_api.cpp choices.cpp cliffs.cpp costs.cpp crowd_costs.cpp
   crowd_world.cpp dogs.cpp gpu_work.cpp hitches.cpp instancing.cpp
   loading.cpp main.cpp own.cpp per_sprite.cpp process.cpp race.cpp report.cpp scenes.cpp
-  small_draws.cpp table.cpp texture_meter.cpp)
+  small_draws.cpp table.cpp texture_meter.cpp
+  games/crowd_loads.cpp games/game.cpp games/other_loads.cpp games/tables.cpp)
 target_include_directories(flipbook_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 flipbook_use_private_gl(flipbook_bench)
-flipbook_unite(flipbook_bench alone "^main|^loading" measures "^[a-z_]+.cpp")
+flipbook_unite(flipbook_bench alone "^main|^loading" games ^games/ measures "^[a-z_]+.cpp")
 flipbook_use(flipbook_bench PRIVATE stb cli11 json)
 target_compile_definitions(flipbook_bench PRIVATE FLIPBOOK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(flipbook_bench flipbook_program)

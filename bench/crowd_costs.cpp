@@ -13,27 +13,39 @@
 namespace flipbook::bench {
 namespace {
 
+enum class Movement { none, moving, turning };
+
 struct CrowdScene {
     const char* name;
     DrawOptions options{};
-    bool all_move = false;
+    Movement movement = Movement::none;
     /// How many are moved and tinted, one by one.
     std::size_t edits = 0;
     Time step = tick_time(1);
     detail::Tuning tuning{};
+    Compute compute = Compute::automatic;
 };
 
-const std::array<CrowdScene, 8> crowd_scenes{{
+constexpr DrawOptions by_y{.sort = Sort::y};
+
+const std::array<CrowdScene, 11> crowd_scenes{{
     {"Only animating"},
     {.name = "Only animating, with the clock jumping 30 days a frame", .step = std::chrono::days(30)},
-    {.name = "All moving", .all_move = true},
-    {"All moving, sorted by y", {.sort = Sort::y}, true},
-    {"All moving, ordered by the depth buffer", {.sort = Sort::y, .depth = Depth::order}, true},
-    {.name = "All moving, with no mapped buffers, as on WebGL",
-     .all_move = true,
-     .tuning = {.streaming = detail::Streaming::texture}},
     {.name = "100 changed", .edits = 100},
-    {.name = "One changed, sorted by y", .options = {.sort = Sort::y}, .edits = 1},
+    {.name = "100 changed, sorted by y", .options = by_y, .edits = 100},
+    {.name = "All moving", .movement = Movement::moving},
+    {.name = "All moving, turning and mirroring", .movement = Movement::turning},
+    {"All moving, sorted by y", by_y, Movement::moving},
+    {"All moving, ordered by the depth buffer", {.sort = Sort::y, .depth = Depth::order}, Movement::moving},
+    {.name = "No compute shaders: 100 changed, sorted by y", .options = by_y, .edits = 100, .compute = Compute::never},
+    {.name = "No compute shaders: all moving, sorted by y",
+     .options = by_y,
+     .movement = Movement::moving,
+     .compute = Compute::never},
+    {.name = "Nor mapped buffers, as on WebGL: all moving",
+     .movement = Movement::moving,
+     .tuning = {.streaming = detail::Streaming::texture},
+     .compute = Compute::never},
 }};
 
 double trimmed_resident_bytes() {
@@ -55,9 +67,12 @@ Table measure_crowd_costs(const Sheet& sheet) {
     Dogs dogs(sheet, million, 0.1F, Feature::everything);
     std::vector<Sprite> copy(million);
     std::vector<Vec2> positions(million);
+    std::vector<Vec2> scales(million);
+    std::vector<float> rotations(million);
     std::vector<SpriteId> ids(million);
     for (const CrowdScene& scene : crowd_scenes) {
-        Renderer renderer = detail::tuned_renderer(loader, {.path = RenderPath::gpu}, scene.tuning);
+        Renderer renderer =
+            detail::tuned_renderer(loader, {.path = RenderPath::gpu, .compute = scene.compute}, scene.tuning);
         dogs.join(renderer);
         Crowd crowd(renderer);
         crowd.warm_up(scene.options);
@@ -70,13 +85,21 @@ Table measure_crowd_costs(const Sheet& sheet) {
         std::vector<double> ratios;
         for (int frame = 1; frame <= 11; ++frame) {
             dogs.shuffle();
-            std::transform(dogs.sprites.begin(), dogs.sprites.end(), positions.begin(),
-                           [](const Sprite& dog) { return dog.position; });
+            for (std::size_t i = 0; i < million; ++i) {
+                const Sprite& dog = dogs.sprites[i];
+                positions[i] = dog.position;
+                scales[i] = {frame % 2 == 0 ? dog.scale.x : -dog.scale.x, dog.scale.y};
+                rotations[i] = dog.rotation + static_cast<float>(frame);
+            }
             const double copying =
                 time_of([&] { std::memcpy(copy.data(), dogs.sprites.data(), million * sizeof(Sprite)); });
             times.push_back(time_of([&] {
-                if (scene.all_move) {
+                if (scene.movement != Movement::none) {
                     crowd.set_positions(positions);
+                }
+                if (scene.movement == Movement::turning) {
+                    crowd.set_rotations(rotations);
+                    crowd.set_scales(scales);
                 }
                 for (std::size_t edit = 0; edit < scene.edits; ++edit) {
                     const std::size_t index = (edit * 104'729 + frame * 7919) % million;

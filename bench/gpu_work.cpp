@@ -31,6 +31,8 @@ template <class Work> double query_of(const detail::Device& gl, GLenum target, W
 struct ShaderSizes {
     int vertex = 0;
     int fragment = 0;
+    /// Of the last compute shader to run, which poses.
+    int compute = 0;
 };
 
 /// Mesa's NVIDIA compiler reports each shader as "type: STAGE, ..., inst: COUNT, ...".
@@ -41,11 +43,14 @@ void GLAD_API_PTR note_size(GLenum /*source*/, GLenum /*type*/, GLuint /*id*/, G
     if (const std::size_t at = report.find(label); at != std::string_view::npos) {
         auto& found = *static_cast<ShaderSizes*>(const_cast<void*>(sizes));
         std::from_chars(text + at + label.size(), text + length,
-                        report.starts_with("type: 0") ? found.vertex : found.fragment);
+                        report.starts_with("type: 0")   ? found.vertex
+                        : report.starts_with("type: 5") ? found.compute
+                                                        : found.fragment);
     }
 }
 
-ShaderSizes sizes_for(Dogs dogs, bool resident, const SpriteExtras& extras) {
+/// With no `crowd_way`, the dogs are an array.
+ShaderSizes sizes_for(Dogs dogs, std::optional<Compute> crowd_way, const SpriteExtras& extras) {
     // From KHR_debug.
     constexpr GLenum debug_output = 0x92E0;
     constexpr GLenum synchronous_output = 0x8242;
@@ -54,7 +59,7 @@ ShaderSizes sizes_for(Dogs dogs, bool resident, const SpriteExtras& extras) {
     ShaderSizes sizes;
     const Headless target;
     const detail::Device gl(target.loader());
-    Renderer renderer(target.loader(), {.occlusion = false});
+    Renderer renderer(target.loader(), {.occlusion = false, .compute = crowd_way.value_or(Compute::never)});
     dogs.join(renderer);
     SpriteList list;
     for (const Sprite& dog : dogs.sprites) {
@@ -67,7 +72,7 @@ ShaderSizes sizes_for(Dogs dogs, bool resident, const SpriteExtras& extras) {
     reinterpret_cast<Control>(target.loader()("glDebugMessageControl"))(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0,
                                                                         nullptr, GL_TRUE);
     reinterpret_cast<Callback>(target.loader()("glDebugMessageCallback"))(note_size, &sizes);
-    if (resident) {
+    if (crowd_way) {
         crowd.draw(dogs.camera.matrix(), {}, dogs.options);
     } else {
         renderer.draw(list, dogs.camera.matrix(), {}, dogs.options);
@@ -88,17 +93,19 @@ Table measure_instructions(const Sheet& sheet) {
         SpriteExtras extras{};
     };
     Table table{"Instructions, by Mesa's compiler for NVIDIA Turing. A sprite takes four times its vertex shader.",
-                {{"Sprites", "A sprite, from an array", "In a crowd", "A pixel"}}};
+                {{"Sprites", "A sprite, from an array", "In a crowd", "Posed by a compute shader", "A pixel"}}};
     for (const Kind& kind : {Kind{"Animated, scaled, tinted", Feature::tinted},
                              {"Sorted by y", Feature::sorted},
                              {"Cropped, or occluded", Feature::looping, {.crop = {.right = 1}}},
                              {"Rotated", Feature::rotated},
                              {"Smooth filter", Feature::smooth}}) {
         const Dogs dogs(sheet, 10, 1, kind.feature);
-        const ShaderSizes array = sizes_for(dogs, false, kind.extras);
+        const ShaderSizes array = sizes_for(dogs, std::nullopt, kind.extras);
+        const ShaderSizes posed = sizes_for(dogs, Compute::always, kind.extras);
+        // One run of the compute shader poses two sprites.
         table.rows.push_back({kind.name, std::to_string(4 * array.vertex),
-                              std::to_string(4 * sizes_for(dogs, true, kind.extras).vertex),
-                              std::to_string(array.fragment)});
+                              std::to_string(4 * sizes_for(dogs, Compute::never, kind.extras).vertex),
+                              std::to_string(4 * posed.vertex + posed.compute / 2), std::to_string(array.fragment)});
     }
     return table;
 }
@@ -132,9 +139,12 @@ Table measure_headline(const Sheet& sheet) {
     Table table{
         fmt::format("Resident dogs, all in view and about 4 pixels long, on {}. The GPU's time is by timer query.",
                     gl.names.renderer),
-        {{"Dogs", "Order", "Only animating: GPU, ms", "CPU, ms", "All moving: GPU, ms", "CPU, ms"}}};
-    for (const std::size_t count : {least, 10 * least}) {
-        Renderer renderer(target.loader());
+        {{"Dogs", "Order", "Compute shaders", "Only animating: GPU, ms", "CPU, ms", "All moving: GPU, ms", "CPU, ms"}}};
+    for (const auto& [count, compute] : {std::pair(least, Compute::automatic),
+                                         {least, Compute::never},
+                                         {10 * least, Compute::automatic},
+                                         {10 * least, Compute::never}}) {
+        Renderer renderer(target.loader(), {.compute = compute});
         Dogs dogs(sheet, count, 0.03F);
         dogs.join(renderer);
         Crowd crowd(renderer);
@@ -147,7 +157,8 @@ Table measure_headline(const Sheet& sheet) {
         }
         for (const Sort sort : {Sort::layer, Sort::y}) {
             std::vector<std::string>& row = table.rows.emplace_back();
-            row = {std::to_string(count), sort == Sort::y ? "Sorted by y" : "Unsorted"};
+            row = {std::to_string(count), sort == Sort::y ? "Sorted by y" : "Unsorted",
+                   compute == Compute::never ? "Never" : "By default"};
             for (const bool moving : {false, true}) {
                 std::vector<double> gpu_ms;
                 std::vector<double> cpu_ms;

@@ -40,10 +40,12 @@ struct Measure {
     Driver driver = Driver::own;
 };
 
-constexpr std::array<Measure, 14> measures{{{"costs", measure_costs, Driver::null},
+constexpr std::array<Measure, 16> measures{{{"costs", measure_costs, Driver::null},
                                             {"c-api", measure_c_api, Driver::null},
                                             {"small-draws", measure_small_draws, Driver::null},
                                             {"crowd-costs", measure_crowd_costs, Driver::null},
+                                            {"battles", measure_battles, Driver::null},
+                                            {"game-loads", measure_game_loads, Driver::null},
                                             {"world-costs", measure_world_costs, Driver::null},
                                             {"billboards", measure_billboards, Driver::null},
                                             {"instructions", measure_instructions, Driver::compiler},

@@ -16,6 +16,10 @@ Table measure_c_api(const Sheet& sheet);
 Table measure_small_draws(const Sheet& sheet);
 /// The same million as a resident crowd, and its memory.
 Table measure_crowd_costs(const Sheet& sheet);
+/// A crowd whose sprites change and die, beside an array of them. This and the next bring their own art.
+Table measure_battles(const Sheet& sheet);
+/// What else real games do, each beside a plainer twin.
+Table measure_game_loads(const Sheet& sheet);
 /// Ten million resident dogs with 1% in view, beside that 1% alone.
 Table measure_world_costs(const Sheet& sheet);
 /// Sprites at different depths in one draw, beside a draw for each.

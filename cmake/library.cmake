@@ -69,7 +69,7 @@ if(FLIPBOOK_READ_JSON)
 endif()
 set_target_properties(flipbook PROPERTIES DEFINE_SYMBOL FLIPBOOK_SHARED_BUILDING_LIBRARY)
 flipbook_embed(flipbook flipbook::detail embedded_shaders ${PROJECT_SOURCE_DIR}/shaders shaders/*.glsl shaders/*.vert
-               shaders/*.frag)
+               shaders/*.frag shaders/*.comp)
 flipbook_use(flipbook PRIVATE glm stb highway threads)
 target_link_libraries(flipbook PRIVATE ${CMAKE_DL_LIBS})
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/release.hpp

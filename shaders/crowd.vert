@@ -1,4 +1,4 @@
-// One corner of a sprite that lives on the GPU, which also poses it: Crowd::draw.
+// One corner of a sprite that lives on the GPU: Crowd::draw.
 
 #include "lib/texels.glsl"
 #include "lib/quads.glsl"
@@ -7,14 +7,41 @@
 #include "lib/placement.glsl"
 #include "lib/sprite_outputs.glsl"
 
+// The sprites to draw, back to front.
+uniform usampler2D draw_list;
+uniform bool has_draw_list;
+
 void main() {
-    int index = resident_index(quad_number());
-    vec2 position = resident_position(index, quad_number());
-    if (!is_drawable(index) || !is_finite(vec3(position, z_of(index)))) {
+    int quad = quad_number();
+#ifdef POSED_AHEAD
+    // compute/pose.comp has listed each sprite with its frame.
+    uvec4 two_entries = texel_in(draw_list, quad >> 1);
+    uvec2 entry = (quad & 1) == 0 ? two_entries.xy : two_entries.zw;
+    int index = int(entry.x);
+    Resident resident = resident_at(index);
+    bool shows = entry.y != NO_SPRITE;
+#else
+    int index = has_draw_list ? int(texel_in(draw_list, quad).x) : quad;
+    Resident resident = resident_at(index);
+    bool shows = is_drawable(resident);
+#endif
+    if (!shows) {
         // All four corners meet, and the quad has no area.
         gl_Position = vec4(0.0, 0.0, 0.0, 1.0);
         return;
     }
-    Sprite sprite = resident_at(index, position);
+    Sprite sprite;
+    sprite.position = resident.position;
+    sprite.scale = resident_scale(index);
+    sprite.rotation = uintBitsToFloat(texel_in(crowd_rotations, index).x);
+    sprite.tint = unpack_color(resident.tint);
+    sprite.flash = unpack_color(resident.flash);
+#ifdef POSED_AHEAD
+    sprite.frame = int(entry.y);
+#else
+    sprite.frame = frame_of(resident);
+#endif
+    sprite.blend = resident.flags >> RESIDENT_BLEND_SHIFT & 3;
+    sprite.layer = float(resident.layer);
     write_outputs(sprite, index, place_corner(sprite, index));
 }

@@ -67,6 +67,10 @@ flipbook_add_pixel_tests(gl33 MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVE
 flipbook_add_pixel_tests(gles30 MESA_GLES_VERSION_OVERRIDE=3.0 FLIPBOOK_TEST_GLES=1)
 # Under another name, llvmpipe is given a phone's 16-bit colours.
 set_property(TEST gles30_gpu APPEND PROPERTY ENVIRONMENT force_gl_renderer=generic FLIPBOOK_TEST_DRIVER=generic)
+# The oldest context with compute shaders.
+add_test(NAME gles31 COMMAND flipbook_pixel_tests --gtest_filter=GlResident*:GlHost.*State*)
+set_tests_properties(gles31 PROPERTIES ENVIRONMENT
+                     "FLIPBOOK_TEST_PATH=gpu;MESA_GLES_VERSION_OVERRIDE=3.1;FLIPBOOK_TEST_GLES=1")
 add_test(NAME compatibility COMMAND flipbook_pixel_tests --gtest_filter=GlHost.*State*)
 set_tests_properties(compatibility PROPERTIES ENVIRONMENT
                      "MESA_GL_VERSION_OVERRIDE=3.3COMPAT;FLIPBOOK_TEST_COMPATIBILITY=1")

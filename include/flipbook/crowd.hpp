@@ -24,6 +24,26 @@ private:
     std::uint32_t serial_ = 0;
 };
 
+/// Positions in an OpenGL buffer of the host's: pairs of floats, x and then y.
+struct HostBuffer {
+    /// Its OpenGL name.
+    std::uint32_t name = 0;
+    /// In bytes, to the first x. A multiple of 4.
+    std::size_t offset = 0;
+    /// In bytes, from one x to the next. A multiple of 4, from 8 to 4,096.
+    std::size_t stride = sizeof(Vec2);
+};
+
+/// Which sprites count as being in a shape.
+struct FindOptions {
+    /// If true, a sprite's position must be in it. Otherwise the box round the ink of its current frame need only meet
+    /// it.
+    bool by_position = false;
+    /// Sprites below this layer, or above `highest_layer`, are passed over.
+    std::int16_t lowest_layer = INT16_MIN;
+    std::int16_t highest_layer = INT16_MAX;
+};
+
 /// Sprites that stay in GPU memory. The GPU animates them, so a draw sends only what has changed. It gives the
 /// pixels that `Renderer::draw` gives for the same sprites in the order of their indices.
 ///
@@ -37,7 +57,7 @@ public:
     Crowd& operator=(Crowd&& other) noexcept;
     ~Crowd();
 
-    /// Makes room, because a crowd that outgrows its room is sent again whole. This and `add` throw
+    /// Makes room for exactly so many, where growing leaves up to an eighth spare. This and `add` throw
     /// `over_limit`, and change nothing, if the driver cannot hold so many.
     void reserve(std::size_t count);
     /// The sprite takes the lowest index that is free.
@@ -47,6 +67,18 @@ public:
     std::vector<SpriteId> add_all(const SpriteList& list);
     /// Leaves the sprite's z and extras as they are.
     void set(SpriteId id, const Sprite& sprite);
+    /// Starts a clip of the sprite's own sheet, as `Sheet::play` does.
+    void play(SpriteId id, ClipRef clip, Time start, const PlayOptions& options = {});
+    /// With `set_position`, `set_scale`, `set_rotation`, `set_tint`, `set_flash`, `set_layer` and `set_visible`, this
+    /// changes one field of a sprite.
+    void set_playback(SpriteId id, const Playback& playback);
+    void set_position(SpriteId id, Vec2 position);
+    void set_scale(SpriteId id, Vec2 scale);
+    void set_rotation(SpriteId id, float rotation);
+    void set_tint(SpriteId id, Color tint);
+    void set_flash(SpriteId id, Color flash);
+    void set_layer(SpriteId id, std::int16_t layer);
+    void set_visible(SpriteId id, bool visible);
     /// Changes one sprite's extras.
     void set_extras(SpriteId id, const SpriteExtras& extras);
     /// Changes one sprite's third coordinate.
@@ -61,6 +93,21 @@ public:
     void set_positions(std::span<const Vec2> positions, std::size_t first = 0);
     /// The same from an array of your own structs: `count` pairs of x and y, each `stride` bytes after the last.
     void set_positions(const float* x_and_y, std::size_t count, std::size_t stride, std::size_t first = 0);
+    /// The same from a buffer as it is now, within the GPU. Until those positions are set again, `get`, `pick` and the
+    /// two ways to find sprites read them back, and so wait for the GPU.
+    void set_positions_from(const HostBuffer& buffer, std::size_t count, std::size_t first = 0);
+    /// As `set_positions`, for the scales.
+    void set_scales(std::span<const Vec2> scales, std::size_t first = 0);
+    void set_scales(const float* x_and_y, std::size_t count, std::size_t stride, std::size_t first = 0);
+    /// As `set_positions`, for the rotations.
+    void set_rotations(std::span<const float> rotations, std::size_t first = 0);
+    void set_rotations(const float* rotations, std::size_t count, std::size_t stride, std::size_t first = 0);
+    /// As `set_positions`, for the tints.
+    void set_tints(std::span<const Color> tints, std::size_t first = 0);
+    void set_tints(const Color* tints, std::size_t count, std::size_t stride, std::size_t first = 0);
+    /// As `set_positions`, for the playbacks. Each must be for its sprite's own sheet.
+    void set_playbacks(std::span<const Playback> playbacks, std::size_t first = 0);
+    void set_playbacks(const Playback* playbacks, std::size_t count, std::size_t stride, std::size_t first = 0);
     /// As `set_positions`, for the third coordinates.
     void set_z_values(const float* z, std::size_t count, std::size_t stride = sizeof(float), std::size_t first = 0);
 
@@ -80,9 +127,19 @@ public:
     [[nodiscard]] std::optional<SpriteId> pick(Vec2 point, Time now, Sort sort = Sort::layer);
     /// `options.z` and `.extras` must be empty.
     [[nodiscard]] std::optional<SpriteId> pick(Vec2 point, Time now, const PickOptions& options);
+    /// The visible sprites in the rectangle between any two opposite corners, or on its edge, in the order of their
+    /// indices. It looks at x and y alone.
+    [[nodiscard]] std::vector<SpriteId> find_in_rectangle(Vec2 corner, Vec2 opposite, Time now,
+                                                          const FindOptions& options = {});
+    /// The same for a circle.
+    [[nodiscard]] std::vector<SpriteId> find_in_circle(Vec2 center, float radius, Time now,
+                                                       const FindOptions& options = {});
 
     /// One instanced draw, with no occlusion. `options.z` and `.extras` must be empty.
     DrawStats draw(const Mat4& view, Time now, const DrawOptions& options = {});
+    /// The same with a list's sprites sorted in among the crowd's, as if they had its highest indices. `options.z` is
+    /// for those. It may have to grow, as `add` does.
+    DrawStats draw_with(const SpriteList& guests, const Mat4& view, Time now, const DrawOptions& options = {});
     /// As `Renderer::warm_up`. Call it after adding the sprites: a z, extras, multiply and screen need other shaders.
     void warm_up(const DrawOptions& options = {});
 

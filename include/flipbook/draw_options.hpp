@@ -138,6 +138,14 @@ struct PickOptions {
     float cutout = 0.5F;
 };
 
+/// Where some work was done.
+enum class Processor : std::uint8_t {
+    /// In flipbook's own code.
+    cpu,
+    /// In compute shaders.
+    gpu,
+};
+
 /// What a draw did.
 struct DrawStats {
     /// Sprites that reached the GPU: the others were invisible, off screen, hidden or skipped.
@@ -150,6 +158,8 @@ struct DrawStats {
     int draw_calls = 0;
     /// All that the draw sent about its sprites.
     std::size_t upload_bytes = 0;
+    /// Where the order of drawing was made; nothing if there was no need to sort.
+    std::optional<Processor> sorted_on{};
 };
 
 } // namespace flipbook

@@ -385,7 +385,7 @@ typedef struct flipbook_member {
     uint32_t serial; ///< Tells it from others that had that place. It is 0 for no sprite.
 } flipbook_member;
 
-/// An empty crowd, with room for `capacity` sprites. It grows past that, but is then sent again whole.
+/// An empty crowd, with room for `capacity` sprites. It grows past that when it must.
 FLIPBOOK_API flipbook_status flipbook_crowd_create(flipbook_renderer* renderer, size_t capacity,
                                                    flipbook_crowd** crowd);
 /// Frees it.
@@ -404,6 +404,31 @@ FLIPBOOK_API flipbook_status flipbook_crowd_remove(flipbook_crowd* crowd, flipbo
 /// Moves `count` sprites, from the place `first` on. Each position lies `stride` bytes after the last; 0 stands for 8.
 FLIPBOOK_API flipbook_status flipbook_crowd_set_positions(flipbook_crowd* crowd, const flipbook_vec2* positions,
                                                           size_t count, size_t stride, size_t first);
+/// The same from the OpenGL buffer of that name, from byte `offset` on, within the GPU. Reading, picking and finding
+/// sprites then wait for the GPU.
+FLIPBOOK_API flipbook_status flipbook_crowd_set_positions_from(flipbook_crowd* crowd, uint32_t buffer, size_t offset,
+                                                               size_t count, size_t stride, size_t first);
+/// As `flipbook_crowd_set_positions`, for the scales.
+FLIPBOOK_API flipbook_status flipbook_crowd_set_scales(flipbook_crowd* crowd, const flipbook_vec2* scales, size_t count,
+                                                       size_t stride, size_t first);
+/// The same for the rotations. A `stride` of 0 stands for the size of one.
+FLIPBOOK_API flipbook_status flipbook_crowd_set_rotations(flipbook_crowd* crowd, const float* rotations, size_t count,
+                                                          size_t stride, size_t first);
+/// The same for the tints.
+FLIPBOOK_API flipbook_status flipbook_crowd_set_tints(flipbook_crowd* crowd, const flipbook_color* tints, size_t count,
+                                                      size_t stride, size_t first);
+/// The same for the playbacks. Each must be for its sprite's own sheet.
+FLIPBOOK_API flipbook_status flipbook_crowd_set_playbacks(flipbook_crowd* crowd, const flipbook_playback* playbacks,
+                                                          size_t count, size_t stride, size_t first);
+/// Finds the visible sprites whose ink may meet the rectangle between two opposite corners, in the order of their
+/// places. `count` takes how many there are, and `members` the first `capacity` of them.
+FLIPBOOK_API flipbook_status flipbook_crowd_find_in_rectangle(flipbook_crowd* crowd, flipbook_vec2 corner,
+                                                              flipbook_vec2 opposite, int64_t now,
+                                                              flipbook_member* members, size_t capacity, size_t* count);
+/// The same for a circle.
+FLIPBOOK_API flipbook_status flipbook_crowd_find_in_circle(flipbook_crowd* crowd, flipbook_vec2 center, float radius,
+                                                           int64_t now, flipbook_member* members, size_t capacity,
+                                                           size_t* count);
 /// As `flipbook_draw`.
 FLIPBOOK_API flipbook_status flipbook_crowd_draw(flipbook_crowd* crowd, const flipbook_mat4* view, int64_t now,
                                                  const flipbook_draw_options* options, flipbook_draw_stats* stats);
@@ -467,6 +492,10 @@ FLIPBOOK_API flipbook_status flipbook_list_add(flipbook_list* list, const flipbo
 FLIPBOOK_API flipbook_status flipbook_draw_list(flipbook_renderer* renderer, const flipbook_list* list,
                                                 const flipbook_mat4* view, int64_t now,
                                                 const flipbook_draw_options* options, flipbook_draw_stats* stats);
+/// Draws a crowd with the list's sprites sorted in among its own.
+FLIPBOOK_API flipbook_status flipbook_crowd_draw_with(flipbook_crowd* crowd, const flipbook_list* list,
+                                                      const flipbook_mat4* view, int64_t now,
+                                                      const flipbook_draw_options* options, flipbook_draw_stats* stats);
 
 /// Opens a BMFont, TrueType or OpenType file. A null path gives the built-in pixel font.
 FLIPBOOK_API flipbook_status flipbook_font_load(const char* path, const flipbook_font_options* options,

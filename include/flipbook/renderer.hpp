@@ -38,6 +38,16 @@ enum class RenderPath : std::uint8_t {
     software,
 };
 
+/// When compute shaders cull, sort and pose a crowd, on a device that has them. Both ways give the same picture.
+enum class Compute : std::uint8_t {
+    /// When many sprites are in view, and the GPU has proved to be the quicker.
+    automatic,
+    /// The CPU keeps the order, as it does on OpenGL 3.3 and WebGL 2.
+    never,
+    /// For any crowd. A draw throws if they do not compile, or have no memory.
+    always,
+};
+
 /// How a renderer works.
 struct RendererOptions {
     /// Turns off trimming, culling, occlusion and driver-specific paths: the baseline to compare with.
@@ -50,6 +60,8 @@ struct RendererOptions {
     int max_texture_size = 0;
     /// `plain` always takes the GPU path.
     RenderPath path = RenderPath::automatic;
+    /// For its crowds. `plain` never uses compute shaders.
+    Compute compute = Compute::automatic;
 };
 
 /// A 2D texture of the host's.

@@ -14,5 +14,5 @@ uint column_uint(int first_texel, int row) {
 }
 
 // Generated from src/render/columns.hpp: `NAME_of(int row)` for each column, such as `vec4 crop_of(int row)`.
-// It gives the default if the draw has no such column.
+// `NAME_bits` gives the same as integers. Each gives the default if the draw has no such column.
 #include "column_accessors"

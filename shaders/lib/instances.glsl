@@ -1,14 +1,6 @@
 // Reads what an array's draw has streamed: the `Instance`s of src/render/array/kernels.hpp, and then its columns.
 
-#ifdef STREAM_IN_BUFFER_TEXTURE
-uniform usamplerBuffer stream;
-uvec4 column_texel(int index) { return texelFetch(stream, index); }
-#else
-uniform usampler2D stream;
-uvec4 column_texel(int index) { return texel_in(stream, index); }
-#endif
-
-#include "lib/columns.glsl"
+#include "lib/stream.glsl"
 
 uniform int first_instance_texel;
 

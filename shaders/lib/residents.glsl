@@ -1,41 +1,38 @@
-// Reads a crowd's sprites: the structs of src/render/crowd/records.hpp.
+// Reads a crowd's sprites: the `ResidentSprite`s of src/render/crowd/records.hpp, and the arrays beside them.
 
 uniform usampler2D crowd_sprites;
-uniform usampler2D crowd_styles;
 uniform usampler2D crowd_positions;
+uniform usampler2D crowd_scales;
+uniform usampler2D crowd_rotations;
 uniform usampler2D crowd_columns;
 uvec4 column_texel(int index) { return texel_in(crowd_columns, index); }
 
 #include "lib/columns.glsl"
 #include "lib/pose.glsl"
 
-// The indices to draw, back to front.
-uniform usampler2D draw_list;
-uniform bool has_draw_list;
-// When all of a world moves and little of it is seen, only the positions of the list are sent, in its order.
-uniform bool positions_follow_list;
+struct Resident {
+    // Its origin, its speed and its track.
+    uvec4 playback;
+    uint tint;
+    uint flash;
+    int layer;
+    int flags;
+    float radius;
+    vec2 position;
+};
 
-int resident_index(int quad) { return has_draw_list ? int(texel_in(draw_list, quad).x) : quad; }
-
-vec2 resident_position(int index, int quad) {
-    return uintBitsToFloat(texel_in(crowd_positions, positions_follow_list ? quad : index).xy);
+Resident resident_at(int index) {
+    uvec4 playback, style;
+    texel_pair_in(crowd_sprites, index, playback, style);
+    return Resident(playback, style.x, style.y, int(style.z << 16) >> 16, int(style.z >> 16),
+                    uintBitsToFloat(style.w), uintBitsToFloat(texel_in(crowd_positions, index).xy));
 }
 
-bool is_drawable(int index) { return (texel_in(crowd_styles, index).y & uint(STYLE_DRAWABLE << 16)) != 0u; }
+vec2 resident_scale(int index) { return uintBitsToFloat(texel_in(crowd_scales, index).xy); }
 
-Sprite resident_at(int index, vec2 position) {
-    uvec4 playback, appearance;
-    texel_pair_in(crowd_sprites, index, playback, appearance);
-    uvec2 style = texel_in(crowd_styles, index).xy;
-    int flags = int(style.y >> 16);
-    Sprite sprite;
-    sprite.position = position;
-    sprite.scale = uintBitsToFloat(appearance.xy);
-    sprite.rotation = uintBitsToFloat(appearance.z);
-    sprite.tint = unpack_color(appearance.w);
-    sprite.flash = unpack_color(style.x);
-    sprite.frame = frame_now(playback, (flags & STYLE_PAUSED) != 0);
-    sprite.blend = flags >> STYLE_BLEND_SHIFT & 3;
-    sprite.layer = float(int(style.y << 16) >> 16);
-    return sprite;
+// The CPU has checked every number but a position that came from a host's buffer.
+bool is_drawable(Resident resident) {
+    return (resident.flags & RESIDENT_DRAWABLE) != 0 && is_finite(resident.position.xyy);
 }
+
+int frame_of(Resident resident) { return frame_now(resident.playback, (resident.flags & RESIDENT_PAUSED) != 0); }

@@ -1,9 +1,9 @@
 // Reads arrays that are stored as integer textures, and unpacks their fields.
 
 // A 2D texture holds an array in rows of 2^ROW_BITS texels.
-uvec4 texel_in(usampler2D array, int index) {
-    return texelFetch(array, ivec2(index & ((1 << ROW_BITS) - 1), index >> ROW_BITS), 0);
-}
+ivec2 place_of(int index) { return ivec2(index & ((1 << ROW_BITS) - 1), index >> ROW_BITS); }
+int index_at(ivec2 place) { return (place.y << ROW_BITS) + place.x; }
+uvec4 texel_in(usampler2D array, int index) { return texelFetch(array, place_of(index), 0); }
 
 // A record of two texels, which always share a row.
 void texel_pair_in(usampler2D array, int record, out uvec4 front, out uvec4 back) {

@@ -26,7 +26,14 @@ template <class Value> bool same_bits(const Value& a, const Value& b) {
         return a == b;
     } else {
         using Bits = std::array<std::uint32_t, sizeof(Value) / sizeof(std::uint32_t)>;
-        return std::bit_cast<Bits>(a) == std::bit_cast<Bits>(b);
+        const auto first = std::bit_cast<Bits>(a);
+        const auto second = std::bit_cast<Bits>(b);
+        // Comparing the arrays would call memcmp.
+        std::uint32_t difference = 0;
+        for (std::size_t i = 0; i < first.size(); ++i) {
+            difference |= first[i] ^ second[i];
+        }
+        return difference == 0;
     }
 }
 

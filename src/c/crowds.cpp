@@ -1,7 +1,25 @@
 #include "c/values.hpp"
 
+#include <cstring>
+
 using namespace flipbook;
 using namespace flipbook::c;
+
+namespace {
+
+template <class Value> std::size_t stride_of(const Value* /*values*/, std::size_t given) {
+    return given == 0 ? sizeof(Value) : given;
+}
+
+void hand_over(const std::vector<SpriteId>& found, flipbook_member* members, std::size_t capacity, std::size_t* count) {
+    const std::size_t given = std::min(found.size(), array_of(members, capacity, "members").size());
+    required(count, "count") = found.size();
+    for (std::size_t i = 0; i < given; ++i) {
+        members[i] = std::bit_cast<flipbook_member>(found[i]);
+    }
+}
+
+} // namespace
 
 flipbook_status flipbook_crowd_create(flipbook_renderer* renderer, size_t capacity, flipbook_crowd** crowd) {
     return guarded(__func__, [&] {
@@ -61,8 +79,73 @@ flipbook_status flipbook_crowd_remove(flipbook_crowd* crowd, flipbook_member mem
 flipbook_status flipbook_crowd_set_positions(flipbook_crowd* crowd, const flipbook_vec2* positions, size_t count,
                                              size_t stride, size_t first) {
     return guarded(__func__, [&] {
-        object_of(crowd)->set_positions(reinterpret_cast<const float*>(positions), count,
-                                        stride == 0 ? sizeof *positions : stride, first);
+        object_of(crowd)->set_positions(reinterpret_cast<const float*>(positions), count, stride_of(positions, stride),
+                                        first);
+    });
+}
+
+flipbook_status flipbook_crowd_set_positions_from(flipbook_crowd* crowd, uint32_t buffer, size_t offset, size_t count,
+                                                  size_t stride, size_t first) {
+    return guarded(__func__, [&] {
+        object_of(crowd)->set_positions_from({buffer, offset, stride == 0 ? sizeof(Vec2) : stride}, count, first);
+    });
+}
+
+flipbook_status flipbook_crowd_set_scales(flipbook_crowd* crowd, const flipbook_vec2* scales, size_t count,
+                                          size_t stride, size_t first) {
+    return guarded(__func__, [&] {
+        object_of(crowd)->set_scales(reinterpret_cast<const float*>(scales), count, stride_of(scales, stride), first);
+    });
+}
+
+flipbook_status flipbook_crowd_set_rotations(flipbook_crowd* crowd, const float* rotations, size_t count, size_t stride,
+                                             size_t first) {
+    return guarded(__func__,
+                   [&] { object_of(crowd)->set_rotations(rotations, count, stride_of(rotations, stride), first); });
+}
+
+flipbook_status flipbook_crowd_set_tints(flipbook_crowd* crowd, const flipbook_color* tints, size_t count,
+                                         size_t stride, size_t first) {
+    return guarded(__func__, [&] {
+        object_of(crowd)->set_tints(reinterpret_cast<const Color*>(tints), count, stride_of(tints, stride), first);
+    });
+}
+
+flipbook_status flipbook_crowd_set_playbacks(flipbook_crowd* crowd, const flipbook_playback* playbacks, size_t count,
+                                             size_t stride, size_t first) {
+    return guarded(__func__, [&] {
+        const std::size_t step = stride_of(playbacks, stride);
+        for (std::size_t i = 0; playbacks != nullptr && step >= sizeof *playbacks && i < count; ++i) {
+            flipbook_playback one;
+            std::memcpy(&one, reinterpret_cast<const std::byte*>(playbacks) + i * step, sizeof one);
+            playback_of(&one);
+        }
+
+        object_of(crowd)->set_playbacks(reinterpret_cast<const Playback*>(playbacks), count, step, first);
+    });
+}
+
+flipbook_status flipbook_crowd_find_in_rectangle(flipbook_crowd* crowd, flipbook_vec2 corner, flipbook_vec2 opposite,
+                                                 int64_t now, flipbook_member* members, size_t capacity,
+                                                 size_t* count) {
+    return guarded(__func__, [&] {
+        hand_over(object_of(crowd)->find_in_rectangle(corner, opposite, Time(now)), members, capacity, count);
+    });
+}
+
+flipbook_status flipbook_crowd_find_in_circle(flipbook_crowd* crowd, flipbook_vec2 center, float radius, int64_t now,
+                                              flipbook_member* members, size_t capacity, size_t* count) {
+    return guarded(__func__, [&] {
+        hand_over(object_of(crowd)->find_in_circle(center, radius, Time(now)), members, capacity, count);
+    });
+}
+
+flipbook_status flipbook_crowd_draw_with(flipbook_crowd* crowd, const flipbook_list* list, const flipbook_mat4* view,
+                                         int64_t now, const flipbook_draw_options* options,
+                                         flipbook_draw_stats* stats) {
+    return guarded(__func__, [&] {
+        report(object_of(crowd)->draw_with(*object_of(list), view_of(view), Time(now), draw_options_of(options)),
+               stats);
     });
 }
 

@@ -8,7 +8,7 @@
 namespace flipbook::detail {
 
 /// The texture units that flipbook's shaders read. OpenGL ES 3.0 promises each stage 16: a fragment shader takes at
-/// most 12 of them, and a vertex shader 9.
+/// most 12 of them, and a vertex shader 10.
 constexpr GLuint frame_table_unit = 0;
 /// An array's stream, or a crowd's draw list.
 constexpr GLuint stream_unit = 1;
@@ -16,12 +16,15 @@ constexpr GLuint first_atlas_unit = 2;
 /// shaders/lib/atlas.glsl has a line for each bank.
 constexpr GLuint most_atlas_banks = 8;
 constexpr GLuint crowd_sprites_unit = first_atlas_unit + most_atlas_banks;
-constexpr GLuint crowd_styles_unit = crowd_sprites_unit + 1;
-constexpr GLuint crowd_positions_unit = crowd_sprites_unit + 2;
-constexpr GLuint crowd_tracks_unit = crowd_sprites_unit + 3;
-constexpr GLuint crowd_steps_unit = crowd_sprites_unit + 4;
+constexpr GLuint crowd_positions_unit = crowd_sprites_unit + 1;
+constexpr GLuint crowd_scales_unit = crowd_sprites_unit + 2;
+constexpr GLuint crowd_rotations_unit = crowd_sprites_unit + 3;
+constexpr GLuint crowd_tracks_unit = crowd_sprites_unit + 4;
+constexpr GLuint crowd_steps_unit = crowd_sprites_unit + 5;
 /// All of a crowd's optional columns.
-constexpr GLuint crowd_columns_unit = crowd_sprites_unit + 5;
+constexpr GLuint crowd_columns_unit = crowd_sprites_unit + 6;
+/// What a pass before a crowd's draw reads besides the stream. The draw binds its own texture there afterwards.
+constexpr GLuint pass_source_unit = crowd_steps_unit;
 constexpr GLuint palette_unit = crowd_columns_unit + 1;
 constexpr GLuint first_host_unit = palette_unit + 1;
 constexpr GLuint host_units = 3;

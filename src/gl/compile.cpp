@@ -1,6 +1,7 @@
 #include "gl/object.hpp"
 
 #include "base/message.hpp"
+#include "gl/compute.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -52,15 +53,9 @@ void attach(const Device& gl, GLuint program, GLenum stage, const std::string& s
     }
 }
 
-} // namespace
-
-Object link_program(const Device& gl, const std::string& vertex, const std::string& fragment,
-                    std::string_view custom_source) {
-    Object program(gl, Object::program);
-    attach(gl, program, GL_VERTEX_SHADER, vertex, {});
-    attach(gl, program, GL_FRAGMENT_SHADER, fragment, custom_source);
+void link_stages(const Device& gl, GLuint program, std::string_view custom_source) {
     if (gl.is_lost()) {
-        return program;
+        return;
     }
     gl.LinkProgram(program);
     GLint linked = GL_FALSE;
@@ -68,6 +63,23 @@ Object link_program(const Device& gl, const std::string& vertex, const std::stri
     if (linked == GL_FALSE && !gl.is_lost()) {
         refuse(log_of(gl.GetProgramInfoLog, program), custom_source);
     }
+}
+
+} // namespace
+
+Object link_program(const Device& gl, const std::string& vertex, const std::string& fragment,
+                    std::string_view custom_source) {
+    Object program(gl, Object::program);
+    attach(gl, program, GL_VERTEX_SHADER, vertex, {});
+    attach(gl, program, GL_FRAGMENT_SHADER, fragment, custom_source);
+    link_stages(gl, program, custom_source);
+    return program;
+}
+
+Object link_compute_program(const Device& gl, const std::string& source) {
+    Object program(gl, Object::program);
+    attach(gl, program, gl43::compute_shader, source, {});
+    link_stages(gl, program, {});
     return program;
 }
 

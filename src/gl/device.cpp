@@ -121,6 +121,13 @@ Device::Device(const Loader& loader) : GladGLContext{} {
         load(Disablei, "glDisablei");
         load(ColorMaski, "glColorMaski");
     }
+    if (version >= (es ? 31 : 43)) {
+        load(dispatch_compute, "glDispatchCompute");
+        load(memory_barrier, "glMemoryBarrier");
+        load(bind_image_texture, "glBindImageTexture");
+        load(draw_elements_indirect, "glDrawElementsIndirect");
+        load(TexStorage2D, "glTexStorage2D");
+    }
 }
 
 void Device::set_blend_factors(GLenum source, GLenum behind, GLenum source_alpha, GLenum behind_alpha) const {

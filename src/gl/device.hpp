@@ -40,6 +40,7 @@ struct Device : GladGLContext {
     /// A lost context answers no query. Asking may wait for the driver, so keep it out of an ordinary draw.
     [[nodiscard]] bool is_lost() const { return integer(GL_MAX_TEXTURE_SIZE) == 0; }
     [[nodiscard]] bool has(Quirk quirk) const { return has_quirk(names, quirk); }
+    [[nodiscard]] bool has_compute() const { return dispatch_compute != nullptr; }
     /// OpenGL ES has no BGRA textures.
     [[nodiscard]] bool prefers_bgra() const { return !es && has(Quirk::prefers_bgra); }
 
@@ -85,6 +86,12 @@ struct Device : GladGLContext {
     void(GLAD_API_PTR* blend_func_separate_i)(GLuint buffer, GLenum, GLenum, GLenum, GLenum) = nullptr;
     void(GLAD_API_PTR* blend_equation_i)(GLuint buffer, GLenum) = nullptr;
     void(GLAD_API_PTR* blend_equation_separate_i)(GLuint buffer, GLenum, GLenum) = nullptr;
+    /// The calls of compute shaders, from OpenGL 4.3 and ES 3.1; null elsewhere.
+    void(GLAD_API_PTR* dispatch_compute)(GLuint x, GLuint y, GLuint z) = nullptr;
+    void(GLAD_API_PTR* memory_barrier)(GLbitfield barriers) = nullptr;
+    void(GLAD_API_PTR* bind_image_texture)(GLuint unit, GLuint texture, GLint level, GLboolean layered, GLint layer,
+                                           GLenum access, GLenum format) = nullptr;
+    void(GLAD_API_PTR* draw_elements_indirect)(GLenum mode, GLenum type, const void* offset) = nullptr;
 };
 
 } // namespace flipbook::detail

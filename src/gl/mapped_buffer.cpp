@@ -7,9 +7,6 @@ namespace flipbook::detail {
 MappedBuffer::MappedBuffer(const Device& gl, Streaming way, std::size_t capacity, BindingGuard& bindings)
     : gl_(gl), buffer_(gl, Object::buffer), fence_(gl), capacity_(capacity),
       is_persistent_(way == Streaming::persistent) {
-    // From OpenGL 4.4.
-    constexpr GLbitfield persistent_bit = 0x40;
-    constexpr GLbitfield coherent_bit = 0x80;
     constexpr GLbitfield access = GL_MAP_WRITE_BIT | persistent_bit | coherent_bit;
     bindings.array_buffer(buffer_);
     if (is_persistent_) {

@@ -9,6 +9,9 @@ namespace flipbook::detail {
 /// A buffer that the CPU writes through a mapping, with no synchronising but its fence.
 class MappedBuffer {
 public:
+    /// From OpenGL 4.4.
+    static constexpr GLbitfield persistent_bit = 0x40, coherent_bit = 0x80;
+
     /// `way` is not `texture`.
     MappedBuffer(const Device& gl, Streaming way, std::size_t capacity, BindingGuard& bindings);
 

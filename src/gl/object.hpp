@@ -113,5 +113,7 @@ private:
 /// `#line 1`, the message quotes the faulty line of that. In a lost context it gives a useless program.
 Object link_program(const Device& gl, const std::string& vertex, const std::string& fragment,
                     std::string_view custom_source);
+/// The same for a compute shader.
+Object link_compute_program(const Device& gl, const std::string& source);
 
 } // namespace flipbook::detail

@@ -39,7 +39,8 @@ private:
     bool scissored_;
 };
 
-/// While it lives, glCopyTexSubImage reads a texture of ours. Unlike a blit, that call ignores the host's scissor.
+/// While it lives, glCopyTexSubImage and glReadPixels read a texture of ours. Unlike a blit, they ignore the host's
+/// scissor.
 class CopySource {
 public:
     /// `layer` is for a texture array.

@@ -36,6 +36,7 @@ private:
     void send(float value) const { gl_->Uniform1f(location_, value); }
     void send(Vec2 value) const { gl_->Uniform2f(location_, value.x, value.y); }
     void send(const std::array<float, 3>& value) const { gl_->Uniform3fv(location_, 1, value.data()); }
+    void send(const std::array<std::uint32_t, 3>& value) const { gl_->Uniform3uiv(location_, 1, value.data()); }
     void send(const Matrix2& value) const { gl_->UniformMatrix2fv(location_, 1, GL_FALSE, &value.columns[0].x); }
     void send(const Matrix4& value) const { gl_->UniformMatrix4fv(location_, 1, GL_FALSE, value.values.data()); }
     /// As a uvec2, with the low half first.

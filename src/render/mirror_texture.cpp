@@ -15,18 +15,6 @@ constexpr std::size_t bytes_always_joined = 256;
 MirrorTexture::MirrorTexture(const Device& gl, const DeviceLimits& limits, GLuint unit, std::size_t row_bytes)
     : gl_(gl), limits_(limits), unit_(unit), row_bytes_(row_bytes), texels_a_row_(texels_for(row_bytes)) {}
 
-std::optional<DataTexture> MirrorTexture::allocate(std::size_t rows, BindingGuard& bindings) const {
-    AllocationWatch watch(gl_);
-    DataTexture texture(gl_, limits_, unit_, std::max<std::size_t>(rows, 1) * texels_a_row_, bindings,
-                        row_bytes_ / texels_a_row_);
-    return watch.was_refused() ? std::nullopt : std::optional(std::move(texture));
-}
-
-void MirrorTexture::adopt(DataTexture texture) {
-    texture_.emplace(std::move(texture));
-    is_blank_ = true;
-}
-
 std::size_t MirrorTexture::gap_to_join(const RowSet& unsent) const {
     for (std::size_t gap = bytes_always_joined / row_bytes_;; gap *= 2) {
         std::size_t sends = 0;
@@ -38,22 +26,23 @@ std::size_t MirrorTexture::gap_to_join(const RowSet& unsent) const {
 }
 
 void MirrorTexture::bind_with_room(std::size_t rows, BindingGuard& bindings) {
-    if (!holds(rows)) {
-        std::optional<DataTexture> grown = allocate(std::min(rows + rows / 8, most_rows()), bindings);
+    if (!texture_ || texture_->capacity() < rows * texels_a_row_) {
+        const std::size_t texels = std::min((rows + rows / 8 + 1) * texels_a_row_, limits_.texture_texels());
+        std::optional<DataTexture> grown =
+            DataTexture::try_to_make(gl_, limits_, unit_, texels, bindings, row_bytes_ / texels_a_row_);
         if (!grown) {
             fail(ErrorCode::over_limit, "the driver has no memory for ", rows * row_bytes_, " more bytes of a crowd");
         }
-        adopt(std::move(*grown));
+        texture_.emplace(std::move(*grown));
+        is_blank_ = true;
     }
     texture_->bind(bindings);
 }
 
-void MirrorTexture::copy_from(GLuint buffer, std::size_t offset, TableRange rows, BindingGuard& bindings) {
-    const TransferGuard transfer(gl_, TransferGuard::to_gl, bindings.restores());
-    texture_->bind(bindings);
-    gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
-    texture_->write(rows.first * texels_a_row_, rows.count * texels_a_row_, at_offset(offset));
-    gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+const DataTexture& MirrorTexture::overwrite(std::size_t rows, BindingGuard& bindings) {
+    bind_with_room(rows, bindings);
+    is_blank_ = false;
+    return *texture_;
 }
 
 std::size_t MirrorTexture::send_bytes(std::span<const std::byte> bytes, RowSet& unsent, BindingGuard& bindings) {

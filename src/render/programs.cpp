@@ -13,29 +13,43 @@ Program::Program(const Device& device, const Variant& compiled, Object linked)
     });
 }
 
-Program& Programs::build(const Variant& variant, std::string_view host_source, BindingGuard& bindings) {
-    const ProgramSource source = source_of(variant, platform_, host_source);
-    auto program =
-        std::make_unique<Program>(gl_, variant, link_program(gl_, source.vertex, source.fragment, host_source));
-    bindings.program(program->object);
+Object Programs::with_units_assigned(Object program, BindingGuard& bindings) const {
+    bindings.program(program);
     const auto assign = [&](const char* sampler, GLuint first_unit, int count = 1) {
         std::array<GLint, most_atlas_banks> units{};
         std::iota(units.begin(), units.end(), static_cast<GLint>(first_unit));
-        gl_.Uniform1iv(gl_.GetUniformLocation(program->object, sampler), count, units.data());
+        gl_.Uniform1iv(gl_.GetUniformLocation(program, sampler), count, units.data());
     };
     assign("frame_table", frame_table_unit);
     assign("stream", stream_unit);
     assign("draw_list", stream_unit);
     assign("atlas", first_atlas_unit, std::max(platform_.atlas_banks, 1));
     assign("crowd_sprites", crowd_sprites_unit);
-    assign("crowd_styles", crowd_styles_unit);
     assign("crowd_positions", crowd_positions_unit);
+    assign("crowd_scales", crowd_scales_unit);
+    assign("crowd_rotations", crowd_rotations_unit);
     assign("crowd_tracks", crowd_tracks_unit);
     assign("crowd_steps", crowd_steps_unit);
     assign("crowd_columns", crowd_columns_unit);
+    assign("pass_source", pass_source_unit);
     assign("flipbook_palettes", palette_unit);
     assign("flipbook_textures", first_host_unit, host_units);
-    return *programs_.emplace_back(std::move(program));
+    return program;
+}
+
+Program& Programs::build(const Variant& variant, std::string_view host_source, BindingGuard& bindings) {
+    const ProgramSource source = source_of(variant, platform_, host_source);
+    Object linked = with_units_assigned(link_program(gl_, source.vertex, source.fragment, host_source), bindings);
+    return *programs_.emplace_back(std::make_unique<Program>(gl_, variant, std::move(linked)));
+}
+
+Object Programs::link_pass(const ShaderFiles& files, BindingGuard& bindings) const {
+    const ProgramSource source = source_of({.files = &files}, platform_, {});
+    return with_units_assigned(link_program(gl_, source.vertex, source.fragment, {}), bindings);
+}
+
+Object Programs::link_compute(std::string_view file, BindingGuard& bindings) const {
+    return with_units_assigned(link_compute_program(gl_, compute_source_of(file, platform_)), bindings);
 }
 
 Program& Programs::get(const Variant& variant, BindingGuard& bindings) {

@@ -53,7 +53,6 @@ struct Program {
 
     Uniform<std::uint64_t> clock{gl, object, "clock"};
     Uniform<bool> has_draw_list{gl, object, "has_draw_list"};
-    Uniform<bool> positions_follow_list{gl, object, "positions_follow_list"};
 
     Uniform<Vec2> blit_corner{gl, object, "blit_corner"};
     Uniform<Vec2> blit_size{gl, object, "blit_size"};
@@ -75,6 +74,10 @@ public:
     /// When the atlas changes its kind of texture, this compiles every program again, so that no draw has to.
     void set_atlas_banks(int banks, BindingGuard& bindings);
 
+    /// These two make a program that is no variant of a sprite's, and leave it in use. The caller keeps it.
+    [[nodiscard]] Object link_pass(const ShaderFiles& files, BindingGuard& bindings) const;
+    [[nodiscard]] Object link_compute(std::string_view file, BindingGuard& bindings) const;
+
     /// For the first context or a new one. The hosts' sources are kept.
     void restart(const ShaderPlatform& platform);
 
@@ -86,6 +89,7 @@ public:
 
 private:
     Program& build(const Variant& variant, std::string_view host_source, BindingGuard& bindings);
+    [[nodiscard]] Object with_units_assigned(Object program, BindingGuard& bindings) const;
 
     const Device& gl_;
     ShaderPlatform platform_;

@@ -124,11 +124,16 @@ int QuadDrawer::draw(const DrawJob& job, Program& program, const Quads& quads, B
     }
     const PipelineGuard pipeline(gl_, bindings.restores(), job.options.depth);
     const DrawBufferGuard draw_buffers(gl_, bindings.restores() || !job.options.target);
-    bindings.vertex_array(geometry_->vertex_array);
+    bind_quads(bindings);
     if (program.variant.dual_source_blend) {
         gl_.set_blend_factors(GL_ONE, GL_ONE_MINUS_SRC1_COLOR, GL_ONE, GL_ONE_MINUS_SRC1_COLOR);
     }
-    if (quads.runs.empty()) {
+    if (quads.is_indirect) {
+        program.first_quad.set(0);
+        program.last_quad.set(std::numeric_limits<int>::max());
+        program.quads_an_instance.set(quads.an_instance);
+        gl_.draw_elements_indirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, nullptr);
+    } else if (quads.runs.empty()) {
         draw_range(program, {0, static_cast<std::uint32_t>(quads.count)}, quads.an_instance);
     }
     for (const BlendRun& run : quads.runs) {

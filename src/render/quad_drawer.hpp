@@ -24,6 +24,8 @@ struct Quads {
     ColumnStarts columns{};
     /// If there are any, each is a draw call.
     std::span<const BlendRun> runs{};
+    /// The bound indirect buffer says how many there are.
+    bool is_indirect = false;
 };
 
 /// Makes the one draw call, for arrays and crowds alike.
@@ -40,6 +42,9 @@ public:
     Program& use(const DrawJob& job, const ShaderFiles& files, const SpriteFeatures& features, BindingGuard& bindings);
     /// Returns how many draw calls it made.
     int draw(const DrawJob& job, Program& program, const Quads& quads, BindingGuard& bindings);
+
+    /// For a pass with a program of its own. The vertex array holds `most_quads_an_instance`.
+    void bind_quads(BindingGuard& bindings) const { bindings.vertex_array(geometry_->vertex_array); }
 
     /// With no dual-source blending, each change to or from multiply or screen needs another call.
     [[nodiscard]] bool blends_in_runs(const DrawJob& job) const { return !gl_.dual_source && !job.cuts_out(); }

@@ -67,7 +67,9 @@ void Renderer::State::start() {
                       .row_bits = limits.row_bits,
                       .pages_a_bank = limits.pages_a_bank,
                       .quick_half_floats = gl.es && !gl.has(Quirk::software_rasteriser)});
-    arrays.restart(Stream::make(gl, limits, streaming()));
+    crowd_tools.reset();
+    stream = Stream::make(gl, limits, streaming());
+    arrays.restart(*stream);
     textures.restart(sheets, options.path == RenderPath::software && gl.prefers_bgra());
     {
         BindingGuard bindings(gl);

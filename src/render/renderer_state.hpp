@@ -6,6 +6,8 @@ namespace flipbook {
 
 namespace detail {
 
+class CrowdTools;
+
 /// Choices that depend on the hardware. The benchmark and the tests try each.
 struct Tuning {
     /// A GPU wastes most of a wave of threads on an instance of four vertices, and llvmpipe sets each instance up as a
@@ -56,7 +58,10 @@ struct Renderer::State {
     detail::Space space;
     detail::Workers workers;
     detail::Sorter sorter;
+    std::unique_ptr<detail::Stream> stream;
     detail::ArrayDrawer arrays;
+    /// The first crowd to need them makes them.
+    std::shared_ptr<detail::CrowdTools> crowd_tools;
 };
 
 namespace detail {

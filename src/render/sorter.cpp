@@ -130,10 +130,10 @@ void plan_buckets(std::size_t rows, std::size_t bins, std::size_t parts, const s
 
 } // namespace
 
-void Sorter::reserve(std::size_t count) {
+void Sorter::reserve(std::size_t count, std::uint32_t* lent) {
     capacity_ = count;
     layers_ = layer_room_.room_for(count);
-    depth_keys_ = key_room_.room_for(count);
+    depth_keys_ = lent != nullptr ? reinterpret_cast<DepthKey*>(lent) : key_room_.room_for(count);
 }
 
 const std::uint32_t* Sorter::sort(std::size_t count, const SortRanges& ranges, std::uint32_t* out) {

@@ -71,8 +71,9 @@ class Sorter {
 public:
     explicit Sorter(Workers& workers) : workers_(workers) {}
 
-    /// Makes room for the keys of `count` rows, and loses those it held.
-    void reserve(std::size_t count);
+    /// Makes room for the keys of `count` rows, and loses those it held. A caller may lend the room for the depth
+    /// keys, and give the same to `sort` as its `out`.
+    void reserve(std::size_t count, std::uint32_t* lent = nullptr);
     [[nodiscard]] KeyColumns keys() const { return {depth_keys_, layers_}; }
 
     /// Writes the row numbers in order to `out`, from start to end and without reading it, or if that is null,

@@ -2,7 +2,7 @@
 
 #include "base/message.hpp"
 #include "embedded_shaders.hpp"
-#include "gl/binding_guard.hpp"
+#include "gl/compute.hpp"
 #include "render/array/kernels.hpp"
 #include "render/crowd/records.hpp"
 
@@ -34,10 +34,18 @@ std::vector<Macro> constants_of(const Variant& variant, const ShaderPlatform& pl
             constant("BLEND_MULTIPLY", static_cast<int>(Blend::multiply)),
             constant("BLEND_SCREEN", static_cast<int>(Blend::screen)),
             constant("INSTANCE_BLEND_SHIFT", Instance::blend_shift),
-            constant("STYLE_DRAWABLE", ResidentStyle::drawable),
-            constant("STYLE_PAUSED", ResidentStyle::paused),
-            constant("STYLE_BLEND_SHIFT", ResidentStyle::blend_shift),
+            constant("RESIDENT_DRAWABLE", ResidentSprite::drawable),
+            constant("RESIDENT_PAUSED", ResidentSprite::paused),
+            constant("RESIDENT_BLEND_SHIFT", ResidentSprite::blend_shift),
             constant("TRACK_UNEVEN", message(TrackEntry::uneven, "u")),
+            constant("PIECE_ARRIVES", message(SplicePiece::arrives, "u")),
+            constant("NO_SPRITE", message(KeyedSprite::none, "u")),
+            constant("DIGIT_BITS", KeyedSprite::digit_bits),
+            constant("WORKGROUP_SIZE", workgroup_size),
+            constant("SOURCE_BINDING", source_binding),
+            constant("TARGET_BINDING", target_binding),
+            constant("TALLY_BINDING", tally_binding),
+            constant("COMMAND_BINDING", command_binding),
             float_constant("SNAP_ROUNDING", snap_rounding),
             float_constant("FILTER_REACH", filter_reach(variant.filter, variant.host_shader != 0))};
 }
@@ -91,9 +99,10 @@ template <class Column> std::string accessor_of(bool is_read) {
     const std::string row =
         message(is_read ? message(start, " >= 0 ? column_", stored_type, "(", start, ", row) : ") : "", stored_type,
                 "(", default_row, ")");
-    return message(is_read ? message("uniform int ", start, "; ") : "", Column::glsl_type, " ", Column::name,
-                   "_of(int row) { return ", Column::glsl_type == stored_type ? "" : "uintBitsToFloat", "(", row,
-                   "); }");
+    return message(is_read ? message("uniform int ", start, "; ") : "", stored_type, " ", Column::name,
+                   "_bits(int row) { return ", row, "; } ", Column::glsl_type, " ", Column::name,
+                   "_of(int row) { return ", Column::glsl_type == stored_type ? "" : "uintBitsToFloat", "(",
+                   Column::name, "_bits(row)); }");
 }
 
 /// Replaces each line of `#include "FILE"`.
@@ -126,6 +135,12 @@ std::string stage_source(std::string_view file, std::string header, const Varian
     return header + body;
 }
 
+std::string precisions_for(const ShaderPlatform& platform) {
+    return platform.es ? "precision highp float;\nprecision highp int;\nprecision highp sampler2D;\nprecision highp "
+                         "usampler2D;\n"
+                       : "";
+}
+
 } // namespace
 
 Variant variant_for(const DrawJob& job, const ShaderFiles& files, SpriteFeatures features, bool has_dual_source) {
@@ -147,9 +162,7 @@ Variant variant_for(const DrawJob& job, const ShaderFiles& files, SpriteFeatures
 
 ProgramSource source_of(const Variant& variant, const ShaderPlatform& platform, std::string_view host_source) {
     const std::string version = platform.es ? "#version 300 es\n" : "#version 330 core\n";
-    const std::string precisions = platform.es ? "precision highp float;\nprecision highp int;\n"
-                                                 "precision highp sampler2D;\nprecision highp usampler2D;\n"
-                                               : "";
+    const std::string precisions = precisions_for(platform);
     const std::string extension =
         platform.es && variant.dual_source_blend ? "#extension GL_EXT_blend_func_extended : require\n" : "";
     const std::vector<Macro> macros = macros_of(variant, platform);
@@ -164,6 +177,13 @@ ProgramSource source_of(const Variant& variant, const ShaderPlatform& platform, 
         source.fragment += "#undef COLOR_PRECISION\n#line 1\n" + std::string(host_source) + "\n";
     }
     return source;
+}
+
+std::string compute_source_of(std::string_view file, const ShaderPlatform& platform) {
+    const Variant variant{.files = &crowd_shaders, .columns = column_set<ZColumn>() | column_set<SortYColumn>()};
+    const std::string version = platform.es ? "#version 310 es\n" : "#version 430 core\n";
+    return stage_source(message("compute/", file), version + precisions_for(platform), variant,
+                        macros_of(variant, platform));
 }
 
 } // namespace flipbook::detail

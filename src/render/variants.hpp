@@ -18,7 +18,11 @@ struct ShaderFiles {
 
 inline constexpr ShaderFiles array_shaders{"array.vert", "sprite.frag"};
 inline constexpr ShaderFiles crowd_shaders{"crowd.vert", "sprite.frag"};
+inline constexpr ShaderFiles posed_crowd_shaders{"crowd.vert", "sprite.frag", "POSED_AHEAD"};
 inline constexpr ShaderFiles blit_shaders{"blit.vert", "blit.frag"};
+inline constexpr ShaderFiles scatter_shaders{"patching/scatter.vert", "patching/scatter.frag"};
+inline constexpr ShaderFiles splice_shaders{"patching/whole.vert", "patching/splice.frag"};
+inline constexpr ShaderFiles unstride_shaders{"patching/whole.vert", "patching/unstride.frag"};
 
 /// What the sprites of a draw use.
 struct SpriteFeatures {
@@ -82,5 +86,7 @@ struct ProgramSource {
 
 /// Expands the includes, and defines the macros. `host_source` ends the fragment shader, from line 1.
 ProgramSource source_of(const Variant& variant, const ShaderPlatform& platform, std::string_view host_source);
+/// The same for a file in shaders/compute/.
+std::string compute_source_of(std::string_view file, const ShaderPlatform& platform);
 
 } // namespace flipbook::detail

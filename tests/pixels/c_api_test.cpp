@@ -100,6 +100,48 @@ TEST_F(GlC, ACrowdKeepsMovesAndPicksItsSprites) {
     EXPECT_EQ(draw(), FLIPBOOK_INVALID_ARGUMENT);
 }
 
+TEST_F(GlC, ACrowdTakesManyChangesFindsItsSpritesAndHasGuests) {
+    flipbook_crowd* crowd = nullptr;
+    std::array<flipbook_member, 2> members{};
+    ASSERT_EQ(flipbook_crowd_create(renderer, 0, &crowd), FLIPBOOK_OK);
+    ASSERT_EQ(flipbook_crowd_add(crowd, sprites.data(), 2, members.data()), FLIPBOOK_OK);
+    const auto second = [&] {
+        flipbook_sprite sprite{};
+        EXPECT_EQ(flipbook_crowd_get(crowd, members[1], &sprite), FLIPBOOK_OK);
+        return std::bit_cast<Sprite>(sprite);
+    };
+    std::array<flipbook_sprite, 2> changed{sprites[0], sprites[0]};
+    changed[1].scale = {3, 1};
+    changed[1].rotation = 2;
+    changed[1].tint = {9, 9, 9, 9};
+    EXPECT_EQ(flipbook_crowd_set_scales(crowd, &changed[1].scale, 1, 0, 1), FLIPBOOK_OK);
+    EXPECT_EQ(flipbook_crowd_set_rotations(crowd, &changed[0].rotation, 2, sizeof changed[0], 0), FLIPBOOK_OK);
+    EXPECT_EQ(flipbook_crowd_set_tints(crowd, &changed[0].tint, 2, sizeof changed[0], 0), FLIPBOOK_OK);
+    EXPECT_EQ(flipbook_crowd_set_playbacks(crowd, &changed[0].playback, 2, sizeof changed[0], 0), FLIPBOOK_OK);
+    const auto wanted = std::bit_cast<Sprite>(changed[1]);
+    EXPECT_EQ(std::tuple(second().scale, second().rotation, second().tint, second().playback),
+              std::tuple(wanted.scale, wanted.rotation, wanted.tint, wanted.playback));
+    std::memset(&changed[1].playback, 0xFF, sizeof changed[1].playback);
+    EXPECT_EQ(flipbook_crowd_set_playbacks(crowd, &changed[1].playback, 1, 0, 0), FLIPBOOK_INVALID_ARGUMENT);
+
+    const GlBuffer buffer(rig.gl, std::vector<Vec2>{{0, 0}, {50, 50}});
+    EXPECT_EQ(flipbook_crowd_set_positions_from(crowd, buffer.name, 8, 1, 0, 1), FLIPBOOK_OK);
+    std::size_t count = 0;
+    std::array<flipbook_member, 2> found{};
+    EXPECT_EQ(flipbook_crowd_find_in_circle(crowd, {50, 50}, 1, 0, found.data(), 2, &count), FLIPBOOK_OK);
+    EXPECT_EQ(std::pair(count, found[0].serial), std::pair(std::size_t{1}, members[1].serial));
+    EXPECT_EQ(flipbook_crowd_find_in_rectangle(crowd, {0, 0}, {60, 60}, 0, found.data(), 1, &count), FLIPBOOK_OK);
+    EXPECT_EQ(std::tuple(count, found[0].serial, found[1].serial), std::tuple(2, members[0].serial, 0));
+
+    flipbook_list* list = nullptr;
+    ASSERT_EQ(flipbook_list_create(&list), FLIPBOOK_OK);
+    ASSERT_EQ(flipbook_list_add(list, &sprites[1], 1), FLIPBOOK_OK);
+    EXPECT_EQ(shown([&] { return flipbook_crowd_draw_with(crowd, list, &view, 0, nullptr, nullptr); }),
+              drawing({"rrbb", "rrbk"}));
+    EXPECT_EQ(flipbook_list_destroy(list), FLIPBOOK_OK);
+    EXPECT_EQ(flipbook_crowd_destroy(crowd), FLIPBOOK_OK);
+}
+
 TEST_F(GlC, AListDrawsPanelsAndText) {
     const std::string picture = encoded(drawing({"rgb"}));
     const flipbook_panel_options borders{.size = sizeof borders, .left = 1, .right = 1};

@@ -10,11 +10,15 @@ struct Body {
     int hit_points = 0;
     Vec2 position;
     double mass = 0;
+    Vec2 scale;
+    float rotation = 0;
+    Color tint;
+    Playback playback;
 };
 
 auto fields_of(const Sprite& s) {
-    return std::tuple(s.sheet, s.playback, std::bit_cast<std::uint64_t>(s.position), s.scale, s.rotation, s.tint,
-                      s.flash, s.layer, s.blend, s.visible);
+    return std::tuple(s.sheet, s.playback, std::bit_cast<std::uint64_t>(s.position),
+                      std::bit_cast<std::uint64_t>(s.scale), s.rotation, s.tint, s.flash, s.layer, s.blend, s.visible);
 }
 
 /// Makes the same random edits to a crowd and to a plain array.
@@ -49,6 +53,8 @@ public:
         } else if (dice.one_in(4)) {
             crowd.remove(member->second.first);
             members_.erase(member);
+        } else if (dice.one_in(2)) {
+            set_one_field(member->second.first, member->second.second);
         } else {
             Sprite& sprite = member->second.second;
             const Sprite other = random_sprite();
@@ -59,23 +65,65 @@ public:
         }
     }
 
-    void stream_positions() {
+    /// Gives a range of sprites a new value of one field, by one of the ways that there are.
+    void stream() {
+        enum Field { positions, hosts_positions, scales, rotations, tints, playbacks };
+        const int field = dice.one_in(3) ? positions : dice.whole(positions, playbacks);
         const std::size_t first = dice.one_in(2) ? 0 : dice.whole(0, static_cast<int>(index_count_));
-        std::vector<Body> bodies(std::min<std::size_t>(index_count_ - first, dice.one_in(3) ? 5 : index_count_));
-        std::vector<Vec2> positions;
-        for (Body& body : bodies) {
-            const auto member = members_.find(first + positions.size());
-            body.position = random_position();
-            positions.push_back(body.position);
-            if (member != members_.end()) {
-                member->second.second.position = body.position;
-            }
+        const std::size_t count = std::min<std::size_t>(index_count_ - first, dice.one_in(3) ? 5 : index_count_);
+        std::vector<Body> bodies(count + 1);
+        for (std::size_t i = 0; i < count; ++i) {
+            const auto member = members_.find(first + i);
+            Sprite unused = random_sprite();
+            Sprite& sprite = member != members_.end() ? member->second.second : unused;
+            const Sprite other = random_sprite();
+            sprite.position = field <= hosts_positions ? other.position : sprite.position;
+            sprite.scale = field == scales ? other.scale : sprite.scale;
+            sprite.rotation = field == rotations ? other.rotation : sprite.rotation;
+            sprite.tint = field == tints ? other.tint : sprite.tint;
+            sprite.playback = field == playbacks ? playback_for(sprite) : sprite.playback;
+            bodies[i] = {0, sprite.position, 0, sprite.scale, sprite.rotation, sprite.tint, sprite.playback};
         }
-        if (bodies.empty() || dice.one_in(2)) {
-            crowd.set_positions(positions, first);
+        const auto packed = [&]<class Value>(Value Body::*member) {
+            std::vector<Value> values(count);
+            std::transform(bodies.begin(), bodies.end() - 1, values.begin(), std::mem_fn(member));
+            return values;
+        };
+        const bool packs = dice.one_in(2);
+        const Body& body = bodies[0];
+        if (field == positions) {
+            packs ? crowd.set_positions(packed(&Body::position), first)
+                  : crowd.set_positions(&body.position.x, count, sizeof body, first);
+        } else if (field == hosts_positions) {
+            const GlBuffer buffer = packs ? GlBuffer(rig_.gl, packed(&Body::position)) : GlBuffer(rig_.gl, bodies);
+            crowd.set_positions_from(packs ? HostBuffer{buffer.name}
+                                           : HostBuffer{buffer.name, offsetof(Body, position), sizeof body},
+                                     count, first);
+            has_unread_positions = true;
+        } else if (field == scales) {
+            packs ? crowd.set_scales(packed(&Body::scale), first)
+                  : crowd.set_scales(&body.scale.x, count, sizeof body, first);
+        } else if (field == rotations) {
+            packs ? crowd.set_rotations(packed(&Body::rotation), first)
+                  : crowd.set_rotations(&body.rotation, count, sizeof body, first);
+        } else if (field == tints) {
+            packs ? crowd.set_tints(packed(&Body::tint), first)
+                  : crowd.set_tints(&body.tint, count, sizeof body, first);
         } else {
-            crowd.set_positions(&bodies[0].position.x, bodies.size(), sizeof(Body), first);
+            packs ? crowd.set_playbacks(packed(&Body::playback), first)
+                  : crowd.set_playbacks(&body.playback, count, sizeof body, first);
         }
+    }
+
+    /// Sprites near the point, some with extras.
+    SpriteList random_guests(Vec2 near) {
+        SpriteList guests;
+        for (int left = dice.whole(1, 12); left > 0; --left) {
+            Sprite guest = random_sprite();
+            guest.position = near + Vec2{dice.whole(-90, 90), dice.whole(-40, 40)};
+            guests.add(guest, !dice.one_in(20) ? SpriteExtras{} : SpriteExtras{near.y, {.right = 5}});
+        }
+        return guests;
     }
 
     /// The clips come in another order, and the art is of another size.
@@ -99,11 +147,10 @@ public:
         index_count_ = 0;
     }
 
-    [[nodiscard]] std::size_t undrawable() const {
-        return std::count_if(members_.begin(), members_.end(), [&](const auto& member) {
-            const Sprite& sprite = member.second.second;
+    [[nodiscard]] std::size_t undrawable(std::span<const Sprite> sprites) const {
+        return std::count_if(sprites.begin(), sprites.end(), [&](const Sprite& sprite) {
             const auto sheet = std::find(sheet_ids_.begin(), sheet_ids_.end(), sprite.sheet);
-            return (sheet == sheet_ids_.end() || !std::isfinite(sprite.position.x + sprite.rotation) ||
+            return (sheet == sheet_ids_.end() || !std::isfinite(sprite.position.x + sprite.rotation + sprite.scale.y) ||
                     sheets_[sheet - sheet_ids_.begin()].pose(sprite.playback, now).missing);
         });
     }
@@ -121,8 +168,29 @@ public:
     Crowd crowd;
     Dice dice;
     Time now{};
+    /// The crowd cannot then tell which of them are not finite.
+    bool has_unread_positions = false;
 
 private:
+    Playback playback_for(const Sprite& sprite) {
+        const auto which = std::find(sheet_ids_.begin(), sheet_ids_.end(), sprite.sheet) - sheet_ids_.begin();
+        return random_playback(sheets_[which % 3], dice, now);
+    }
+
+    void set_one_field(SpriteId id, Sprite& sprite) {
+        const Sprite other = random_sprite();
+        const std::array<std::function<void()>, 8> setters{
+            [&] { crowd.set_playback(id, sprite.playback = playback_for(sprite)); },
+            [&] { crowd.set_position(id, sprite.position = other.position); },
+            [&] { crowd.set_scale(id, sprite.scale = other.scale); },
+            [&] { crowd.set_rotation(id, sprite.rotation = other.rotation); },
+            [&] { crowd.set_tint(id, sprite.tint = other.tint); },
+            [&] { crowd.set_flash(id, sprite.flash = other.flash); },
+            [&] { crowd.set_layer(id, sprite.layer = other.layer); },
+            [&] { crowd.set_visible(id, sprite.visible = !sprite.visible); }};
+        setters.at(dice.whole(0, 7))();
+    }
+
     Vec2 random_position() {
         return {dice.one_in(200) ? NAN : dice.real(0, world_size_), std::round(dice.real(0, world_size_ / 2))};
     }
@@ -131,11 +199,13 @@ private:
         const int which = dice.whole(0, 2);
         Sprite sprite{sheet_ids_[which], random_playback(sheets_[which], dice, now), random_position()};
         sprite.scale = dice.one_in(2) ? Vec2{dice.one_in(2) ? 1 : -1, 1} : Vec2{dice.real(-2, 2), dice.real(-2, 2)};
+        sprite.scale.y = dice.one_in(300) ? NAN : sprite.scale.y;
         sprite.rotation = dice.one_in(100) ? HUGE_VALF : dice.one_in(3) ? dice.real(-7, 7) : 0;
         if (dice.one_in(3)) {
             sprite.tint = {dice.byte(), dice.byte(), dice.byte(), dice.byte()};
             sprite.flash = {dice.byte(), dice.byte(), dice.byte(), dice.byte()};
         }
+        sprite.tint.a = dice.one_in(30) ? 0 : sprite.tint.a;
         sprite.layer = static_cast<std::int16_t>(layered_ && dice.one_in(4) ? dice.whole(-300, 300) : 0);
         sprite.blend = dice.one_in(8) ? Blend::additive : Blend::normal;
         sprite.visible = !dice.one_in(20);
@@ -150,6 +220,25 @@ private:
     std::map<std::size_t, std::pair<SpriteId, Sprite>> members_;
     std::size_t index_count_ = 0;
 };
+
+/// Leaves the stats of `Renderer::draw`.
+void compare_draws(Rig& rig, Twins& twins, std::span<const Sprite> sprites, const SpriteList& guests,
+                   const DrawOptions& options) {
+    rig.target.clear(blue);
+    const DrawStats stats = guests.size() > 0 ? twins.crowd.draw_with(guests, rig.view, twins.now, options)
+                                              : twins.crowd.draw(rig.view, twins.now, options);
+    const Image resident = rig.target.read();
+    SpriteList all;
+    all.add_all(sprites);
+    for (std::size_t i = 0; i < guests.size(); ++i) {
+        all.add(guests.sprites()[i], guests.extras().empty() ? SpriteExtras{} : guests.extras()[i]);
+    }
+    ASSERT_LE(pixels_that_differ(resident, rig.draw(all, options, blue, twins.now)), 2);
+    // A crowd knows of a missing clip out of view too.
+    ASSERT_TRUE(twins.has_unread_positions || stats.skipped == twins.undrawable(all.sprites()));
+    ASSERT_EQ(stats.draw_calls, stats.drawn > 0 ? 1 : 0);
+    ASSERT_TRUE(stats.drawn > 0 || count_of(resident, blue) == detail::area(resident.size));
+}
 
 void play_random_frames(Rig& rig, unsigned seed, int count, float world_size, const DrawOptions& first_options) {
     Twins twins(rig, seed, world_size);
@@ -169,8 +258,9 @@ void play_random_frames(Rig& rig, unsigned seed, int count, float world_size, co
         for (int edits = dice.one_in(3) ? 0 : dice.whole(1, 8 + count / 50); edits > 0; --edits) {
             twins.edit_one();
         }
-        if (dice.one_in(count < 1000 ? 4 : 20)) {
-            twins.stream_positions();
+        while (dice.one_in(count < 1000 ? 3 : 4)) {
+            twins.stream();
+            twins.edit_one();
         }
         if (dice.one_in(10)) {
             twins.change_a_sheet();
@@ -179,18 +269,19 @@ void play_random_frames(Rig& rig, unsigned seed, int count, float world_size, co
         camera.center += dice.one_in(2) ? Vec2{} : Vec2{dice.real(-12, 12), dice.real(-6, 6)};
         camera.zoom = dice.one_in(8) ? std::array{1.0F, 2.0F, 0.3F}.at(dice.whole(0, 2)) : camera.zoom;
         camera.rotation = dice.one_in(12) ? dice.real(-1, 1) : dice.one_in(3) ? 0 : camera.rotation;
-        rig.view = camera.matrix();
 
         const auto [ids, sprites] = twins.listed();
-        const Image expected = rig.draw(sprites, options, blue, twins.now);
-        const DrawStats streamed = rig.stats;
-        ASSERT_LE(pixels_that_differ(rig.draw(twins.crowd, options, blue, twins.now), expected), 2);
-        // A crowd knows of a missing clip out of view too.
-        ASSERT_GE(rig.stats.skipped, streamed.skipped);
-        ASSERT_EQ(rig.stats.skipped, twins.undrawable());
-        ASSERT_GE(rig.stats.drawn, streamed.drawn);
-        ASSERT_EQ(rig.stats.draw_calls, rig.stats.drawn > 0 ? 1 : 0);
-        drawn += streamed.drawn;
+        for (int cameras = dice.one_in(4) ? 2 : 1; cameras > 0; --cameras) {
+            Camera own = camera;
+            own.center.x += cameras == 2 ? world_size / 4 : 0;
+            rig.view = own.matrix();
+            const SpriteList guests = dice.one_in(3) ? twins.random_guests(own.center) : SpriteList{};
+            ASSERT_NO_FATAL_FAILURE(compare_draws(rig, twins, sprites, guests, options));
+            drawn += rig.stats.drawn;
+        }
+        if (dice.one_in(2)) {
+            continue;
+        }
 
         ASSERT_EQ(twins.crowd.size(), ids.size());
         for (std::size_t i = frame; i < ids.size(); i += 25) {
@@ -200,6 +291,17 @@ void play_random_frames(Rig& rig, unsigned seed, int count, float world_size, co
         const std::optional<std::size_t> picked = rig.renderer.pick(sprites, point, twins.now, options.sort);
         ASSERT_TRUE(twins.crowd.pick(point, twins.now, options.sort) ==
                     (picked ? std::optional(ids[*picked]) : std::nullopt));
+        twins.has_unread_positions = false;
+
+        std::vector<SpriteId> within_reach;
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            const Sprite& sprite = sprites[i];
+            if (std::hypot(double{sprite.position.x} - point.x, double{sprite.position.y} - point.y) <= 60 &&
+                sprite.visible && sprite.tint.a > 0 && twins.undrawable({&sprite, 1}) == 0) {
+                within_reach.push_back(ids[i]);
+            }
+        }
+        ASSERT_TRUE(twins.crowd.find_in_circle(point, 60, twins.now, {.by_position = true}) == within_reach);
     }
     EXPECT_GT(drawn, 10) << seed;
 }

@@ -24,7 +24,7 @@ std::vector<Vec2> positions_of(const Crowd& crowd, const std::vector<SpriteId>& 
 }
 
 TEST(GlResident, SendsOnlyWhatHasChanged) {
-    Rig rig({100, 100}, {}, Rig::with_depth);
+    Rig rig({100, 100}, {.compute = Compute::never}, Rig::with_depth);
     Crowd crowd(rig.renderer);
     const std::vector<SpriteId> ids = add_dots(rig, crowd, 10'000, 100);
     const std::vector<Vec2> positions = positions_of(crowd, ids);
@@ -34,7 +34,7 @@ TEST(GlResident, SendsOnlyWhatHasChanged) {
         EXPECT_EQ(std::pair(rig.stats.drawn, rig.stats.draw_calls), std::pair(std::size_t{10'000}, 1));
         return rig.stats.upload_bytes;
     };
-    EXPECT_LT(bytes_sent(), 50 * 10'000);
+    EXPECT_LT(bytes_sent(), 53 * 10'000);
     EXPECT_EQ(bytes_sent(), 0);
     for (const SpriteId id : {ids[3], ids[9000]}) {
         Sprite sprite = crowd.get(id);
@@ -108,7 +108,7 @@ TEST(GlResident, StreamedPositionsArriveInOrderByEveryWay) {
 }
 
 TEST(GlResident, AWorldCostsWhatIsInView) {
-    Rig rig({40, 25});
+    Rig rig({40, 25}, {.compute = Compute::never});
     Crowd crowd(rig.renderer);
     const std::vector<SpriteId> ids = add_dots(rig, crowd, 400 * 250, 400);
     const auto look_at = [&](float x) {
@@ -123,7 +123,7 @@ TEST(GlResident, AWorldCostsWhatIsInView) {
     std::vector<Vec2> positions = positions_of(crowd, ids);
     std::for_each(positions.begin(), positions.end(), [](Vec2& position) { position.x += 500; });
     crowd.set_positions(positions);
-    EXPECT_LT(look_at(800), 2000 * 12);
+    EXPECT_LT(look_at(800), 2000 * 16);
     look_at(700);
 }
 

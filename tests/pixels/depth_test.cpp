@@ -167,7 +167,7 @@ TEST(GlBillboards, ALargeSceneIsTheSameOnThreadsAndResident) {
     const Image expected = rig.draw(sprites, options);
     ASSERT_LT(count_of(expected, black), screen.width * screen.height * 9 / 10);
 
-    rig.renderer = Renderer(rig.target.loader(), on_tested_path({.threads = 3}));
+    rig.renderer = Renderer(rig.target.loader(), on_tested_path({.threads = 3, .compute = Compute::never}));
     const SheetId id = rig.renderer.upload(cut_out_sheet());
     Crowd crowd(rig.renderer);
     for (std::size_t i = 0; i < sprites.size(); ++i) {

@@ -18,7 +18,7 @@ struct SpiedRig : Rig {
     GlSpy::Log watch(std::span<const Sprite> sprites, const DrawOptions& options = {}) {
         return GlSpy::watch([&] { stats = renderer.draw(sprites, view, {}, options); });
     }
-    detail::Stream& ring() { return detail::Access::internals(renderer)->arrays.stream(); }
+    detail::Stream& ring() { return *detail::Access::internals(renderer)->stream; }
 };
 
 /// One-pixel sprites of random colours, and the picture that they make. Few are in view if `spread` is large.
@@ -117,7 +117,7 @@ TEST(GlDriver, ADrawSendsOnlyTheColumnsInUse) {
         const std::size_t resident_bytes = rig.stats.upload_bytes / sprites.size();
         options.extras = extras;
         EXPECT_EQ(rig.draw(sprites, options), resident);
-        EXPECT_EQ(resident_bytes - 48, rig.stats.upload_bytes / sprites.size() - 32);
+        EXPECT_EQ(resident_bytes - 52, rig.stats.upload_bytes / sprites.size() - 32);
         return rig.stats.upload_bytes / sprites.size();
     };
     EXPECT_EQ(bytes_a_sprite({}), 32);
@@ -161,7 +161,7 @@ TEST(GlDriver, EachDrawOfAFrameGetsATextureOfItsOwn) {
     std::set<GLuint> textures;
     for (int draw = 0; draw < 20; ++draw) {
         detail::BindingGuard bindings(rig.gl);
-        detail::Stream& stream = detail::Access::internals(rig.renderer)->arrays.stream();
+        detail::Stream& stream = *detail::Access::internals(rig.renderer)->stream;
         std::memset(stream.open(1600, bindings), 0, 1600);
         stream.bind(1600, detail::Stream::Reading::scattered, bindings);
         textures.insert(rig.gl.binding(GL_TEXTURE_BINDING_2D));

@@ -231,7 +231,8 @@ TEST(GlExtras, AShaderHasItsDataAndItsMarginEvenFromOffScreen) {
     }
     EXPECT_EQ(rig.draw(list, {.shader = beam}), drawing({"gggkkbbbbwbb"}));
     EXPECT_EQ(rig.draw(crowd, {.shader = beam}), drawing({"gggkkbbbbwbb"}));
-    EXPECT_EQ(rig.stats.drawn, 2);
+    // What compute shaders drop is not counted.
+    EXPECT_EQ(rig.stats.drawn, rig.gl.has_compute() && on_tested_path().compute == Compute::always ? 22 : 2);
     EXPECT_EQ(rig.draw(list.sprites(), {.shader = beam}), drawing({"kkkkkkkkkwkk"}));
     EXPECT_TRUE(
         refuses(ErrorCode::invalid_argument, {"margin"}, [&] { return rig.renderer.compile("", {.margin = -1}); }));

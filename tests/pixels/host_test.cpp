@@ -1,5 +1,6 @@
 // The renderer as a guest in someone else's context.
 
+#include "gl/compute.hpp"
 #include "support/gl.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -58,6 +59,19 @@ std::map<GLenum, std::array<GLint, 4>> snapshot(const detail::Device& gl) {
         names.insert(names.end(), {alpha_test, polygon_stipple});
     }
     std::map<GLenum, std::array<GLint, 4>> state;
+    if (gl.has_compute()) {
+        using namespace detail::gl43;
+        names.insert(names.end(), {indirect_buffer_binding, storage_buffer_binding});
+        // Each binding gets a key that is no name.
+        for (GLuint binding = 0; binding < 4; ++binding) {
+            gl.GetIntegeri_v(storage_buffer_binding, binding, state[binding].data());
+            gl.GetIntegeri_v(storage_buffer_start, binding, &state[binding][1]);
+            gl.GetIntegeri_v(storage_buffer_size, binding, &state[binding][2]);
+        }
+        for (const GLenum name : image_binding) {
+            gl.GetIntegeri_v(name, 0, state[name].data());
+        }
+    }
     for (const GLenum name : names) {
         gl.GetIntegerv(name, state[name].data());
     }
@@ -90,6 +104,19 @@ void set_unusual_state(const Rig& rig) {
     for (const GLenum target : {GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_PIXEL_UNPACK_BUFFER}) {
         gl.BindBuffer(target, made(gl.GenBuffers));
     }
+    if (gl.has_compute()) {
+        using namespace detail::gl43;
+        const GLuint storage = made(gl.GenBuffers);
+        gl.BindBufferBase(storage_buffer, 0, storage);
+        gl.BufferData(storage_buffer, 1024, nullptr, GL_STATIC_DRAW);
+        gl.BindBufferRange(storage_buffer, 2, storage, 256, 512);
+        gl.BindBuffer(storage_buffer, made(gl.GenBuffers));
+        gl.BindBuffer(indirect_buffer, made(gl.GenBuffers));
+        const GLuint image = made(gl.GenTextures);
+        gl.BindTexture(GL_TEXTURE_2D, image);
+        gl.TexStorage2D(GL_TEXTURE_2D, 2, GL_RGBA8, 2, 2);
+        gl.bind_image_texture(0, image, 1, GL_FALSE, 0, GL_READ_WRITE, GL_RGBA8UI);
+    }
     for (GLuint unit = 0; unit < 25; ++unit) {
         gl.ActiveTexture(GL_TEXTURE0 + unit);
         gl.BindTexture(GL_TEXTURE_2D, made(gl.GenTextures));
@@ -119,6 +146,50 @@ void set_unusual_state(const Rig& rig) {
         for (const GLenum feature : {GL_PRIMITIVE_RESTART, GL_COLOR_LOGIC_OP, GL_CLIP_DISTANCE0}) {
             gl.Enable(feature);
         }
+    }
+}
+
+TEST(GlHost, ItsStateNeitherSpoilsACrowdsChangesNorIsChangedByThem) {
+    constexpr int side = 100;
+    for (const bool is_upside_down : {false, true}) {
+        Rig rig({side, side});
+        Crowd crowd(rig.renderer);
+        Sprite dot = rig.sprite(drawing({"r"}));
+        std::vector<SpriteId> ids;
+        std::vector<std::array<Vec2, 2>> bodies;
+        for (int i = 0; i < side * side; ++i) {
+            dot.position = {i % side, i / side};
+            ids.push_back(crowd.add(dot));
+            bodies.push_back({dot.position});
+        }
+        const GlBuffer buffer(rig.gl, bodies);
+        rig.draw(crowd, {.sort = Sort::y});
+        set_unusual_state(rig);
+        rig.gl.Enable(GL_SCISSOR_TEST);
+        rig.gl.Scissor(0, 0, side, side);
+        if (is_upside_down && !rig.gl.es && rig.gl.version >= 45) {
+            constexpr GLenum depth_from_zero = 0x935F;
+            reinterpret_cast<void(GLAD_API_PTR*)(GLenum, GLenum)>(rig.target.loader()("glClipControl"))(
+                GL_UPPER_LEFT, depth_from_zero);
+        }
+        const auto before = snapshot(rig.gl);
+        // Thirty pairs of dots trade places, and one of each turns green.
+        for (std::size_t i = 0; i < 30; ++i) {
+            const std::size_t other = ids.size() - 1 - i * 97;
+            crowd.set_position(ids[i * 97], bodies[other][0]);
+            crowd.set(ids[other], {.sheet = dot.sheet, .position = bodies[i * 97][0], .flash = green});
+        }
+        for (const bool is_from_buffer : {false, true}) {
+            const Image picture = rig.draw(crowd, {.sort = Sort::y});
+            EXPECT_EQ(std::pair(count_of(picture, green), count_of(picture, red)), std::pair(30, side * side - 30));
+            crowd.set_positions_from({buffer.name, 0, sizeof bodies[0]}, ids.size());
+            EXPECT_EQ(snapshot(rig.gl), before) << is_from_buffer;
+        }
+        EXPECT_EQ(crowd.pick({side - 0.5, side - 0.5}, {}), ids.back());
+        crowd.reserve(50'000);
+        crowd.warm_up();
+        EXPECT_EQ(snapshot(rig.gl), before);
+        EXPECT_EQ(count_of(rig.draw(crowd), green), 30);
     }
 }
 

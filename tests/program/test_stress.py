@@ -52,6 +52,24 @@ class Headless(ProgramTest):
         for words, each in (([], 8), (["--sort"], 12), (["--depth"], 8), (["--still"], 0), (["--still", "--sort"], 0)):
             self.assertEqual(self.stress("--resident", "--field", "--mixed", *words)[0], 500 * each, words)
 
+    def test_a_battle_is_the_same_from_an_array_and_from_a_crowd_sorted_either_way(self):
+        def run(*words):
+            report = self.json("stress", "--headless", "--count", 3000, "--frames", 12, "--size", "640x400", "--field",
+                               "--path", "gpu", "--screenshot", "s.png", *words)
+            return report, pixels(self.folder / "s.png")
+
+        for words in ([], ["--still"]):
+            report, picture = run("--battle", "--sort", *words)
+            self.assertEqual(report["sorted_on"], "cpu")
+            self.assertNotEqual(run("--sort", *words)[1], picture)
+            for compute, sorted_on in (("never", "cpu"), ("always", "gpu")):
+                report, resident = run("--battle", "--sort", "--resident", "--compute", compute, *words)
+                self.assertEqual((report["sorted_on"], report["sprites"], report["draw_calls"]), (sorted_on, 3000, 1))
+                self.assertEqual(resident, picture)
+                if words:
+                    self.assertTrue(0 < report["upload_bytes"] <= 200 * 90, report)
+        self.assertIsNone(run("--battle", "--resident")[0]["sorted_on"])
+
     def test_still_dogs_animate_where_they_are(self):
         def ink(picture):
             return sum(pixel != GRASS for pixel in picture.getdata())

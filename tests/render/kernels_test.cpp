@@ -116,7 +116,7 @@ TEST(Kernels, ThePassWritesWhatThePlainOneDoesForSpritesInView) {
 
 std::vector<Sprite> large_crowd(const RandomScene& scene) {
     std::vector<Sprite> sprites;
-    for (Dice dice(1); sprites.size() < 120'001;) {
+    for (Dice dice(1); sprites.size() < 130'001;) {
         sprites.push_back(scene.sprites[sprites.size() % scene.sprites.size()]);
         sprites.back().position += {dice.real(-200, 200), dice.real(-90, 90)};
     }

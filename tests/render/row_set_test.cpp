@@ -1,4 +1,4 @@
-#include "render/mirrored_array.hpp"
+#include "render/row_set.hpp"
 #include "support/common.hpp"
 
 namespace flipbook::test {
@@ -6,6 +6,7 @@ namespace {
 
 TEST(RowSet, HoldsWhatAnOrdinarySetDoes) {
     detail::RowSet rows;
+    std::uint64_t gains = 0;
     for (unsigned seed = 0; seed < 200; ++seed) {
         Dice dice(seed);
         rows.clear();
@@ -13,11 +14,26 @@ TEST(RowSet, HoldsWhatAnOrdinarySetDoes) {
         for (int left = dice.whole(0, 30); left > 0; --left) {
             const int first = dice.whole(0, seed % 2 == 0 ? 300 : 20'000);
             const int count = dice.one_in(3) ? dice.whole(0, 200) : 1;
-            count == 1 ? rows.insert(first) : rows.insert_range(first, count);
+            const bool erases = dice.one_in(4);
+            if (count == 1) {
+                ASSERT_EQ(erases ? rows.erase(first) : !rows.insert(first), expected.contains(first));
+            } else {
+                erases ? rows.erase_range(first, count) : rows.insert_range(first, count);
+            }
             for (int row = first; row < first + count; ++row) {
-                expected.insert(row);
+                gains += !erases && expected.insert(row).second ? 1 : 0;
+                if (erases) {
+                    expected.erase(row);
+                }
             }
         }
+        ASSERT_EQ(std::pair(rows.size(), rows.gains()), std::pair(expected.size(), gains));
+        const detail::TableRange hull = rows.hull();
+        ASSERT_EQ(hull.count, expected.empty() ? 0 : *expected.rbegin() + 1 - *expected.begin());
+        ASSERT_TRUE(expected.empty() || hull.first == *expected.begin());
+        std::vector<std::uint32_t> part;
+        rows.for_each_in(70, 5000, [&](std::uint32_t row) { part.push_back(row); });
+        ASSERT_EQ(part, std::vector(expected.lower_bound(70), expected.lower_bound(5070)));
         std::vector<std::uint32_t> walked;
         rows.for_each([&](std::uint32_t row) { walked.push_back(row); });
         ASSERT_THAT(walked, testing::ElementsAreArray(expected)) << seed;

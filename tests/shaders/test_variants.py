@@ -1,4 +1,7 @@
-"""Compiles every shader variant with glslang, which shares no code with Mesa, as GLSL 3.30 and ES 3.00."""
+"""Compiles every shader variant with glslang, which shares no code with Mesa, as GLSL 3.30 and ES 3.00.
+
+Compute shaders are GLSL 4.30 and ES 3.10.
+"""
 
 import os
 import re
@@ -57,7 +60,7 @@ class Variants(unittest.TestCase):
                 self.assertTrue(f"#define {switch} " in everything, f"{path}: {switch}")
 
     def test_no_integer_vector_is_masked_which_mali_gets_wrong(self):
-        masks = {kind for stage in ("vert", "frag") for tree in self.trees(stage)
+        masks = {kind for stage in ("vert", "frag", "comp") for tree in self.trees(stage)
                  for kind in re.findall(r"bitwise and \((.*)\)", tree)}
         self.assertTrue(masks)
         self.assertEqual([kind for kind in masks if "vector" in kind], [])

@@ -20,6 +20,7 @@ public:
             for (const bool dual_source : {false, true}) {
                 add(variant_for(kind, array_shaders, features, dual_source));
                 add(variant_for(kind, crowd_shaders, features, dual_source));
+                add(variant_for(kind, posed_crowd_shaders, features, dual_source));
             }
             // Only a 3D draw has a z.
             SpriteFeatures flat = features;
@@ -32,6 +33,19 @@ public:
         });
         if (!job.has_custom_shader()) {
             add(variant_for(job, blit_shaders, {}, false));
+        }
+    }
+
+    void write_passes() {
+        for (const ShaderFiles* files : {&scatter_shaders, &splice_shaders, &unstride_shaders}) {
+            add({.files = files});
+        }
+        for (const auto& file : std::filesystem::directory_iterator(FLIPBOOK_SOURCE_DIR "/shaders/compute")) {
+            for (const ShaderPlatform& platform : {ShaderPlatform{.es = false}, {.es = true}}) {
+                if (file.path().extension() == ".comp") {
+                    write(compute_source_of(file.path().filename().string(), platform), platform, ".comp");
+                }
+            }
         }
     }
 
@@ -74,6 +88,7 @@ int main(int count, char** words) {
         return 2;
     }
     VariantWriter writer(words[1]);
+    writer.write_passes();
     const Space space;
     const auto granted = [](auto /*size*/) { return true; };
     const SheetStore sheets({64, 1}, 1, true, {granted, granted});

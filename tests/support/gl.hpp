@@ -14,12 +14,16 @@ inline bool wants_gles() {
     return std::getenv("FLIPBOOK_TEST_GLES") != nullptr;
 }
 
-/// CTest runs every pixel test on both paths. A test that names a path keeps it.
+/// CTest runs every pixel test on both paths. On the GPU's, crowds use compute shaders if there are any. A test that
+/// names a path or a way keeps it.
 inline RendererOptions on_tested_path(RendererOptions options = {}) {
     const char* name = std::getenv("FLIPBOOK_TEST_PATH");
     if (options.path == RenderPath::automatic && name != nullptr) {
         EXPECT_THAT(name, testing::AnyOf(testing::StrEq("gpu"), testing::StrEq("software")));
         options.path = std::string_view(name) == "gpu" ? RenderPath::gpu : RenderPath::software;
+    }
+    if (options.compute == Compute::automatic && name != nullptr && std::string_view(name) == "gpu") {
+        options.compute = Compute::always;
     }
     return options;
 }
@@ -136,6 +140,23 @@ private:
     Rig& rig_;
     GLuint drawn_;
     GLuint resolved_;
+};
+
+/// A host's own buffer.
+struct GlBuffer {
+    template <class Value> GlBuffer(const detail::Device& device, const std::vector<Value>& values) : gl(device) {
+        gl.GenBuffers(1, &name);
+        gl.BindBuffer(GL_ARRAY_BUFFER, name);
+        gl.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(values.size() * sizeof(Value)), values.data(),
+                      GL_STATIC_DRAW);
+        gl.BindBuffer(GL_ARRAY_BUFFER, 0);
+    }
+    GlBuffer(const GlBuffer&) = delete;
+    GlBuffer& operator=(const GlBuffer&) = delete;
+    ~GlBuffer() { gl.DeleteBuffers(1, &name); }
+
+    const detail::Device& gl;
+    GLuint name = 0;
 };
 
 inline int count_of(const Image& image, Color color) {

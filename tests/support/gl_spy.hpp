@@ -69,6 +69,10 @@ public:
         FLIPBOOK_SPY(DeleteFramebuffers) FLIPBOOK_SPY(FramebufferTexture2D) FLIPBOOK_SPY(FramebufferTextureLayer)
         FLIPBOOK_SPY(CopyTexSubImage2D) FLIPBOOK_SPY(CopyTexSubImage3D) FLIPBOOK_SPY(DrawBuffers)
         FLIPBOOK_SPY(IsVertexArray) FLIPBOOK_SPY(VertexAttribDivisor) FLIPBOOK_SPY(GetVertexAttribiv)
+        FLIPBOOK_SPY(DrawArraysInstanced) FLIPBOOK_SPY(Viewport) FLIPBOOK_SPY(BindBufferBase) FLIPBOOK_SPY(Finish)
+        FLIPBOOK_SPY(BindBufferRange) FLIPBOOK_SPY(GetIntegeri_v) FLIPBOOK_SPY(GetInteger64i_v) FLIPBOOK_SPY(IsBuffer)
+        FLIPBOOK_SPY(GetInteger64v) FLIPBOOK_SPY(TexStorage2D) FLIPBOOK_SPY(Uniform3uiv) FLIPBOOK_SPY(ReadPixels)
+        FLIPBOOK_SPY(GetBufferParameteri64v) FLIPBOOK_SPY(GetBufferParameteriv)
 #undef FLIPBOOK_SPY
             // clang-format on
             const char* const storage = detail::Device(real).es ? "glBufferStorageEXT" : "glBufferStorage";
@@ -76,6 +80,10 @@ public:
         spy_on<&detail::Device::blend_func_separate_i>(spies, "glBlendFuncSeparatei", real);
         spy_on<&detail::Device::blend_equation_i>(spies, "glBlendEquationi", real);
         spy_on<&detail::Device::blend_equation_separate_i>(spies, "glBlendEquationSeparatei", real);
+        spy_on<&detail::Device::dispatch_compute>(spies, "glDispatchCompute", real);
+        spy_on<&detail::Device::memory_barrier>(spies, "glMemoryBarrier", real);
+        spy_on<&detail::Device::bind_image_texture>(spies, "glBindImageTexture", real);
+        spy_on<&detail::Device::draw_elements_indirect>(spies, "glDrawElementsIndirect", real);
         return [spies](const char* name) -> Loader::Function {
             const auto found = spies.find(name);
             return found != spies.end() ? found->second : unlisted;

@@ -178,6 +178,10 @@ void add_shows(CLI::App& app, Arguments& given) {
     add_choice(*command, "--filter", given.stress.filter, {"nearest", "linear", "pixel-art", "smooth"},
                "How to sample (nearest)");
     command->add_flag("--resident", given.stress.resident, "Keep the crowd on the GPU, and send only its positions");
+    add_choice(*command, "--compute", given.stress.compute, {"auto", "never", "always"},
+               "When compute shaders cull, sort and pose a resident crowd (auto)");
+    command->add_flag("--battle", given.stress.battle,
+                      "In each frame 2% of the dogs change their clip, and 1% leave and are born elsewhere");
     command->add_flag("--still", given.stress.still, "The dogs animate but do not move");
     command->add_flag("--field", given.stress.field,
                       "Spread the dogs so that none is buried, and start on all of them");

@@ -37,6 +37,8 @@ struct StressArguments {
     bool resident = false;
     bool still = false;
     bool field = false;
+    bool battle = false;
+    Compute compute = Compute::automatic;
     /// Orders by y with the depth buffer.
     bool depth = false;
     /// Frames a second.

@@ -95,6 +95,7 @@ std::optional<DrawStats> ArrayDrawer::draw_in_one_pass(const DrawJob& job, Bindi
     add_sort_indices(job, summary, batch);
     add_columns(job, rows, batcher_.layers(), batch);
     DrawStats stats{summary.kept - summary.missing, summary.skipped + summary.missing};
+    stats.sorted_on = summary.sorted_on(job);
     submit(job, batch, array_shaders, stats, bindings);
     return stats;
 }
@@ -128,7 +129,7 @@ std::optional<DrawStats> ArrayDrawer::draw_in_steps(DrawJob job, bool occludes, 
                                    ? rectangle_shaders_for(job, left.indices)
                                    : array_shaders;
 
-    DrawStats stats{.skipped = summary.skipped + left.missing};
+    DrawStats stats{.skipped = summary.skipped + left.missing, .sorted_on = summary.sorted_on(job)};
     // It takes several draw calls only if the device cannot hold so many sprites at once.
     constexpr std::size_t least_piece = 4;
     auto piece = static_cast<std::size_t>(most_bytes() / bytes_for(least_piece, features.columns)) * least_piece;

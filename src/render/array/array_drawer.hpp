@@ -32,7 +32,7 @@ public:
     ArrayDrawer(Workers& workers, Sorter& sorter, QuadDrawer& quads, const ArraySettings& settings);
 
     /// For the first context or a new one.
-    void restart(std::unique_ptr<Stream> stream) { stream_ = std::move(stream); }
+    void restart(Stream& stream) { stream_ = &stream; }
 
     /// The job has sprites, and its target has pixels. Nothing if the driver has no memory for even a few.
     std::optional<DrawStats> draw(const DrawJob& job, BindingGuard& bindings);
@@ -40,7 +40,6 @@ public:
     void warm_up(const DrawJob& job, BindingGuard& bindings);
 
     [[nodiscard]] Occluder& occluder() { return occluder_; }
-    [[nodiscard]] Stream& stream() { return *stream_; }
 
 private:
     /// What one draw call is sent: its instances, and then its columns. Places are in texels.
@@ -76,7 +75,7 @@ private:
     Batcher batcher_;
     Occluder occluder_;
     QuadDrawer& quads_;
-    std::unique_ptr<Stream> stream_;
+    Stream* stream_ = nullptr;
 };
 
 } // namespace flipbook::detail

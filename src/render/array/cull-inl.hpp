@@ -36,6 +36,11 @@ struct SheetLanes {
     Ints serial, radius, first_clip, clip_count;
 };
 
+struct ClipBoundsLanes {
+    static constexpr std::size_t offset = 0;
+    Ints id, first_radius, radius_count, unused;
+};
+
 static_assert(sizeof(Sprite) == 64 && offsetof(Sprite, playback) == 8 && offsetof(Sprite, position) == 32 &&
               offsetof(Sprite, scale) == 40 && offsetof(Sprite, rotation) == 48 && offsetof(Sprite, tint) == 52 &&
               offsetof(Sprite, flash) == 56 && offsetof(Sprite, layer) == 60 && offsetof(Sprite, blend) == 62 &&
@@ -48,10 +53,37 @@ HWY_INLINE SheetLanes load_sheets(std::span<const SheetEntry> slots, const Sprit
         [&](int lane) { return &slots[Access::slot(sprite_of(lane)->sheet) & (slots.size() - 1)]; });
 }
 
+HWY_INLINE LaneMask is_held(Ints repeat_and_flags) {
+    return hn::TestBit(repeat_and_flags, ints(PlaybackState::held << 24));
+}
+
+/// As `UploadedSheet::radius_of`. It is the whole sheet's where the playback is from before a change to that.
+template <class SpriteOf>
+HWY_INLINE Floats playback_radii(const SheetStore& sheets, const SheetLanes& sheet, const SpriteOf& sprite_of) {
+    const auto playback = load_fields<PlaybackLanes>(sprite_of);
+    const LaneMask held = is_held(playback.repeat_and_flags);
+    const Ints clip = low_halves(playback.clip_and_id);
+    LaneArray rows;
+    rows.set(sheet.first_clip + hn::IfThenElse(held, sheet.clip_count, hn::Min(clip, sheet.clip_count)));
+    const auto bounds = load_fields<ClipBoundsLanes>(
+        [&](int lane) { return &sheets.clip_bounds()[static_cast<std::uint32_t>(rows[lane])]; });
+    const Ints id_low = high_halves(playback.clip_and_id);
+    const Ints place = hn::IfThenElseZero(held, playback.frame_range);
+    const LaneMask is_same =
+        hn::Or(id_low == ints(0), (id_low | (playback.repeat_and_flags & ints(0xFF0000))) == bounds.id);
+    const LaneMask is_there =
+        hn::And(hn::Or(held, clip < sheet.clip_count), hn::And(place > ints(-1), place < bounds.radius_count));
+    const Ints row = hn::IfThenElseZero(hn::And(is_same, is_there), bounds.first_radius + place);
+    return as_floats(
+        hn::IfThenElse(row == ints(0), sheet.radius, hn::GatherIndex(IntTag(), words_of(sheets.radii().data()), row)));
+}
+
 struct Culled {
     /// The id is live and the numbers are finite.
     LaneMask sound;
     LaneMask kept;
+    /// The larger of the two, without a sign.
+    Floats scale;
 };
 
 /// How far each point is outside what can be seen, at the least.
@@ -81,7 +113,8 @@ HWY_INLINE Culled cull_lanes(Floats outside, Floats margin, Floats z, Ints seria
     const Floats radius = (as_floats(sheet.radius) + margin) * as_floats(scale);
     const Ints opacity_and_visible =
         hn::Min(shifted_down<24>(appearance.tint), shifted_down<24>(appearance.layer_blend_visible));
-    return {sound, hn::And(hn::And(sound, lanes_where(outside <= radius)), opacity_and_visible > ints(0))};
+    return {sound, hn::And(hn::And(sound, lanes_where(outside <= radius)), opacity_and_visible > ints(0)),
+            as_floats(scale)};
 }
 
 HWY_INLINE Ints layers_of(const AppearanceLanes& appearance) {

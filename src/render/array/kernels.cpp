@@ -89,8 +89,14 @@ private:
             const Floats y = as_floats(placement.y);
             const Floats z = in_space ? z_of(begin) : floats(0);
             const Floats outside = in_space ? distance_outside(*job_.space, x, y, z) : distance_outside(view, x, y);
-            const Culled culled = cull_lanes(outside, margin, z, load_fields<IdLanes>(sprite_of).serial,
-                                             load_sheets(slots, sprite_of), placement, appearance);
+            const SheetLanes sheet = load_sheets(slots, sprite_of);
+            Culled culled =
+                cull_lanes(outside, margin, z, load_fields<IdLanes>(sprite_of).serial, sheet, placement, appearance);
+            // A sheet's radius is that of its largest frame, which may be a backdrop.
+            if (HWY_UNLIKELY(!hn::AllFalse(d, hn::And(culled.kept, lanes_where(outside > floats(0)))))) {
+                const Floats reach = (playback_radii(*job_.sheets, sheet, sprite_of) + margin) * culled.scale;
+                culled.kept = hn::And(culled.kept, lanes_where(outside <= reach));
+            }
             summary_.skipped += lanes - hn::CountTrue(d, culled.sound);
             if (hn::AllFalse(d, culled.kept)) {
                 continue;

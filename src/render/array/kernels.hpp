@@ -41,6 +41,10 @@ struct PassSummary {
         return ranges.need_sorting() && !job.orders_by_depth();
     }
 
+    [[nodiscard]] std::optional<Processor> sorted_on(const DrawJob& job) const {
+        return is_sorted_on_cpu(job) ? std::optional(Processor::cpu) : std::nullopt;
+    }
+
     void add(const PassSummary& other) {
         kept += other.kept;
         skipped += other.skipped;

@@ -49,10 +49,6 @@ struct CyclePlace {
     Ints beat;
 };
 
-HWY_INLINE LaneMask is_held(Ints repeat_and_flags) {
-    return hn::TestBit(repeat_and_flags, ints(PlaybackState::held << 24));
-}
-
 HWY_INLINE LaneMask is_reversed(Ints direction) {
     return hn::TestBit(direction, ints(1));
 }

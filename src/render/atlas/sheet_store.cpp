@@ -1,5 +1,6 @@
 #include "render/atlas/sheet_store.hpp"
 
+#include "animation/pose.hpp"
 #include "base/message.hpp"
 #include "base/serial_counter.hpp"
 
@@ -23,6 +24,7 @@ SheetStore::SheetStore(AtlasLimits limits, std::size_t most_frame_entries, bool 
     : atlas_(limits, std::move(memory.resize_pages)), resize_frame_table_(std::move(memory.resize_frame_table)),
       most_frame_entries_(most_frame_entries), trim_(trim) {
     store_tables(placeholder_clip_tables());
+    radii_.allocate(1);
     unsent_frames_.push_back(frames_.allocate(1));
 }
 
@@ -45,6 +47,21 @@ std::pair<TableRange, TableRange> SheetStore::store_tables(ClipTables tables) {
     std::copy(tables.clips.begin(), tables.clips.end(), clips_[clip_rows].begin());
     std::copy(tables.beats.begin(), tables.beats.end(), beats_[beat_rows].begin());
     return {clip_rows, beat_rows};
+}
+
+void SheetStore::store_radii(UploadedSheet& uploaded) {
+    const SheetData& data = Access::data(uploaded.sheet);
+    uploaded.radius_rows = radii_.allocate(uploaded.radii.size());
+    std::copy(uploaded.radii.begin(), uploaded.radii.end(), radii_[uploaded.radius_rows].begin());
+    const std::uint32_t first = uploaded.radius_rows.first;
+    const auto frame_count = static_cast<std::uint32_t>(data.frames.size());
+    const std::uint32_t clip_count = uploaded.clip_rows.count - 1;
+    clip_bounds_.resize(clips().size());
+    for (std::uint32_t clip = 0; clip < clip_count; ++clip) {
+        clip_bounds_[uploaded.clip_rows.first + clip] = {data.clip_id(static_cast<int>(clip)),
+                                                         first + frame_count + clip, 1};
+    }
+    clip_bounds_[uploaded.clip_rows.first + clip_count] = {columns_in_playback(data.grid), first, frame_count};
 }
 
 void SheetStore::follow_moves(std::span<const Tile* const> moved) {
@@ -108,6 +125,7 @@ void SheetStore::occupy(std::uint32_t slot, std::uint32_t serial, std::unique_pt
         frames_.release(leaving->frame_rows);
         clips_.release(leaving->clip_rows);
         beats_.release(leaving->beat_rows);
+        radii_.release(leaving->radius_rows);
         const TableRange gone = leaving->frame_rows;
         std::erase_if(unsent_frames_, [&](TableRange rows) { return rows.first - gone.first < gone.count; });
     }
@@ -115,6 +133,7 @@ void SheetStore::occupy(std::uint32_t slot, std::uint32_t serial, std::unique_pt
         uploaded->revision = revision_;
         uploaded->frame_rows = frames_.allocate(uploaded->entry_count());
         std::tie(uploaded->clip_rows, uploaded->beat_rows) = store_tables(clip_tables_of(*uploaded));
+        store_radii(*uploaded);
         uploaded->write_entries(frames_[uploaded->frame_rows]);
         unsent_frames_.push_back(uploaded->frame_rows);
         slots_[slot] = {serial, uploaded->radius, uploaded->clip_rows.first, uploaded->clip_rows.count - 1};

@@ -18,6 +18,16 @@ struct alignas(16) SheetEntry {
     std::uint32_t clip_count = 0;
 };
 
+/// What culling needs of a clip, at the same row as its `ClipEntry`.
+struct alignas(16) ClipBounds {
+    /// As a playback holds it; for the held frames, their grid's columns.
+    std::uint32_t id = 0;
+    /// In the table of radii. A clip has one, and the held frames one each.
+    std::uint32_t first_radius = 0;
+    std::uint32_t radius_count = 0;
+    std::uint32_t unused = 0;
+};
+
 /// Never 0, and never the same twice in a process, so that one renderer's id is stale in another.
 std::uint32_t next_serial();
 
@@ -54,6 +64,8 @@ public:
     [[nodiscard]] std::span<const ClipEntry> clips() const { return clips_.rows(); }
     [[nodiscard]] std::span<const std::uint32_t> beats() const { return beats_.rows(); }
     [[nodiscard]] std::span<const FrameEntry> frames() const { return frames_.rows(); }
+    [[nodiscard]] std::span<const ClipBounds> clip_bounds() const { return clip_bounds_; }
+    [[nodiscard]] std::span<const float> radii() const { return radii_.rows(); }
 
     /// The rows of `frames` that have yet to be sent. The sender clears it.
     [[nodiscard]] std::vector<TableRange>& unsent_frames() { return unsent_frames_; }
@@ -70,6 +82,7 @@ private:
     void occupy(std::uint32_t slot, std::uint32_t serial, std::unique_ptr<UploadedSheet> arriving);
     /// Returns the rows of the clips and those of the beats.
     std::pair<TableRange, TableRange> store_tables(ClipTables tables);
+    void store_radii(UploadedSheet& uploaded);
     void make_room(std::uint32_t slot, UploadedSheet* arriving);
     /// Brings up to date the rows of the sheets that have tiles among these.
     void follow_moves(std::span<const Tile* const> moved);
@@ -85,6 +98,8 @@ private:
     RangeTable<ClipEntry> clips_;
     RangeTable<std::uint32_t> beats_;
     RangeTable<FrameEntry> frames_;
+    std::vector<ClipBounds> clip_bounds_{1};
+    RangeTable<float> radii_;
     std::vector<TableRange> unsent_frames_;
 };
 

@@ -30,10 +30,32 @@ UploadedSheet::UploadedSheet(const Sheet& source, bool trim)
             pivoted_frames.push_back({clip.frames[i], *clip.pivot});
         }
     }
-    for (const auto& [frame, pivot] : pivoted_frames) {
+    const auto radius_about = [&](Vec2 pivot, int frame) {
         const Size size = frames[frame].size;
-        radius = std::max(radius, std::hypot(farthest_end(pivot.x, size.width), farthest_end(pivot.y, size.height)));
+        return std::hypot(farthest_end(pivot.x, size.width), farthest_end(pivot.y, size.height));
+    };
+    for (int frame = 0; frame < std::ssize(frames); ++frame) {
+        radii.push_back(radius_about(frames[frame].pivot, frame));
     }
+    for (const Clip& clip : sheet.clips()) {
+        float& own = radii.emplace_back(0.0F);
+        for (const int frame : clip.frames) {
+            own = std::max(own, clip.pivot ? radius_about(*clip.pivot, frame) : radii[frame]);
+        }
+    }
+    radius = *std::max_element(radii.begin(), radii.end());
+    std::replace_if(
+        radii.begin(), radii.end(), [&](float own) { return own > radius / 2; }, radius);
+}
+
+float UploadedSheet::radius_of(const PlaybackState& playback) const {
+    const SheetData& data = Access::data(sheet);
+    const std::optional<int> clip = clip_of(data, playback);
+    if (!clip) {
+        return radius;
+    }
+    return radii[(playback.flags & PlaybackState::held) != 0 ? pose_of(data, playback, {}).frame
+                                                             : std::ssize(data.frames) + *clip];
 }
 
 std::uint32_t UploadedSheet::entry_in_clip(int clip, int frame_x) const {

@@ -48,6 +48,9 @@ struct UploadedSheet {
     /// The same, from `Sheet::pose`. It is 0, the placeholder, if the clip is missing.
     [[nodiscard]] std::uint32_t entry_at(const PlaybackState& playback, Time now) const;
 
+    /// No corner of a frame that the playback can show lies farther from its pivot.
+    [[nodiscard]] float radius_of(const PlaybackState& playback) const;
+
     [[nodiscard]] std::size_t entry_count() const { return pivoted_frames.size() * mip_levels.size(); }
     /// The tiles must have their places in the atlas.
     void write_entries(std::span<FrameEntry> rows) const;
@@ -60,12 +63,16 @@ struct UploadedSheet {
     std::vector<std::uint32_t> clip_starts;
     /// No corner of any frame lies farther from its pivot.
     float radius = 0;
+    /// The same for each frame when it is held, and then for each clip. Those that are not much less than `radius` are
+    /// rounded up to it, so that a change of clip seldom changes a sprite's bounds.
+    std::vector<float> radii;
 
     /// The store's revision when this arrived, which tells it from other art under the same id.
     std::uint64_t revision = 0;
     TableRange frame_rows;
     TableRange clip_rows;
     TableRange beat_rows;
+    TableRange radius_rows;
 };
 
 } // namespace flipbook::detail

@@ -1,52 +1,62 @@
 #pragma once
 
-#include "base/memory.hpp"
+#include "render/crowd/paged_array.hpp"
 #include "render/view.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <flipbook/geometry.hpp>
-#include <span>
 
 namespace flipbook::detail {
 
-/// Where a sprite is, and how far from there its frames can reach. The reach is NaN if it shows nothing.
-struct BoundingSphere {
-    Vec3 at{};
-    float reach = std::numeric_limits<float>::quiet_NaN();
+/// A part of the world to look in.
+struct Region {
+    WorldBox box{};
+    /// As `DrawJob::margin_reach`: sprites reach this many texels farther than their frames.
+    float margin = 0;
+};
 
-    [[nodiscard]] bool is_placed() const {
-        return std::isfinite(at[0]) && std::isfinite(at[1]) && std::isfinite(at[2]);
-    }
-    [[nodiscard]] bool shows() const { return reach >= 0 && is_placed(); }
-    [[nodiscard]] bool touches(const WorldBox& bounds) const {
+/// Where a sprite is, and how far from there its frames can reach.
+struct BoundingSphere {
+    static constexpr float no_radius = std::numeric_limits<float>::quiet_NaN();
+
+    Vec3 at{};
+    /// In texels; `no_radius` if the sprite shows nothing.
+    float radius = no_radius;
+    /// The larger of its two, without a sign.
+    float scale = 0;
+
+    static float larger_of(Vec2 scale) { return std::max(std::abs(scale.x), std::abs(scale.y)); }
+
+    [[nodiscard]] bool shows() const { return radius >= 0; }
+    [[nodiscard]] bool touches(const Region& region) const {
+        const float reach = (radius + region.margin) * scale;
         bool touching = true;
         for (std::size_t axis = 0; axis < 3; ++axis) {
-            touching = touching && bounds.low[axis] - at[axis] <= reach && at[axis] - bounds.high[axis] <= reach;
+            touching =
+                touching && region.box.low[axis] - at[axis] <= reach && at[axis] - region.box.high[axis] <= reach;
         }
         return touching;
     }
 };
 
-/// The sphere at each index of a crowd.
-struct BoundingSpheres {
-    std::span<const Vec2> positions;
-    /// Empty while they are all 0.
-    std::span<const float> z;
-    std::span<const float> reaches;
+/// The spheres of one page of a crowd, whose rows count from 0.
+struct SpherePage {
+    /// The index of row 0.
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    const Vec2* positions = nullptr;
+    /// Null while they are all 0.
+    const float* z = nullptr;
+    const Vec2* scales = nullptr;
+    const float* radii = nullptr;
 
-    [[nodiscard]] std::size_t size() const { return positions.size(); }
-    [[nodiscard]] Vec3 at(std::size_t index) const {
-        return {positions[index].x, positions[index].y, z.empty() ? 0 : z[index]};
+    [[nodiscard]] Vec3 at(std::size_t row) const {
+        return {positions[row].x, positions[row].y, z != nullptr ? z[row] : 0};
     }
-    [[nodiscard]] BoundingSphere operator[](std::size_t index) const { return {at(index), reaches[index]}; }
-
-    /// Visits up to `most` spheres from all over the crowd.
-    template <class Visit> void sample(std::size_t most, Visit visit) const {
-        for (std::size_t i = 0; i < std::min(most, size()); ++i) {
-            visit((*this)[sample_index(i, most, size())]);
-        }
+    [[nodiscard]] BoundingSphere operator[](std::size_t row) const {
+        return {at(row), radii[row], BoundingSphere::larger_of(scales[row])};
     }
 };
 

@@ -2,38 +2,45 @@
 
 namespace flipbook::detail {
 
-void CrowdColumns::reserve(ColumnSet columns, std::size_t capacity, std::size_t count) {
-    if ((columns & ~in_use_).none() && capacity <= capacity_) {
-        return;
-    }
-    CrowdColumns fresh;
-    fresh.in_use_ = in_use_ | columns;
-    fresh.capacity_ = std::max(capacity, capacity_);
-    const std::size_t texels = lay_out_columns(fresh.in_use_, fresh.capacity_, 0, fresh.starts_);
-    fresh.texels_.reserve(texels);
-    fresh.texels_.rows.resize(texels);
-    for_each_column([&]<class Column>(Column, std::size_t index) {
-        if (fresh.in_use_[index]) {
-            RowOf<Column>* const to = fresh.rows_to_change<Column>(0, fresh.capacity_);
-            std::fill_n(to, fresh.capacity_, Column::pack({}, 0));
-            std::copy_n(rows<Column>(), in_use_[index] ? count : 0, to);
+void CrowdColumns::reserve(ColumnSet columns, std::size_t capacity) {
+    for_each_column([&]<class Column>(Column, std::size_t column) {
+        if (columns[column] || in_use_[column]) {
+            texels_[column].reserve(texels_for(capacity * sizeof(RowOf<Column>)));
         }
     });
-    *this = std::move(fresh);
+    in_use_ |= columns;
+    fit_texels();
+}
+
+void CrowdColumns::fit_texels() {
+    for_each_column([&]<class Column>(Column, std::size_t column) {
+        ResidentArray<RawTexel>& texels = texels_[column];
+        const std::size_t needed = in_use_[column] ? texels_for(count_ * sizeof(RowOf<Column>)) : 0;
+        if (texels.size() > needed) {
+            texels.truncate(needed);
+        }
+        while (texels.size() < needed) {
+            std::array<RowOf<Column>, texel_bytes / sizeof(RowOf<Column>)> defaults;
+            defaults.fill(Column::pack({}, 0));
+            texels.append(std::bit_cast<RawTexel>(defaults));
+        }
+    });
 }
 
 void CrowdColumns::drop(ColumnSet columns) {
     in_use_ &= ~columns;
-    for (std::size_t index = 0; index < column_count; ++index) {
-        starts_[index] = columns[index] ? std::nullopt : starts_[index];
+    for (std::size_t column = 0; column < column_count; ++column) {
+        if (columns[column]) {
+            texels_[column] = {};
+        }
     }
 }
 
 Attributes CrowdColumns::get(std::size_t index) const {
     Attributes attributes;
     for_each_column([&]<class Column>(Column, std::size_t /*column*/) {
-        if (const RowOf<Column>* const stored = rows<Column>()) {
-            Column::unpack(stored[index], attributes);
+        if (const RowOf<Column>* const stored = row<Column>(index)) {
+            Column::unpack(*stored, attributes);
         }
     });
     return attributes;
@@ -41,8 +48,8 @@ Attributes CrowdColumns::get(std::size_t index) const {
 
 void CrowdColumns::set(std::size_t index, const Attributes& attributes) {
     for_each_column([&]<class Column>(Column, std::size_t /*column*/) {
-        const RowOf<Column>* const stored = rows<Column>();
-        if (stored != nullptr && !same_bits(stored[index], Column::pack(attributes.extras, attributes.z))) {
+        const RowOf<Column>* const stored = row<Column>(index);
+        if (stored != nullptr && !same_bits(*stored, Column::pack(attributes.extras, attributes.z))) {
             *rows_to_change<Column>(index, 1) = Column::pack(attributes.extras, attributes.z);
         }
     });

@@ -1,107 +1,216 @@
 #include "render/crowd/crowd_drawer.hpp"
 
+#include "gl/transfer_guard.hpp"
+
 namespace flipbook::detail {
+namespace {
 
-CrowdDrawer::CrowdDrawer(const Device& gl, const DeviceLimits& limits, QuadDrawer& quads, int quads_an_instance,
-                         Streaming way)
-    : gl_(gl), quads_(quads), quads_an_instance_(quads_an_instance),
-      sprites_(gl, limits, crowd_sprites_unit, sizeof(ResidentSprite)),
-      styles_(gl, limits, crowd_styles_unit, sizeof(ResidentStyle)),
-      positions_(gl, limits, crowd_positions_unit, sizeof(Vec2)), columns_(gl, limits, crowd_columns_unit, texel_bytes),
-      tracks_(gl, limits, crowd_tracks_unit, sizeof(TrackEntry)),
-      steps_(gl, limits, crowd_steps_unit, sizeof(StepEntry)), list_(gl, limits, stream_unit, sizeof(std::uint32_t)),
-      listed_positions_texture_(gl, limits, crowd_positions_unit, sizeof(Vec2)), staging_(gl, way) {}
-
-std::size_t CrowdDrawer::most_sprites(ColumnSet columns) const {
-    // Four rows of any column fill whole texels.
-    const std::size_t texels_for_four = std::max<std::size_t>(CrowdColumns::texels_needed(columns, 4), 4);
-    return std::min(sprites_.most_rows(), columns_.most_rows() / texels_for_four * 4);
+Sight sight_of(const DrawJob& job, const CrowdStore& store) {
+    const View& view = job.view;
+    const WorldBox box = job.space != nullptr && !view.flat
+                             ? job.space->bounds
+                             : WorldBox{{view.world_min.x, view.world_min.y, -WorldBox::endless},
+                                        {view.world_max.x, view.world_max.y, WorldBox::endless}};
+    return {{box, job.margin_reach()},
+            job.orders_by_depth() ? ListOrder{} : ListOrder{store.layer_range().varies(), job.sort_axis()}};
 }
 
-bool CrowdDrawer::reserve(std::size_t count, ColumnSet columns) {
-    BindingGuard bindings(gl_);
-    std::vector<std::pair<MirrorTexture*, DataTexture>> grown;
-    for (MirrorTexture* mirror : {&sprites_, &styles_, &positions_, &columns_}) {
-        const std::size_t rows = mirror == &columns_ ? CrowdColumns::texels_needed(columns, count) : count;
-        if (rows > 0 && !mirror->holds(rows)) {
-            std::optional<DataTexture> texture = mirror->allocate(rows, bindings);
-            if (!texture) {
-                return false;
-            }
-            grown.emplace_back(mirror, std::move(*texture));
+} // namespace
+
+CrowdDrawer::CrowdDrawer(const Device& gl, const DeviceLimits& limits, QuadDrawer& quads, Sorter& sorter,
+                         CrowdTools& tools, const CrowdSettings& settings)
+    : gl_(gl), limits_(limits), quads_(quads), tools_(tools), settings_(settings),
+      textures_(gl, limits, tools.patcher(), settings.streaming), lists_(sorter) {}
+
+bool CrowdDrawer::may_compute(const DrawJob& job, const CrowdStore& store) const {
+    // Only the CPU can cut a list into draw calls.
+    return settings_.compute != Compute::never && !(store.features().per_channel_blend && quads_.blends_in_runs(job));
+}
+
+bool CrowdDrawer::prepare_gpu_list(std::size_t count, bool must_win, BindingGuard& bindings) {
+    if (count >= refused_count_ || (must_win && settings_.software_rasteriser)) {
+        return false;
+    }
+    try {
+        if (must_win && !tools_.compute_wins(bindings)) {
+            return false;
+        }
+        if (!gpu_list_ || gpu_list_->capacity() < count) {
+            // One that has had to grow will again.
+            const std::size_t capacity = count + count / (gpu_list_ ? 8 : 64);
+            gpu_list_.reset();
+            on_gpu_ = nullptr;
+            gpu_list_ = std::make_unique<GpuList>(gl_, limits_, tools_.list_programs(bindings), capacity, bindings);
+        }
+        return true;
+    } catch (const Error& error) {
+        if (settings_.compute == Compute::always) {
+            throw;
+        }
+        refused_count_ = error.code() == ErrorCode::over_limit ? count : 0;
+        return false;
+    }
+}
+
+void CrowdDrawer::free_unused_lists() {
+    for (std::size_t slot = 0; slot < sent_lists_.size(); ++slot) {
+        if (lists_.at(slot) == nullptr || lists_.at(slot)->is_on_gpu()) {
+            sent_lists_[slot].reset();
         }
     }
-    for (auto& [mirror, texture] : grown) {
-        mirror->adopt(std::move(texture));
+    if (gpu_list_ && !lists_.any_is_on_gpu()) {
+        gpu_list_.reset();
     }
-    return true;
 }
 
-void CrowdDrawer::set_positions(CrowdStore& store, const StridedFloats& pairs, std::size_t first) {
-    const auto write = [&](Vec2* staged) { store.set_positions(pairs, first, staged); };
-    if (sees_little_) {
-        write(nullptr);
+DrawStats CrowdDrawer::draw(const DrawJob& job, CrowdStore& store, BindingGuard& bindings) {
+    store.refresh();
+    Sight sight = sight_of(job, store);
+    const bool has_unseen = !store.unseen().empty();
+    const bool must_compute = may_compute(job, store) && (has_unseen || settings_.compute == Compute::always) &&
+                              prepare_gpu_list(store.index_count(), false, bindings);
+    if (has_unseen && !must_compute && sight.order.by_position()) {
+        textures_.read_positions(store, store.unseen().hull());
+    } else if (settings_.plain || (has_unseen && !must_compute)) {
+        sight.view = {};
+    }
+    const std::size_t slot = lists_.choose(store, sight, job.now);
+    DrawList& list = *lists_.at(slot);
+    DrawStats stats{.skipped = store.skipped_count(), .upload_bytes = textures_.send_staged(bindings)};
+    const bool computes = must_compute || (may_compute(job, store) && list.is_long(store) &&
+                                           prepare_gpu_list(store.index_count(), true, bindings));
+    if (computes) {
+        draw_from_gpu_list(job, store, list, stats, bindings);
     } else {
-        staging_.stage({static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(pairs.count)},
-                       &store.spheres().positions[first], write);
+        draw_from_cpu_list(job, store, slot, stats, bindings);
     }
+    if (stats.drawn > 0 && sight.order.sorts()) {
+        stats.sorted_on = computes ? Processor::gpu : Processor::cpu;
+    }
+    store.settle_newcomers();
+    free_unused_lists();
+    return stats;
 }
 
-std::size_t CrowdDrawer::send_listed_positions(const BoundingSpheres& spheres, std::span<const std::uint32_t> list,
-                                               BindingGuard& bindings) {
-    listed_positions_.rows.resize(list.size());
-    std::transform(list.begin(), list.end(), listed_positions_.rows.begin(),
-                   [&](std::uint32_t index) { return spheres.positions[index]; });
-    listed_positions_.unsent.insert_range(0, list.size());
-    return listed_positions_texture_.send(listed_positions_, bindings);
+Program& CrowdDrawer::use(const DrawJob& job, const ShaderFiles& files, const SpriteFeatures& features,
+                          BindingGuard& bindings) {
+    Program& program = quads_.use(job, files, features, bindings);
+    if (program.variant.columns.any()) {
+        textures_.bind_columns(bindings);
+    }
+    program.clock.set(static_cast<std::uint64_t>(job.now.count()));
+    return program;
 }
 
-DrawStats CrowdDrawer::draw(const DrawJob& job, CrowdStore& store, DrawList& list, bool streamed,
-                            BindingGuard& bindings) {
-    const std::span<const std::uint32_t> listed = list.indices().rows;
-    DrawStats stats{.drawn = list.culls() ? listed.size() : store.shown_count(), .skipped = store.skipped_count()};
-    sees_little_ = list.culls() && listed.size() < store.index_count() / 4;
-    stats.upload_bytes = staging_.send(positions_, bindings);
+void CrowdDrawer::draw_from_gpu_list(const DrawJob& job, CrowdStore& store, DrawList& list, DrawStats& stats,
+                                     BindingGuard& bindings) {
+    // It stays nobody's if anything below throws.
+    const bool is_anothers = std::exchange(on_gpu_, nullptr) != &list;
+    const bool is_out_of_date = list.leave_to_gpu() || is_anothers;
+    stats.drawn = store.shown_count();
     if (stats.drawn == 0) {
-        return stats;
+        return;
     }
-    CrowdStore::Records& records = store.records();
-    TrackTable& tracks = store.tracks();
-    const bool lists_positions = streamed && sees_little_;
-    stats.upload_bytes += sprites_.send(records.sprites, bindings) + styles_.send(records.styles, bindings) +
-                          tracks_.send(tracks.entries(), bindings) +
-                          steps_.send(tracks.steps(), tracks.unsent_steps(), bindings);
-    stats.upload_bytes += lists_positions ? send_listed_positions(store.spheres(), listed, bindings)
-                                          : positions_.send(records.positions, bindings);
+    const ColumnSet read = columns_shaded_by(job) | column_set<ZColumn>() |
+                           (list.order().by_position() ? column_set<SortYColumn>() : ColumnSet{});
+    stats.upload_bytes += textures_.send(store, read, std::nullopt, bindings);
+    stats.upload_bytes += textures_.bind(store, bindings);
+    ComputeGuard buffers(gl_, bindings.restores());
+    if (is_out_of_date) {
+        gpu_list_->cull_and_sort(store, textures_, list.region(), list.order(), bindings, buffers);
+    }
+    on_gpu_ = &list;
+    gpu_list_->pose(job.now, settings_.quads_an_instance, bindings, buffers);
+    const SpriteFeatures features = store.features();
+    const Quads quads{.an_instance = settings_.quads_an_instance,
+                      .columns = textures_.column_starts(features.columns),
+                      .is_indirect = true};
+    stats.draw_calls = quads_.draw(job, use(job, posed_crowd_shaders, features, bindings), quads, bindings);
+}
+
+std::size_t CrowdDrawer::send_sprites_of(DrawList& list, ColumnSet read, SentList& sent, CrowdStore& store,
+                                         BindingGuard& bindings) {
+    if (!list.sees_little(store)) {
+        return textures_.send(store, read, std::nullopt, bindings);
+    }
+    std::pair state(list.revision(), std::uint64_t{0});
+    for (const ResidentRows* rows : store.arrays().all()) {
+        state.second += rows->unsent.gains();
+    }
+    const std::span<const std::uint32_t> listed = list.indices().rows;
+    const std::size_t bytes = textures_.send(store, read, state != sent.checked ? listed : listed.first(0), bindings);
+    sent.checked = state;
+    return bytes;
+}
+
+std::size_t CrowdDrawer::send_list(DrawList& list, SentList& sent, BindingGuard& bindings) {
+    std::size_t bytes = 0;
+    if (const Splice* const splice = list.unsent_splice();
+        splice != nullptr && sent.textures[sent.current].has_content()) {
+        const DataTexture& target = sent.textures[1 - sent.current].overwrite(splice->size(), bindings);
+        bytes = tools_.patcher().splice(*splice, sent.textures[sent.current].name(), target, bindings);
+        sent.current = 1 - sent.current;
+    }
+    list.note_splice_sent();
+    return bytes + sent.textures[sent.current].send(list.indices(), bindings);
+}
+
+void CrowdDrawer::draw_from_cpu_list(const DrawJob& job, CrowdStore& store, std::size_t slot, DrawStats& stats,
+                                     BindingGuard& bindings) {
+    DrawList& list = *lists_.at(slot);
+    list.update(store);
+    const std::span<const std::uint32_t> listed = list.indices().rows;
+    stats.drawn = list.culls() ? listed.size() : store.shown_count();
+    if (stats.drawn == 0) {
+        return;
+    }
+    if (!sent_lists_[slot] && list.is_needed()) {
+        const auto texture = [&] { return MirrorTexture(gl_, limits_, stream_unit, sizeof(std::uint32_t)); };
+        sent_lists_[slot] = std::make_unique<SentList>(SentList{{texture(), texture()}});
+    }
     if (list.is_needed()) {
-        stats.upload_bytes += list_.send(list.indices(), bindings);
+        stats.upload_bytes += send_sprites_of(list, columns_shaded_by(job), *sent_lists_[slot], store, bindings);
+        stats.upload_bytes += send_list(list, *sent_lists_[slot], bindings);
     } else {
-        list_.bind(bindings);
+        stats.upload_bytes += textures_.send(store, columns_shaded_by(job), std::nullopt, bindings);
+    }
+    stats.upload_bytes += textures_.bind(store, bindings);
+    if (!list.is_needed()) {
+        textures_.bind_stand_in(stream_unit, bindings);
     }
 
     const SpriteFeatures features = store.features();
-    Program& program = quads_.use(job, crowd_shaders, features, bindings);
-    if (program.variant.columns.any()) {
-        stats.upload_bytes += columns_.send(store.columns().texels(), bindings);
-    }
-    program.clock.set(static_cast<std::uint64_t>(job.now.count()));
+    Program& program = use(job, crowd_shaders, features, bindings);
     program.has_draw_list.set(list.is_needed());
-    program.positions_follow_list.set(lists_positions);
-    Quads quads{list.is_needed() ? listed.size() : store.index_count(), quads_an_instance_, store.columns().starts()};
+    Quads quads{list.is_needed() ? listed.size() : store.index_count(), settings_.quads_an_instance,
+                textures_.column_starts(features.columns)};
     if (features.per_channel_blend && quads_.blends_in_runs(job)) {
         quads.runs = quads_.find_blend_runs(
             quads.count, [&](std::uint32_t quad) { return store.blend(list.is_needed() ? listed[quad] : quad); });
     }
     stats.draw_calls = quads_.draw(job, program, quads, bindings);
-    return stats;
 }
 
-void CrowdDrawer::warm_up(const DrawJob& job, const CrowdStore& store, BindingGuard& bindings) {
-    for (MirrorTexture* mirror : {&sprites_, &styles_, &positions_, &columns_, &tracks_, &steps_, &list_}) {
-        mirror->bind(bindings);
+void CrowdDrawer::warm_up(const DrawJob& job, CrowdStore& store, std::size_t capacity, BindingGuard& bindings) {
+    if (capacity > 0) {
+        tools_.patcher().warm_up(limits_, bindings);
+    }
+    const bool must_compute = settings_.compute == Compute::always || !store.unseen().empty();
+    const bool computes = may_compute(job, store) && (must_compute || capacity >= DrawList::long_list) &&
+                          prepare_gpu_list(1, !must_compute, bindings);
+    textures_.bind(store, bindings);
+    const DataTexture list(gl_, limits_, stream_unit, 1, bindings);
+    {
+        // Its entry names index 0 and the empty frame.
+        const TransferGuard transfer(gl_, TransferGuard::to_gl, bindings.restores());
+        const RawTexel zeros{};
+        list.write(0, 1, &zeros);
     }
     for_each_variant(job, store.features(), [&](const DrawJob& kind, const SpriteFeatures& features) {
-        quads_.draw(kind, quads_.use(kind, crowd_shaders, features, bindings), {}, bindings);
+        quads_.draw(kind, use(kind, crowd_shaders, features, bindings), {}, bindings);
+        if (computes) {
+            quads_.draw(kind, use(kind, posed_crowd_shaders, features, bindings), {}, bindings);
+        }
     });
 }
 

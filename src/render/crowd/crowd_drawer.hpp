@@ -1,48 +1,73 @@
 #pragma once
 
-#include "render/crowd/draw_list.hpp"
-#include "render/crowd/position_staging.hpp"
-#include "render/quad_drawer.hpp"
+#include "render/crowd/camera_lists.hpp"
+#include "render/crowd/crowd_tools.hpp"
 
 namespace flipbook::detail {
 
-/// Keeps the GPU's copy of a crowd, and draws it.
+struct CrowdSettings {
+    bool plain = false;
+    /// `never` if the device has no compute shaders.
+    Compute compute = Compute::automatic;
+    /// Compute shaders would then run on the CPU too.
+    bool software_rasteriser = false;
+    int quads_an_instance = 1;
+    Streaming streaming = Streaming::texture;
+};
+
+/// All of a crowd that belongs to one context. It chooses between the CPU's way and the GPU's, and draws.
 class CrowdDrawer {
 public:
-    CrowdDrawer(const Device& gl, const DeviceLimits& limits, QuadDrawer& quads, int quads_an_instance, Streaming way);
+    CrowdDrawer(const Device& gl, const DeviceLimits& limits, QuadDrawer& quads, Sorter& sorter, CrowdTools& tools,
+                const CrowdSettings& settings);
 
-    /// The most sprites that the device's textures can hold.
-    [[nodiscard]] std::size_t most_sprites(ColumnSet columns) const;
-    /// Makes room for `count` sprites, which must not be over that. Returns false, and changes nothing, if the
-    /// driver refuses.
-    [[nodiscard]] bool reserve(std::size_t count, ColumnSet columns);
+    [[nodiscard]] CrowdTextures& textures() { return textures_; }
+    /// Whether streamed values will all be sent, and so are worth staging.
+    [[nodiscard]] bool sends_all(const CrowdStore& store) const { return !lists_.see_little(store); }
 
-    /// As `CrowdStore::set_positions` for much of the crowd, by the quickest way to the GPU.
-    void set_positions(CrowdStore& store, const StridedFloats& pairs, std::size_t first);
-    /// `streamed` says that all the positions are new since the last draw.
-    DrawStats draw(const DrawJob& job, CrowdStore& store, DrawList& list, bool streamed, BindingGuard& bindings);
-    void warm_up(const DrawJob& job, const CrowdStore& store, BindingGuard& bindings);
+    /// The store has sprites, and the job's target has pixels.
+    DrawStats draw(const DrawJob& job, CrowdStore& store, BindingGuard& bindings);
+    /// `capacity` is how many sprites the crowd has room for.
+    void warm_up(const DrawJob& job, CrowdStore& store, std::size_t capacity, BindingGuard& bindings);
 
 private:
-    std::size_t send_listed_positions(const BoundingSpheres& spheres, std::span<const std::uint32_t> list,
-                                      BindingGuard& bindings);
+    /// The GPU's copy of a list that the CPU keeps.
+    struct SentList {
+        /// A splice reads one and writes the other.
+        std::array<MirrorTexture, 2> textures;
+        std::size_t current = 0;
+        /// The list's revision and the arrays' gains of unsent rows, when its sprites were last brought up to date.
+        std::pair<std::uint64_t, std::uint64_t> checked{};
+    };
+
+    [[nodiscard]] bool may_compute(const DrawJob& job, const CrowdStore& store) const;
+    /// Returns whether there is a GPU's list with room for so many. It is false if the choice is ours, and the device
+    /// is too slow, too small or cannot compile the shaders.
+    bool prepare_gpu_list(std::size_t count, bool must_win, BindingGuard& bindings);
+    void draw_from_gpu_list(const DrawJob& job, CrowdStore& store, DrawList& list, DrawStats& stats,
+                            BindingGuard& bindings);
+    void draw_from_cpu_list(const DrawJob& job, CrowdStore& store, std::size_t slot, DrawStats& stats,
+                            BindingGuard& bindings);
+    std::size_t send_sprites_of(DrawList& list, ColumnSet read, SentList& sent, CrowdStore& store,
+                                BindingGuard& bindings);
+    std::size_t send_list(DrawList& list, SentList& sent, BindingGuard& bindings);
+    Program& use(const DrawJob& job, const ShaderFiles& files, const SpriteFeatures& features, BindingGuard& bindings);
+    void free_unused_lists();
 
     const Device& gl_;
+    const DeviceLimits& limits_;
     QuadDrawer& quads_;
-    int quads_an_instance_;
-    MirrorTexture sprites_;
-    MirrorTexture styles_;
-    MirrorTexture positions_;
-    MirrorTexture columns_;
-    MirrorTexture tracks_;
-    MirrorTexture steps_;
-    MirrorTexture list_;
-    /// When all of a world moves and little of it is seen, only these are sent.
-    MirroredArray<Vec2> listed_positions_;
-    MirrorTexture listed_positions_texture_;
-    /// Whether the last list left out most of the crowd.
-    bool sees_little_ = false;
-    PositionStaging staging_;
+    CrowdTools& tools_;
+    CrowdSettings settings_;
+    CrowdTextures textures_;
+    CameraLists lists_;
+    std::array<std::unique_ptr<SentList>, CameraLists::most> sent_lists_;
+    /// Long lists take turns in it.
+    std::unique_ptr<GpuList> gpu_list_;
+    /// The one whose order it holds.
+    const DrawList* on_gpu_ = nullptr;
+    /// The device has refused a GPU's list of this many.
+    std::size_t refused_count_ = SIZE_MAX;
 };
 
 } // namespace flipbook::detail

@@ -1,296 +1,367 @@
 #include "render/crowd/crowd_store.hpp"
 #include "base/serial_counter.hpp"
-#include "render/crowd/kernels.hpp"
 
 #include <functional>
 
 namespace flipbook::detail {
 namespace {
 
-/// Streaming to fewer than one in this many sprites counts as moving each, which keeps the index and the list.
-constexpr std::size_t wholesale_share = 16;
-
-/// Shared by all crowds, so that one's id is stale in another. Sheets count apart: sprites come and go far faster.
-std::uint32_t next_sprite_serial() {
-    static SerialCounter counter;
-    return counter.next();
+bool is_finite(Vec2 pair) {
+    return std::isfinite(pair.x) && std::isfinite(pair.y);
 }
 
-template <class Row> Row row_at(const StridedFloats& from, std::size_t index) {
-    std::array<std::byte, sizeof(Row)> bytes;
-    std::memcpy(bytes.data(), reinterpret_cast<const std::byte*>(from.data) + index * from.stride, sizeof(Row));
-    return std::bit_cast<Row>(bytes);
+/// It leaves the track.
+void write_clock(const Playback& given, ResidentSprite& record) {
+    const PlaybackState& playback = Access::state(given);
+    record.origin = playback.origin;
+    record.speed_thousandths = playback.speed_thousandths;
+    record.flags = static_cast<std::uint16_t>(
+        (record.flags & 0xFF & ~ResidentSprite::paused) | (playback.flags & ResidentSprite::playback_flags) << 8 |
+        ((playback.flags & PlaybackState::paused) != 0 ? ResidentSprite::paused : 0));
 }
 
-/// As `copy_floats`.
-template <class Row> bool copy_rows(const StridedFloats& from, Row* to, Row* also_to) {
-    const auto copy = [&](const void* rows, std::size_t first, std::size_t count) {
-        return copy_floats(static_cast<const float*>(rows), count * (sizeof(Row) / sizeof(std::uint32_t)),
-                           reinterpret_cast<float*>(to + first),
-                           also_to != nullptr ? reinterpret_cast<float*>(also_to + first) : nullptr);
-    };
-    if (from.stride == sizeof(Row)) {
-        return copy(from.data, 0, from.count);
-    }
-    bool finite = true;
-    std::array<Row, 2048> gathered;
-    for (std::size_t first = 0; first < from.count; first += gathered.size()) {
-        const std::size_t count = std::min(gathered.size(), from.count - first);
-        for (std::size_t i = 0; i < count; ++i) {
-            gathered[i] = row_at<Row>(from, first + i);
-        }
-        finite &= copy(gathered.data(), first, count);
-    }
-    return finite;
-}
-
-std::uint16_t flags_of(const Sprite& sprite) {
-    const std::uint8_t playback = Access::state(sprite.playback).flags;
-    const bool is_finite =
-        std::isfinite(sprite.scale.x) && std::isfinite(sprite.scale.y) && std::isfinite(sprite.rotation);
-    return static_cast<std::uint16_t>((sprite.visible ? ResidentStyle::visible : 0) |
-                                      (sprite.visible && is_finite ? ResidentStyle::drawable : 0) |
-                                      (static_cast<int>(sprite.blend) & 3) << ResidentStyle::blend_shift |
-                                      ((playback & PlaybackState::paused) != 0 ? ResidentStyle::paused : 0) |
-                                      (playback & ResidentStyle::playback_flags) << 8);
+/// It leaves the radius, and clears `drawable`.
+void write_record(const Sprite& sprite, std::uint32_t track, ResidentSprite& record) {
+    record.track = track;
+    record.tint = sprite.tint;
+    record.flash = sprite.flash;
+    record.layer = sprite.layer;
+    record.flags =
+        static_cast<std::uint16_t>(ResidentSprite::occupied | (is_visible(sprite) ? ResidentSprite::visible : 0) |
+                                   (static_cast<int>(sprite.blend) & 3) << ResidentSprite::blend_shift);
+    write_clock(sprite.playback, record);
 }
 
 } // namespace
 
 void CrowdStore::reserve(std::size_t count, ColumnSet columns) {
-    records_.sprites.reserve(count);
-    records_.styles.reserve(count);
-    records_.positions.reserve(count);
-    reaches_.reserve(count);
+    for (ResidentRows* rows : arrays_.all()) {
+        rows->reserve(count);
+    }
+    radii_.reserve(count);
+    layers_.reserve(count);
     serials_.reserve(count);
     free_.reserve(count);
-    moves_.some.reserve(count);
-    columns_.reserve(columns, count, index_count());
+    skipped_.reserve(count);
+    locator_.reserve(count);
+    columns_.reserve(columns, count);
 }
 
-bool CrowdStore::is_broken(std::size_t index) const {
-    const ResidentSprite& sprite = records_.sprites.rows[index];
-    return !std::isfinite(sprite.scale.x) || !std::isfinite(sprite.scale.y) || !std::isfinite(sprite.rotation) ||
-           std::isnan(tracks_.radius(sprite.track));
-}
-
-float CrowdStore::reach_of(std::size_t index) const {
-    const ResidentSprite& sprite = records_.sprites.rows[index];
-    if ((records_.styles.rows[index].flags & ResidentStyle::visible) == 0 || sprite.tint.a == 0 || is_broken(index)) {
-        return BoundingSphere{}.reach;
+std::uint32_t CrowdStore::next_serial() {
+    // Shared by all crowds, so that one's id is stale in another. Sheets count apart: sprites come and go far faster.
+    static SerialCounter counter;
+    // Drawing from it waits for every write that is under way.
+    constexpr std::uint32_t drawn_at_once = 64;
+    if (spare_serials_.count == 0) {
+        spare_serials_ = {counter.next(drawn_at_once), drawn_at_once};
     }
-    return tracks_.radius(sprite.track) * std::max(std::abs(sprite.scale.x), std::abs(sprite.scale.y));
+    --spare_serials_.count;
+    return spare_serials_.first++;
 }
 
-BoundingSphere CrowdStore::count(std::size_t index, int way) {
-    const BoundingSphere sphere = spheres()[index];
-    if (serials_[index] == 0) {
-        return sphere;
-    }
-    if (sphere.shows()) {
-        shown_ += way;
-        per_channel_blends_ += is_per_channel(records_.styles.rows[index].blend()) ? way : 0;
-        rotated_ += records_.sprites.rows[index].rotation != 0 ? way : 0;
+float CrowdStore::judge(std::uint32_t index, ResidentSprite& sprite) {
+    const bool is_live = sprite.has(ResidentSprite::occupied);
+    const float radius = sprite.radius = is_live ? tracks_.radius(sprite.track) : BoundingSphere::no_radius;
+    const bool is_sound = radius >= 0 && is_finite(position(index)) && is_finite(arrays_.scales[index]) &&
+                          is_finite({rotation(index), z(index)});
+    if (is_live && !is_sound) {
+        skipped_.insert(index);
     } else {
-        unplaced_ += sphere.is_placed() ? 0 : way;
-        skipped_ += !sphere.is_placed() || is_broken(index) ? way : 0;
+        skipped_.erase(index);
     }
-    return sphere;
+    const bool shows = is_sound && sprite.has(ResidentSprite::visible) && sprite.tint.a != 0;
+    sprite.flags =
+        static_cast<std::uint16_t>((sprite.flags & ~ResidentSprite::drawable) | (shows ? ResidentSprite::drawable : 0));
+    return shows ? radius : BoundingSphere::no_radius;
 }
 
-template <class Change> void CrowdStore::edit(std::uint32_t index, Change change) {
-    const std::int16_t layer_before = layer(index);
-    const float y_before = sorting_y(index);
-    const BoundingSphere before = count(index, -1);
-    change();
-    if (const BoundingSphere after = count(index, 1);
-        !same_bits(before, after) || layer_before != layer(index) || !same_bits(y_before, sorting_y(index))) {
-        moves_.some.insert(index);
-        ++moves_.count;
-        locator_.moved(index, before, after);
+template <class Change> HWY_FLATTEN void CrowdStore::edit(std::uint32_t index, Change change) {
+    const auto count = [&](const ResidentSprite& sprite, int way) {
+        if (sprite.has(ResidentSprite::drawable)) {
+            shown_ += way;
+            per_channel_blends_ += is_per_channel(sprite.blend()) ? way : 0;
+        }
+    };
+    const Placement before = placement(index);
+    ResidentSprite record = arrays_.sprites[index];
+    count(record, -1);
+    change(record);
+    if (const float radius = judge(index, record); !same_bits(radius, before.sphere.radius)) {
+        radii_[index] = radius;
     }
-}
-
-void CrowdStore::write(std::uint32_t index, const Sprite& sprite, std::uint32_t track) {
-    const PlaybackState& playback = Access::state(sprite.playback);
-    records_.sprites.set(
-        index, {playback.origin, playback.speed_thousandths, track, sprite.scale, sprite.rotation, sprite.tint});
-    records_.styles.set(index, {sprite.flash, sprite.layer, flags_of(sprite)});
-    records_.positions.set(index, sprite.position);
-    reaches_[index] = reach_of(index);
-    layers_.include(sprite.layer);
-    note_scale(index);
-}
-
-void CrowdStore::note_scale(std::size_t index) {
-    if (const Vec2 scale = records_.sprites.rows[index].scale; reaches_[index] >= 0) {
-        largest_scale_ = std::max({largest_scale_, std::abs(scale.x), std::abs(scale.y)});
+    count(record, 1);
+    arrays_.sprites.set(index, record);
+    if (record.layer != before.layer) {
+        layers_[index] = record.layer;
+    }
+    if (!same_bits(before, placement(index))) {
+        moves_.note(before, index_count());
+        locator_.moved(index);
     }
 }
 
-SpriteId CrowdStore::add(const Sprite& sprite, const Attributes& attributes) {
-    const std::uint32_t track = tracks_.acquire(TrackKey::of(sprite));
+void CrowdStore::recheck(std::uint32_t index) {
+    edit(index, [](ResidentSprite& /*record*/) {});
+}
+
+void CrowdStore::write_position(std::uint32_t index, Vec2 position) {
+    if (unseen_.erase(index)) {
+        arrays_.positions.unsent.insert(index);
+        moves_.note(Moves::positions);
+    }
+    arrays_.positions.set(index, position);
+}
+
+void CrowdStore::write_rotation(std::uint32_t index, float rotation) {
+    has_rotations_ = has_rotations_ || !same_bits(rotation, 0.0F);
+    if (has_rotations_) {
+        rotated_ += (rotation != 0 ? 1 : 0) - (arrays_.rotations[index] != 0 ? 1 : 0);
+        arrays_.rotations.set(index, rotation);
+    }
+}
+
+void CrowdStore::write_all_but_position(std::uint32_t index, const Sprite& sprite, std::uint32_t track,
+                                        ResidentSprite& record) {
+    write_record(sprite, track, record);
+    arrays_.scales.set(index, sprite.scale);
+    write_rotation(index, sprite.rotation);
+    layer_range_.include(sprite.layer);
+}
+
+void CrowdStore::append_free_index() {
+    arrays_.sprites.append({});
+    arrays_.positions.append({});
+    arrays_.scales.append({});
+    arrays_.rotations.append(0);
+    radii_.append(BoundingSphere::no_radius);
+    layers_.append(0);
+    serials_.append(0);
+    columns_.resize(index_count());
+    // A list of every index must gain this one, even if it shows nothing yet.
+    moves_.note(Placement{.index = static_cast<std::uint32_t>(index_count() - 1)}, index_count());
+}
+
+SpriteId CrowdStore::claim_next_index() {
     const auto index = static_cast<std::uint32_t>(next_index());
     if (free_.empty()) {
-        records_.sprites.append({});
-        records_.styles.append({});
-        records_.positions.append({});
-        reaches_.push_back(BoundingSphere{}.reach);
-        serials_.push_back(0);
-        // A list of every index must gain this one, even if it shows nothing yet.
-        moves_.some.insert(index);
+        append_free_index();
     } else {
         std::pop_heap(free_.begin(), free_.end(), std::greater());
         free_.pop_back();
     }
-    edit(index, [&] {
-        serials_[index] = next_sprite_serial();
-        write(index, sprite, track);
-        columns_.set(index, attributes);
+    const std::uint32_t serial = serials_[index] = next_serial();
+    return Access::sprite_id(index, serial);
+}
+
+void CrowdStore::occupy(std::uint32_t index, const Sprite& sprite, std::uint32_t track, const Attributes& attributes) {
+    edit(index, [&](ResidentSprite& record) {
+        write_position(index, sprite.position);
+        write_all_but_position(index, sprite, track, record);
+        if (columns_.in_use().any()) {
+            columns_.set(index, attributes);
+        }
     });
-    return id_at(index);
 }
 
-void CrowdStore::set(std::uint32_t index, const Sprite& sprite) {
-    const std::uint32_t before = records_.sprites.rows[index].track;
-    const TrackKey key = TrackKey::of(sprite);
-    const std::uint32_t track = key == tracks_.key(before) ? before : tracks_.acquire(key);
-    edit(index, [&] { write(index, sprite, track); });
-    if (track != before) {
-        tracks_.release(before);
-    }
+SpriteId CrowdStore::add(const Sprite& sprite, const Attributes& attributes) {
+    const auto index = static_cast<std::uint32_t>(next_index());
+    const std::uint32_t track = acquire_track(sprite, index);
+    const SpriteId id = claim_next_index();
+    occupy(index, sprite, track, attributes);
+    return id;
 }
 
-void CrowdStore::set_attributes(std::uint32_t index, const Attributes& attributes) {
-    edit(index, [&] { columns_.set(index, attributes); });
-}
-
-void CrowdStore::remove(std::uint32_t index) {
-    edit(index, [&] {
-        serials_[index] = 0;
-        records_.styles.set(index, {});
-        reaches_[index] = BoundingSphere{}.reach;
-    });
-    tracks_.release(records_.sprites.rows[index].track);
+void CrowdStore::give_up_index(std::uint32_t index) {
+    serials_[index] = 0;
     free_.push_back(index);
     std::push_heap(free_.begin(), free_.end(), std::greater());
 }
 
+void CrowdStore::vacate(std::uint32_t index) {
+    tracks_.release(arrays_.sprites[index].track);
+    edit(index, [&](ResidentSprite& record) {
+        record.flags &= ~ResidentSprite::occupied & 0xFFFF;
+        write_rotation(index, 0);
+    });
+}
+
+void CrowdStore::add_guest(const Sprite& sprite, const Attributes& attributes) {
+    const auto index = static_cast<std::uint32_t>(index_count());
+    const std::uint32_t track = acquire_track(sprite, index);
+    append_free_index();
+    occupy(index, sprite, track, attributes);
+}
+
+void CrowdStore::remove_guests(std::size_t first) {
+    for (auto index = static_cast<std::uint32_t>(first); index < index_count(); ++index) {
+        // A list of every index must lose this one, even if it showed nothing.
+        moves_.note(placement(index), index_count());
+        vacate(index);
+    }
+    truncate(first);
+}
+
+void CrowdStore::truncate(std::size_t count) {
+    for (ResidentRows* rows : arrays_.all()) {
+        rows->truncate(count);
+    }
+    radii_.resize(count);
+    layers_.resize(count);
+    serials_.resize(count);
+    columns_.resize(count);
+}
+
+void CrowdStore::take_over(std::uint32_t index, const Sprite& sprite, std::uint32_t track) {
+    tracks_.release(arrays_.sprites[index].track);
+    occupy(index, sprite, track, {});
+}
+
+HWY_FLATTEN bool CrowdStore::restyle(std::uint32_t index, const Sprite& sprite, std::uint32_t track) {
+    ResidentSprite record = arrays_.sprites[index];
+    const bool keeps_its_place =
+        record.has(ResidentSprite::drawable) && is_visible(sprite) && sprite.tint.a != 0 &&
+        record.layer == sprite.layer && record.blend() == sprite.blend && record.radius == tracks_.radius(track) &&
+        same_bits(position(index), sprite.position) && same_bits(arrays_.scales[index], sprite.scale) &&
+        same_bits(rotation(index), sprite.rotation) && !unseen_.contains(index);
+    if (keeps_its_place) {
+        write_record(sprite, track, record);
+        record.flags |= ResidentSprite::drawable;
+        arrays_.sprites.set(index, record);
+    }
+    return keeps_its_place;
+}
+
+void CrowdStore::set(std::uint32_t index, const Sprite& sprite, std::uint32_t track) {
+    tracks_.release(arrays_.sprites[index].track);
+    if (!restyle(index, sprite, track)) {
+        edit(index, [&](ResidentSprite& record) {
+            write_position(index, sprite.position);
+            write_all_but_position(index, sprite, track, record);
+        });
+    }
+}
+
+void CrowdStore::set_all_but_position(std::uint32_t index, const Sprite& sprite) {
+    const std::uint32_t track = acquire_track(sprite, index);
+    tracks_.release(arrays_.sprites[index].track);
+    edit(index, [&](ResidentSprite& record) { write_all_but_position(index, sprite, track, record); });
+}
+
+void CrowdStore::set_position(std::uint32_t index, Vec2 position) {
+    edit(index, [&](ResidentSprite& /*record*/) { write_position(index, position); });
+}
+
+void CrowdStore::set_scale(std::uint32_t index, Vec2 scale) {
+    edit(index, [&](ResidentSprite& /*record*/) { arrays_.scales.set(index, scale); });
+}
+
+void CrowdStore::set_rotation(std::uint32_t index, float rotation) {
+    edit(index, [&](ResidentSprite& /*record*/) { write_rotation(index, rotation); });
+}
+
+void CrowdStore::set_tint(std::uint32_t index, Color tint) {
+    Color& stored = arrays_.sprites[index].tint;
+    if ((tint.a == 0) != (stored.a == 0)) {
+        edit(index, [&](ResidentSprite& record) { record.tint = tint; });
+    } else if (std::exchange(stored, tint) != tint) {
+        arrays_.sprites.unsent.insert(index);
+    }
+}
+
+void CrowdStore::set_playback(std::uint32_t index, const Playback& playback) {
+    ResidentSprite record = arrays_.sprites[index];
+    const std::uint32_t before = record.track;
+    record.track = acquire_track({tracks_.key(before).sheet(), playback}, index);
+    tracks_.release(before);
+    write_clock(playback, record);
+    arrays_.sprites.set(index, record);
+    if (!same_bits(record.radius, tracks_.radius(record.track))) {
+        recheck(index);
+    }
+}
+
+void CrowdStore::set_attributes(std::uint32_t index, const Attributes& attributes) {
+    edit(index, [&](ResidentSprite& /*record*/) { columns_.set(index, attributes); });
+}
+
 void CrowdStore::clear() {
     for (std::size_t index = 0; index < index_count(); ++index) {
-        if (serials_[index] != 0) {
-            tracks_.release(records_.sprites.rows[index].track);
+        if (const ResidentSprite& sprite = arrays_.sprites[index]; sprite.has(ResidentSprite::occupied)) {
+            tracks_.release(sprite.track);
         }
     }
-    records_.sprites.clear();
-    records_.styles.clear();
-    records_.positions.clear();
-    largest_scale_ = 0;
-    reaches_.clear();
-    serials_.clear();
+    truncate(0);
     free_.clear();
-    layers_ = {};
-    shown_ = skipped_ = rotated_ = per_channel_blends_ = unplaced_ = 0;
-    forget_moves();
-    moves_.cleared = true;
-    locator_ = {};
-}
-
-void CrowdStore::note_wholesale_move(bool all_finite) {
-    must_recount_ = must_recount_ || !all_finite || unplaced_ > 0;
-    moves_.all = true;
-    locator_.all_moved();
-}
-
-bool CrowdStore::is_wholesale(std::size_t count) const {
-    return count * wholesale_share > index_count();
-}
-
-void CrowdStore::set_positions(const StridedFloats& pairs, std::size_t first, Vec2* staged) {
-    MirroredArray<Vec2>& positions = records_.positions;
-    if (is_wholesale(pairs.count)) {
-        note_wholesale_move(copy_rows(pairs, positions.rows.data() + first, staged));
-        positions.unsent.insert_range(first, staged != nullptr ? 0 : pairs.count);
-        return;
-    }
-    for (std::size_t i = 0; i < pairs.count; ++i) {
-        edit(static_cast<std::uint32_t>(first + i), [&] { positions.set(first + i, row_at<Vec2>(pairs, i)); });
-    }
-}
-
-void CrowdStore::set_z_values(const StridedFloats& values, std::size_t first) {
-    if (is_wholesale(values.count)) {
-        note_wholesale_move(copy_rows<float>(values, columns_.rows_to_change<ZColumn>(first, values.count), nullptr));
-        return;
-    }
-    for (std::size_t i = 0; i < values.count; ++i) {
-        set_attributes(static_cast<std::uint32_t>(first + i), {row_at<float>(values, i), attributes(first + i).extras});
-    }
+    layer_range_ = {};
+    shown_ = rotated_ = per_channel_blends_ = 0;
+    has_rotations_ = false;
+    skipped_.clear();
+    unseen_.clear();
+    moves_.note(Moves::anything);
+    locator_.clear();
 }
 
 void CrowdStore::drop_z_if_unused() {
-    const std::span<const float> z = spheres().z;
-    for (std::size_t index = 0; index < z.size(); ++index) {
-        if (z[index] != 0 && serials_[index] != 0) {
+    if (!has_z()) {
+        return;
+    }
+    for (std::size_t index = 0; index < index_count(); ++index) {
+        if (z(index) != 0 && arrays_.sprites[index].has(ResidentSprite::occupied)) {
             return;
         }
     }
-    if (has_z()) {
-        columns_.drop(column_set<ZColumn>());
-        // Free indices may have had one.
-        moves_.all = true;
-        locator_ = {};
-    }
+    columns_.drop(column_set<ZColumn>());
+    // Free indices may have had one.
+    moves_.note(Moves::positions);
 }
 
 void CrowdStore::refresh() {
-    if (tracks_.refresh()) {
-        for (std::size_t index = 0; index < index_count(); ++index) {
-            reaches_[index] = reach_of(index);
-            note_scale(index);
-        }
-        must_recount_ = true;
-        moves_.all = true;
-        locator_ = {};
+    const TrackTable::Stripes stripes = tracks_.refresh();
+    if (stripes.none()) {
+        return;
     }
-    if (std::exchange(must_recount_, false)) {
-        shown_ = skipped_ = rotated_ = per_channel_blends_ = unplaced_ = 0;
-        for (std::size_t index = 0; index < index_count(); ++index) {
-            count(index, 1);
+    for (std::size_t first = 0, stripe = 0; first < index_count(); first += TrackTable::stripe_rows, ++stripe) {
+        const std::size_t end = std::min(first + TrackTable::stripe_rows, index_count());
+        for (std::size_t index = stripes[stripe % stripes.size()] ? first : end; index < end; ++index) {
+            if (const ResidentSprite& sprite = arrays_.sprites[index];
+                sprite.has(ResidentSprite::occupied) && tracks_.was_resized(sprite.track)) {
+                recheck(static_cast<std::uint32_t>(index));
+            }
         }
     }
+    tracks_.forget_resizing();
 }
 
 void CrowdStore::forget_moves() {
-    moves_.some.clear();
-    moves_.count = 0;
-    moves_.all = moves_.cleared = false;
+    moves_.clear();
+    streamed_before_ = streamed_ > 0 ? std::exchange(streamed_, 0) : streamed_before_;
 }
 
-bool CrowdStore::contains(SpriteId id) const {
-    return id.index() < index_count() && Access::serial(id) != 0 && serials_[id.index()] == Access::serial(id);
+SpherePage CrowdStore::spheres_from(std::size_t first) const {
+    return {static_cast<std::uint32_t>(first),
+            static_cast<std::uint32_t>(std::min(page_rows, index_count() - first)),
+            &arrays_.positions[first],
+            columns_.row<ZColumn>(first),
+            &arrays_.scales[first],
+            &radii_[first]};
+}
+
+std::span<const std::uint32_t> CrowdStore::find(const Region& region) {
+    return locator_.find(
+        index_count(), [&](std::size_t first) { return spheres_from(first); }, region);
 }
 
 Sprite CrowdStore::get(std::size_t index) const {
-    const ResidentSprite& stored = records_.sprites.rows[index];
-    const ResidentStyle& rest = records_.styles.rows[index];
-    const auto has = [&](std::uint16_t flag) { return (rest.flags & flag) != 0; };
+    const ResidentSprite& stored = arrays_.sprites[index];
     const TrackKey& key = tracks_.key(stored.track);
-    Sprite sprite{key.sheet,
-                  {},
-                  records_.positions.rows[index],
-                  stored.scale,
-                  stored.rotation,
-                  stored.tint,
-                  rest.flash,
-                  rest.layer,
-                  rest.blend(),
-                  has(ResidentStyle::visible)};
+    Sprite sprite{
+        key.sheet(), {},           position(index), arrays_.scales[index], rotation(index),
+        stored.tint, stored.flash, stored.layer,    stored.blend(),        stored.has(ResidentSprite::visible)};
     PlaybackState& playback = Access::state(sprite.playback);
-    playback = key.playback;
+    playback = key.playback();
     playback.origin = stored.origin;
     playback.speed_thousandths = stored.speed_thousandths;
-    playback.flags |= static_cast<std::uint8_t>(rest.flags >> 8);
+    playback.flags |= static_cast<std::uint8_t>(stored.flags >> 8);
     return sprite;
 }
 

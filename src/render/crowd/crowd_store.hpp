@@ -2,40 +2,46 @@
 
 #include "render/crowd/crowd_columns.hpp"
 #include "render/crowd/locator.hpp"
+#include "render/crowd/moves.hpp"
 #include "render/crowd/track_table.hpp"
 #include "render/sorter.hpp"
 #include "render/variants.hpp"
 
 #include <flipbook/crowd.hpp>
+#include <hwy/cache_control.h>
 
 namespace flipbook::detail {
 
-/// Floats in a host's own array.
-struct StridedFloats {
-    const float* data = nullptr;
+/// Values in a host's own array, for a crowd's indices from `first` on.
+template <class Value> struct Strided {
+    const void* data = nullptr;
     std::size_t count = 0;
     /// In bytes.
-    std::size_t stride = 0;
+    std::size_t stride = sizeof(Value);
+    std::size_t first = 0;
+
+    [[nodiscard]] const std::byte* bytes_for(std::size_t index) const {
+        return static_cast<const std::byte*>(data) + (index - first) * stride;
+    }
+    [[nodiscard]] Value value_for(std::size_t index) const {
+        std::array<std::byte, sizeof(Value)> bytes;
+        std::memcpy(bytes.data(), bytes_for(index), sizeof(Value));
+        return std::bit_cast<Value>(bytes);
+    }
+    [[nodiscard]] TableRange indices() const { return range_of(first, count); }
 };
 
 /// A crowd's sprites, as the arrays that the GPU has a copy of. It makes no GL call.
 class CrowdStore {
 public:
     /// What every sprite has.
-    struct Records {
-        MirroredArray<ResidentSprite> sprites;
-        MirroredArray<ResidentStyle> styles;
-        MirroredArray<Vec2> positions;
-    };
-    /// What has happened to spheres and layers.
-    struct Moves {
-        RowSet some;
-        /// How many edits there were.
-        std::size_t count = 0;
-        /// Any sphere may have changed.
-        bool all = false;
-        /// The indices have begun again from 0.
-        bool cleared = false;
+    struct Arrays {
+        ResidentArray<ResidentSprite> sprites;
+        ResidentArray<Vec2> positions;
+        ResidentArray<Vec2> scales;
+        ResidentArray<float> rotations;
+
+        [[nodiscard]] std::array<ResidentRows*, 4> all() { return {&sprites, &positions, &scales, &rotations}; }
     };
 
     CrowdStore(const SheetStore& sheets, std::size_t most_texels) : tracks_(sheets, most_texels) {}
@@ -43,98 +49,191 @@ public:
     /// From now on sprites may use those columns too.
     void reserve(std::size_t count, ColumnSet columns);
 
-    /// There must be room for `next_index()`, and for the attributes.
+    /// A sprite is added in three steps, of which only the first can fail. There must be room for `next_index()`, and
+    /// for the attributes.
+    std::uint32_t acquire_track(const Sprite& sprite, std::uint32_t index) {
+        return tracks_.acquire(TrackKey::of(sprite), index);
+    }
+    SpriteId claim_next_index();
+    void occupy(std::uint32_t index, const Sprite& sprite, std::uint32_t track, const Attributes& attributes);
     SpriteId add(const Sprite& sprite, const Attributes& attributes);
-    void set(std::uint32_t index, const Sprite& sprite);
+    /// For a new sprite at an index that was given up, and not vacated.
+    void take_over(std::uint32_t index, const Sprite& sprite, std::uint32_t track);
+    /// A sprite is removed in two. The first makes its id stale, and its index free.
+    void give_up_index(std::uint32_t index);
+    void vacate(std::uint32_t index);
+    /// A guest takes the index after the highest, and has no id. It must leave before anything else changes.
+    void add_guest(const Sprite& sprite, const Attributes& attributes);
+    void remove_guests(std::size_t first);
+    /// `track` is from `acquire_track`.
+    void set(std::uint32_t index, const Sprite& sprite, std::uint32_t track);
+    void set_all_but_position(std::uint32_t index, const Sprite& sprite);
+    void set_position(std::uint32_t index, Vec2 position);
+    void set_scale(std::uint32_t index, Vec2 scale);
+    void set_rotation(std::uint32_t index, float rotation);
+    void set_tint(std::uint32_t index, Color tint);
+    void set_playback(std::uint32_t index, const Playback& playback);
     void set_attributes(std::uint32_t index, const Attributes& attributes);
-    void remove(std::uint32_t index);
     void clear();
-    /// They must end by `index_count()`. If `staged` is given, they are written there too, as `copy_floats` does,
-    /// and count as sent.
-    void set_positions(const StridedFloats& pairs, std::size_t first, Vec2* staged = nullptr);
-    /// Whether streaming so many counts as moving them all. Only then may they be staged.
-    [[nodiscard]] bool is_wholesale(std::size_t count) const;
-    void set_z_values(const StridedFloats& values, std::size_t first);
-    /// Follows the sheets that were replaced or released, and brings the counts up to date.
+    /// Follows the sheets that were replaced or released.
     void refresh();
+    void drop_z_if_unused();
+
+    // These are in crowd_streaming.cpp. The values must end by `index_count()`.
+
+    /// Whether so many are better copied at once than set one by one. Only then may they be staged.
+    [[nodiscard]] bool is_wholesale(std::size_t count) const;
+    /// If `staged` is given, they are written there too, as `copy_floats` does, and count as sent.
+    void set_positions(const Strided<Vec2>& values, Vec2* staged = nullptr);
+    void set_scales(const Strided<Vec2>& values, Vec2* staged = nullptr);
+    void set_rotations(const Strided<float>& values, float* staged = nullptr);
+    void set_z_values(const Strided<float>& values);
+    void set_tints(const Strided<Color>& values);
+    void set_playbacks(const Strided<Playback>& values);
+    /// The GPU has newer positions for these than the store has.
+    void lose_sight_of(TableRange indices);
+    /// Takes the GPU's positions for those of these that are `unseen`.
+    void regain_sight_of(const Strided<Vec2>& values);
+    [[nodiscard]] const RowSet& unseen() const { return unseen_; }
+    /// For a new context. The unseen sprites go back to where they were last seen.
+    void mark_all_unsent();
 
     /// Free indices count too.
-    [[nodiscard]] std::size_t index_count() const { return serials_.size(); }
+    [[nodiscard]] std::size_t index_count() const { return radii_.size(); }
     [[nodiscard]] std::size_t next_index() const { return free_.empty() ? index_count() : free_.front(); }
     [[nodiscard]] std::size_t size() const { return index_count() - free_.size(); }
     [[nodiscard]] std::size_t shown_count() const { return shown_; }
-    [[nodiscard]] std::size_t skipped_count() const { return skipped_; }
-    [[nodiscard]] bool has_z() const { return columns_.rows<ZColumn>() != nullptr; }
-    [[nodiscard]] bool has_sort_y() const { return columns_.rows<SortYColumn>() != nullptr; }
-    /// Of the sprites that are shown.
+    [[nodiscard]] std::size_t skipped_count() const { return skipped_.size(); }
+    [[nodiscard]] bool has_z() const { return columns_.in_use()[column_index<ZColumn>()]; }
+    [[nodiscard]] bool has_sort_y() const { return columns_.in_use()[column_index<SortYColumn>()]; }
     [[nodiscard]] SpriteFeatures features() const { return {rotated_ > 0, per_channel_blends_ > 0, columns_.in_use()}; }
-    /// No sprite's scale is greater.
-    [[nodiscard]] float largest_scale() const { return largest_scale_; }
     /// It may hold layers that are no longer used.
-    [[nodiscard]] KeyRange layers() const { return layers_; }
-    [[nodiscard]] std::int16_t layer(std::size_t index) const { return records_.styles.rows[index].layer; }
+    [[nodiscard]] KeyRange layer_range() const { return layer_range_; }
+    [[nodiscard]] const PagedArray<std::int16_t>& layers() const { return layers_; }
 
-    [[nodiscard]] bool contains(SpriteId id) const;
+    [[nodiscard]] bool contains(SpriteId id) const {
+        return id.index() < index_count() && Access::serial(id) != 0 && serials_[id.index()] == Access::serial(id);
+    }
     [[nodiscard]] SpriteId id_at(std::uint32_t index) const { return Access::sprite_id(index, serials_[index]); }
+    /// These two start to fetch what `sphere` reads, and what a change does. The index must be below `index_count()`.
+    /// Unless it is inlined, GCC drops the call of a function that only prefetches.
+    HWY_INLINE void prefetch_sphere(std::size_t index) const {
+        hwy::Prefetch(&arrays_.positions[index]);
+        hwy::Prefetch(&arrays_.scales[index]);
+        hwy::Prefetch(&radii_[index]);
+    }
+    HWY_INLINE void prefetch(std::size_t index) const {
+        hwy::Prefetch(arrays_.sprites.unsent.word_of(index));
+        hwy::Prefetch(&arrays_.sprites[index]);
+        hwy::Prefetch(&arrays_.positions[index]);
+        hwy::Prefetch(&arrays_.scales[index]);
+        if (has_rotations_) {
+            hwy::Prefetch(&arrays_.rotations[index]);
+        }
+    }
+    /// The same for the rest that a change of position reads.
+    HWY_INLINE void prefetch_move(std::size_t index) const {
+        hwy::Prefetch(&radii_[index]);
+        hwy::Prefetch(arrays_.positions.unsent.word_of(index));
+        hwy::Prefetch(moves_.departed().word_of(index));
+        hwy::Prefetch(locator_.loose().word_of(index));
+    }
+    /// The same for what `contains` reads at any index, if that fits in a cache.
+    HWY_INLINE void prefetch_ids() const {
+        constexpr std::size_t most_bytes = std::size_t{8} << 20;
+        const std::size_t count = index_count() * sizeof(std::uint32_t) <= most_bytes ? index_count() : 0;
+        for (std::size_t index = 0; index < count; index += cache_line_bytes / sizeof(std::uint32_t)) {
+            hwy::Prefetch(&serials_[index]);
+        }
+    }
     [[nodiscard]] Sprite get(std::size_t index) const;
     [[nodiscard]] Attributes attributes(std::size_t index) const { return columns_.get(index); }
     /// Nothing if the index shows nothing.
     [[nodiscard]] std::optional<Blend> blend(std::size_t index) const {
-        return spheres()[index].shows() ? std::optional(records_.styles.rows[index].blend()) : std::nullopt;
+        const ResidentSprite& sprite = arrays_.sprites[index];
+        return sprite.has(ResidentSprite::drawable) ? std::optional(sprite.blend()) : std::nullopt;
     }
+    [[nodiscard]] const Vec2& position(std::size_t index) const { return arrays_.positions[index]; }
     /// Where the sprite counts as being, for sorting.
     [[nodiscard]] Vec3 sorting_point(std::size_t index) const {
-        const Vec3 at = spheres().at(index);
-        return {at[0], sorting_y(index), at[2]};
+        const float* const sort_y = columns_.row<SortYColumn>(index);
+        const Vec2 at = position(index);
+        return {at.x, sort_y != nullptr && std::isfinite(*sort_y) ? *sort_y : at.y, z(index)};
     }
-    [[nodiscard]] float sorting_y(std::size_t index) const {
-        const float* const sort_y = columns_.rows<SortYColumn>();
-        return sort_y != nullptr && std::isfinite(sort_y[index]) ? sort_y[index] : records_.positions.rows[index].y;
+    [[nodiscard]] BoundingSphere sphere(std::size_t index) const {
+        const Vec2 at = position(index);
+        return {{at.x, at.y, z(index)}, radii_[index], BoundingSphere::larger_of(arrays_.scales[index])};
     }
-    [[nodiscard]] BoundingSpheres spheres() const {
-        return {records_.positions.rows, {columns_.rows<ZColumn>(), has_z() ? index_count() : 0}, reaches_};
-    }
+    /// `first` is where a page starts.
+    [[nodiscard]] SpherePage spheres_from(std::size_t first) const;
     /// As `Locator::find`.
-    [[nodiscard]] std::span<const std::uint32_t> find(const WorldBox& bounds) {
-        return locator_.find(spheres(), bounds);
-    }
+    [[nodiscard]] std::span<const std::uint32_t> find(const Region& region);
 
-    [[nodiscard]] Records& records() { return records_; }
+    [[nodiscard]] Arrays& arrays() { return arrays_; }
     [[nodiscard]] CrowdColumns& columns() { return columns_; }
     [[nodiscard]] TrackTable& tracks() { return tracks_; }
     [[nodiscard]] const Moves& moves() const { return moves_; }
+    /// Once a draw's lists have taken in the moves.
     void forget_moves();
-    void drop_z_if_unused();
+    /// After that draw's search.
+    void settle_newcomers() { locator_.settle(index_count()); }
 
 private:
-    /// Makes a change to one index, and keeps all that follows from it in step.
+    [[nodiscard]] float z(std::size_t index) const {
+        const float* const stored = columns_.row<ZColumn>(index);
+        return stored != nullptr ? *stored : 0;
+    }
+    [[nodiscard]] float rotation(std::size_t index) const { return has_rotations_ ? arrays_.rotations[index] : 0; }
+    [[nodiscard]] HWY_INLINE Placement placement(std::uint32_t index) const {
+        return {sphere(index), sorting_point(index)[1], arrays_.sprites[index].layer, index};
+    }
+
+    /// Makes a change to one index, and keeps all that follows from it in step. `change` is given a copy of the record.
     template <class Change> void edit(std::uint32_t index, Change change);
-    /// After a copy over many positions or values of z.
-    void note_wholesale_move(bool all_finite);
-    void write(std::uint32_t index, const Sprite& sprite, std::uint32_t track);
-    void note_scale(std::size_t index);
-    [[nodiscard]] bool is_broken(std::size_t index) const;
-    [[nodiscard]] float reach_of(std::size_t index) const;
-    /// Adds the sprite to the totals, or with a `way` of -1 takes it out. Returns its sphere.
-    BoundingSphere count(std::size_t index, int way);
+    /// An edit that changes nothing, after something that the sprite depends on has changed.
+    void recheck(std::uint32_t index);
+    /// Gives the record `drawable` or not, and returns the radius that goes with that.
+    float judge(std::uint32_t index, ResidentSprite& sprite);
+    void append_free_index();
+    void truncate(std::size_t count);
+    void write_all_but_position(std::uint32_t index, const Sprite& sprite, std::uint32_t track, ResidentSprite& record);
+    /// Returns false, and changes nothing, unless the sprite differs only in how it looks and not in where it may be.
+    bool restyle(std::uint32_t index, const Sprite& sprite, std::uint32_t track);
+    void write_position(std::uint32_t index, Vec2 position);
+    void write_rotation(std::uint32_t index, float rotation);
+    std::uint32_t next_serial();
+
+    /// Counts them towards the frame's, and returns `is_wholesale`.
+    bool count_streamed(std::size_t count);
+    /// `rows_at(first, run)` gives the memory for a run of them that lies in one page.
+    template <class Value, class RowsAt> void copy_values(const Strided<Value>& values, RowsAt rows_at, Value* staged);
+    void note_unlisted(TableRange indices, Moves::Unlisted what);
 
     TrackTable tracks_;
-    Records records_;
+    Arrays arrays_;
     CrowdColumns columns_;
-    std::vector<float> reaches_;
-    /// 0 at a free index.
-    std::vector<std::uint32_t> serials_;
+    /// As `BoundingSphere::radius`.
+    PagedArray<float> radii_;
+    /// A copy of the records' layers, which a sort reads sixteen times as quickly.
+    PagedArray<std::int16_t> layers_;
+    /// Those of the ids; 0 where there is none.
+    PagedArray<std::uint32_t> serials_;
     /// A heap, with the lowest first.
     std::vector<std::uint32_t> free_;
-    float largest_scale_ = 0;
-    KeyRange layers_;
+    /// The serials that it has drawn from the shared counter, and not yet used.
+    TableRange spare_serials_;
+    KeyRange layer_range_;
     std::size_t shown_ = 0;
-    std::size_t skipped_ = 0;
-    std::size_t rotated_ = 0;
     std::size_t per_channel_blends_ = 0;
-    /// Sprites whose position is not finite.
-    std::size_t unplaced_ = 0;
-    bool must_recount_ = false;
+    /// Free indices count too.
+    std::size_t rotated_ = 0;
+    /// Until it has, they need not be read.
+    bool has_rotations_ = false;
+    RowSet skipped_;
+    RowSet unseen_;
+    /// How many values were streamed since the last draw, and before the last draw that followed any.
+    std::size_t streamed_ = 0;
+    std::size_t streamed_before_ = 0;
     Moves moves_;
     Locator locator_;
 };

@@ -3,7 +3,6 @@
 
 #include <hwy/cache_control.h>
 #include <numeric>
-#include <tuple>
 
 namespace flipbook::detail {
 namespace {
@@ -13,74 +12,137 @@ constexpr float view_margin = 1.0F / 16;
 /// With more of the crowd than this near the view, the GPU is left to drop the rest.
 constexpr double share_worth_culling = 0.6;
 
-WorldBox with_margin(WorldBox bounds) {
+Region with_margin(Region region) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        const float extra = (bounds.high[axis] - bounds.low[axis]) * view_margin;
-        bounds.low[axis] -= extra;
-        bounds.high[axis] += extra;
+        const float extra = (region.box.high[axis] - region.box.low[axis]) * view_margin;
+        region.box.low[axis] -= extra;
+        region.box.high[axis] += extra;
     }
-    return bounds;
+    return region;
 }
 
 /// Whether the region holds the view, and not much more.
-bool suits(const WorldBox& region, const WorldBox& view) {
-    bool suiting = true;
+bool fits(const Region& region, const Region& view) {
+    const auto& [low, high] = region.box;
+    bool fitting = region.margin == view.margin;
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        suiting = suiting && region.low[axis] <= view.low[axis] && region.high[axis] >= view.high[axis] &&
-                  region.high[axis] - region.low[axis] <= (view.high[axis] - view.low[axis]) * (1 + 4 * view_margin);
+        fitting = fitting && low[axis] <= view.box.low[axis] && high[axis] >= view.box.high[axis] &&
+                  high[axis] - low[axis] <= (view.box.high[axis] - view.box.low[axis]) * (1 + 4 * view_margin);
     }
-    return suiting;
+    return fitting;
 }
 
-bool is_worth_culling(const BoundingSpheres& spheres, const WorldBox& region) {
-    constexpr std::size_t samples = 256;
-    double balance = 0;
-    spheres.sample(samples, [&](const BoundingSphere& sphere) {
-        balance += share_worth_culling - (sphere.touches(region) ? 1 : 0);
+double share_touching(const CrowdStore& store, const Region& region) {
+    const std::size_t samples = std::min<std::size_t>(256, store.index_count());
+    double touching = 0;
+    for (std::size_t i = 0; i < samples; ++i) {
+        touching += store.sphere(sample_index(i, samples, store.index_count())).touches(region) ? 1 : 0;
+    }
+    return touching / static_cast<double>(std::max<std::size_t>(samples, 1));
+}
+
+/// Whether sending the changed entries costs less than a pass over the whole list.
+bool is_better_sent_plainly(const Splice& splice) {
+    constexpr std::size_t few_entries = 1024;
+    constexpr std::size_t few_stretches = 8;
+    std::size_t entries = 0;
+    std::size_t stretches = 0;
+    std::size_t end = SIZE_MAX;
+    splice.for_each_change([&](TableRange changed) {
+        entries += changed.count;
+        stretches += std::exchange(end, changed.first + changed.count) != changed.first ? 1 : 0;
     });
-    return balance > 0;
+    return splice.size() <= few_entries || (entries <= few_entries && stretches <= few_stretches);
 }
 
 } // namespace
 
-void DrawList::update(CrowdStore& store, const WorldBox& view, const ListOrder& order) {
-    const CrowdStore::Moves& moves = store.moves();
+bool DrawList::sees_most(const CrowdStore& store, const Sight& sight) {
+    return share_touching(store, with_margin(sight.view)) >= share_worth_culling;
+}
+
+bool DrawList::suits(const Sight& sight) const {
+    return share_ && sight.order == order_ && fits(region_, sight.view);
+}
+
+void DrawList::aim(const CrowdStore& store, const Sight& sight) {
+    moves_since_sample_ += moves_.departures().size();
+    const bool moves_region = !suits(sight) || moves_.has_unlisted();
+    if (moves_region) {
+        is_sound_ = is_sound_ && !culls_ && !is_on_gpu_ && sight.order == order_;
+        region_ = with_margin(sight.view);
+        order_ = sight.order;
+    }
+    if (moves_region || moves_since_sample_ > store.index_count() / 8) {
+        share_ = share_touching(store, region_);
+        moves_since_sample_ = 0;
+        const bool culled = std::exchange(culls_, *share_ < share_worth_culling);
+        is_sound_ = is_sound_ && culled == culls_;
+    }
+}
+
+bool DrawList::is_long(const CrowdStore& store) const {
+    constexpr double least_share = 1.0 / 8;
+    // Once there, it stays until it is half as long, so that it does not go to and fro.
+    const double share = share_.value_or(0) * (is_on_gpu_ ? 2 : 1);
+    return share >= least_share && share * static_cast<double>(store.index_count()) >= long_list;
+}
+
+bool DrawList::sees_little(const CrowdStore& store) const {
+    return !is_on_gpu_ && culls_ && indices_.rows.size() < store.index_count() / 16;
+}
+
+bool DrawList::leave_to_gpu() {
+    if (!std::exchange(is_on_gpu_, true)) {
+        indices_ = {};
+        mender_ = {};
+        is_splice_unsent_ = is_sound_ = false;
+    }
+    const bool is_out_of_date = !std::exchange(is_sound_, true) || !moves_.empty();
+    moves_.clear();
+    return is_out_of_date;
+}
+
+void DrawList::update(CrowdStore& store) {
     // It stays unsound if anything below throws.
-    bool starts_again = !std::exchange(is_sound_, false) || moves.cleared || order != order_;
-    order_ = order;
-    moves_since_region_ += moves.count;
-    if (starts_again || moves.all || moves_since_region_ > store.index_count() / 8 || !suits(region_, view)) {
-        region_ = with_margin(view);
-        moves_since_region_ = 0;
-        const bool culled = std::exchange(culls_, is_worth_culling(store.spheres(), region_));
-        starts_again = starts_again || culled || culls_ || (moves.all && order.by_position());
-    }
-    if (is_needed() && (starts_again || (!moves.some.empty() && !merge_moves(store)))) {
+    const bool was_sound = std::exchange(is_sound_, false);
+    const bool starts_again = std::exchange(is_on_gpu_, false) || !was_sound || moves_.has_unlisted(Moves::layers) ||
+                              (order_.by_position() && moves_.has_unlisted(Moves::positions));
+    if (is_needed() && (starts_again || (!moves_.departures().empty() && !mend(store)))) {
         culls_ ? list_those_in_region(store) : list_all(store);
-        indices_.unsent.clear();
-        indices_.unsent.insert_range(0, indices_.rows.size());
+        mark_all_unsent();
+        ++revision_;
     }
-    store.forget_moves();
+    moves_.clear();
     is_sound_ = true;
+}
+
+void DrawList::mark_all_unsent() {
+    indices_.unsent.clear();
+    indices_.unsent.insert_range(0, indices_.rows.size());
+    is_splice_unsent_ = false;
 }
 
 void DrawList::list_all(const CrowdStore& store) {
     const std::size_t count = store.index_count();
     indices_.rows.resize(count);
-    sorter_.reserve(count);
+    sorter_.reserve(count, indices_.rows.data());
     const KeyColumns keys = sorter_.keys();
     SortRanges ranges;
     for (std::size_t index = 0; order_.by_position() && store.has_sort_y() && index < count; ++index) {
-        keys.depth_keys[index] = depth_key(dot(order_.axis, store.sorting_point(index)));
+        keys.depth_keys[index] = depth_key_along(order_.axis, store.sorting_point(index));
         ranges.depth_keys.include(keys.depth_keys[index]);
     }
-    if (order_.by_position() && !store.has_sort_y()) {
-        ranges.depth_keys = write_depth_keys(store.spheres(), order_.axis, keys.depth_keys);
-    }
-    for (std::size_t index = 0; order_.by_layer && index < count; ++index) {
-        keys.layers[index] = store.layer(index);
-        ranges.layers.include(keys.layers[index]);
-    }
+    for_each_page(0, count, [&](std::size_t first, std::size_t rows) {
+        if (order_.by_position() && !store.has_sort_y()) {
+            ranges.depth_keys.include(
+                write_depth_keys(store.spheres_from(first), order_.axis, keys.depth_keys + first));
+        }
+        if (order_.by_layer) {
+            std::copy_n(&store.layers()[first], rows, keys.layers + first);
+            std::for_each_n(keys.layers + first, rows, [&](std::int16_t layer) { ranges.layers.include(layer); });
+        }
+    });
     if (ranges.need_sorting()) {
         sorter_.sort(count, ranges, indices_.rows.data());
     } else {
@@ -91,17 +153,16 @@ void DrawList::list_all(const CrowdStore& store) {
 void DrawList::list_those_in_region(CrowdStore& store) {
     constexpr std::size_t ahead = 32;
     const std::span<const std::uint32_t> found = store.find(region_);
-    const BoundingSpheres spheres = store.spheres();
     sorter_.reserve(order_.sorts() ? found.size() : 0);
     const KeyColumns keys = sorter_.keys();
     SortRanges ranges;
     for (std::size_t row = 0; order_.by_position() && row < found.size(); ++row) {
-        hwy::Prefetch(&spheres.positions[found[std::min(row + ahead, found.size() - 1)]]);
-        keys.depth_keys[row] = depth_key(dot(order_.axis, store.sorting_point(found[row])));
+        hwy::Prefetch(&store.position(found[std::min(row + ahead, found.size() - 1)]));
+        keys.depth_keys[row] = depth_key_along(order_.axis, store.sorting_point(found[row]));
         ranges.depth_keys.include(keys.depth_keys[row]);
     }
     for (std::size_t row = 0; order_.by_layer && row < found.size(); ++row) {
-        keys.layers[row] = store.layer(found[row]);
+        keys.layers[row] = store.layers()[found[row]];
         ranges.layers.include(keys.layers[row]);
     }
     indices_.rows.assign(found.begin(), found.end());
@@ -111,57 +172,22 @@ void DrawList::list_those_in_region(CrowdStore& store) {
     }
 }
 
-bool DrawList::merge_moves(const CrowdStore& store) {
-    const RowSet& moved = store.moves().some;
-    const BoundingSpheres spheres = store.spheres();
-    std::vector<std::uint32_t>& listed = indices_.rows;
-    const std::size_t most_arriving = 64 + listed.size() / 64;
-    arriving_.clear();
-    bool stays_the_same = !order_.sorts();
-    moved.for_each([&](std::uint32_t index) {
-        const bool belongs = !culls_ || spheres[index].touches(region_);
-        if (belongs && arriving_.size() <= most_arriving) {
-            arriving_.push_back(index);
-        }
-        stays_the_same = stays_the_same && belongs == std::binary_search(listed.begin(), listed.end(), index);
-    });
-    if (stays_the_same) {
-        return true;
+bool DrawList::mend(const CrowdStore& store) {
+    if (is_splice_unsent_) {
+        mark_all_unsent();
     }
-    if (arriving_.size() > most_arriving) {
-        return false;
-    }
-    const auto rank = [&](std::uint32_t index) {
-        return std::tuple(order_.by_layer ? store.layer(index) : 0,
-                          order_.by_position() ? depth_key(dot(order_.axis, store.sorting_point(index))) : 0, index);
-    };
-    const auto is_behind = [&](std::uint32_t a, std::uint32_t b) { return rank(a) < rank(b); };
-    std::sort(arriving_.begin(), arriving_.end(), is_behind);
-
-    merged_.resize(listed.size() + arriving_.size());
-    const auto has_moved = [&](std::uint32_t index) { return moved.contains(index); };
-    merged_.erase(std::remove_copy_if(listed.begin(), listed.end(), merged_.begin(), has_moved) + std::ssize(arriving_),
-                  merged_.end());
-    auto placed = merged_.end();
-    auto staying_end = placed - std::ssize(arriving_);
-    // From the back, so that each index that stays is shifted once.
-    for (auto index = arriving_.rbegin(); index != arriving_.rend(); ++index) {
-        const auto place = std::lower_bound(merged_.begin(), staying_end, *index, is_behind);
-        placed = std::move_backward(place, staying_end, placed);
-        *--placed = *index;
-        staying_end = place;
-    }
-
-    constexpr std::size_t compared_at_once = 64;
-    for (std::size_t first = 0; first < merged_.size(); first += compared_at_once) {
-        const std::size_t count = std::min(compared_at_once, merged_.size() - first);
-        if (first + count > listed.size() ||
-            std::memcmp(&merged_[first], &listed[first], count * sizeof listed[0]) != 0) {
-            indices_.unsent.insert_range(first, count);
+    const ListMender::Outcome outcome =
+        mender_.plan({store, moves_, indices_.rows, order_, culls_ ? &region_ : nullptr}, splice_);
+    if (outcome == ListMender::Outcome::spliced) {
+        splice_.apply_to(indices_.rows);
+        ++revision_;
+        is_splice_unsent_ = indices_.unsent.empty() && !is_better_sent_plainly(splice_);
+        if (!is_splice_unsent_) {
+            splice_.for_each_change(
+                [&](TableRange changed) { indices_.unsent.insert_range(changed.first, changed.count); });
         }
     }
-    listed.swap(merged_);
-    return true;
+    return outcome != ListMender::Outcome::starts_again;
 }
 
 } // namespace flipbook::detail

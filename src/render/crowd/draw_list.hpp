@@ -1,50 +1,79 @@
 #pragma once
 
-#include "render/crowd/crowd_store.hpp"
+#include "render/crowd/list_mender.hpp"
 
 namespace flipbook::detail {
 
-/// The order that a draw asks for. Sprites that tie go by their indices.
-struct ListOrder {
-    bool by_layer = false;
-    /// As `DrawJob::sort_axis`.
-    Vec3 axis{};
-
-    [[nodiscard]] bool by_position() const { return axis != Vec3{}; }
-    [[nodiscard]] bool sorts() const { return by_layer || by_position(); }
-    bool operator==(const ListOrder&) const = default;
+/// What a draw wants of a crowd.
+struct Sight {
+    Region view{};
+    ListOrder order{};
 };
 
-/// The indices that a crowd draws, back to front. It is kept from frame to frame, and covers a little more than
-/// the view, so that a crowd which only animates under a camera that hardly moves needs no new one.
+/// The indices that a crowd draws for one camera, back to front. It is kept from frame to frame, and covers a little
+/// more than the view, so that a crowd which only animates under a camera that hardly moves needs no new one.
+///
+/// A draw calls `aim`, and then either `update` or `leave_to_gpu`.
 class DrawList {
 public:
+    /// With fewer in view, the CPU sorts them in under a millisecond.
+    static constexpr std::size_t long_list = 65'536;
+
     explicit DrawList(Sorter& sorter) : sorter_(sorter) {}
 
-    /// Takes in the store's moves.
-    void update(CrowdStore& store, const WorldBox& view, const ListOrder& order);
+    /// Whether so much of the crowd is in view that leaving out the rest would not pay.
+    static bool sees_most(const CrowdStore& store, const Sight& sight);
 
-    /// If not, every index is drawn in turn.
-    [[nodiscard]] bool is_needed() const { return culls_ || order_.sorts(); }
+    void note_moves(const CrowdStore& store) { moves_.note(store.moves(), store.index_count()); }
+    /// Whether it was made for that sight, or one very like it.
+    [[nodiscard]] bool suits(const Sight& sight) const;
+    void aim(const CrowdStore& store, const Sight& sight);
+    /// Whether enough is in view, and enough of the crowd, to pay for a GPU's pass over all of it.
+    [[nodiscard]] bool is_long(const CrowdStore& store) const;
+    void update(CrowdStore& store);
+    /// Frees the indices. Returns whether a list that the GPU made at the last call is out of date.
+    bool leave_to_gpu();
+
+    [[nodiscard]] const Region& region() const { return region_; }
+    [[nodiscard]] const ListOrder& order() const { return order_; }
+    [[nodiscard]] bool is_on_gpu() const { return is_on_gpu_; }
     /// If not, it holds every index, free ones too.
     [[nodiscard]] bool culls() const { return culls_; }
+    /// If not, every index is drawn in turn.
+    [[nodiscard]] bool is_needed() const { return culls_ || order_.sorts(); }
+    /// Whether it holds so little of the crowd that streamed values are better sent for its sprites alone.
+    [[nodiscard]] bool sees_little(const CrowdStore& store) const;
+    /// It grows whenever the indices change.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+    /// The GPU's copy lacks either their unsent rows or the `unsent_splice`.
     [[nodiscard]] MirroredArray<std::uint32_t>& indices() { return indices_; }
+    [[nodiscard]] const Splice* unsent_splice() const { return is_splice_unsent_ ? &splice_ : nullptr; }
+    void note_splice_sent() { is_splice_unsent_ = false; }
+    void mark_all_unsent();
 
 private:
     void list_all(const CrowdStore& store);
     void list_those_in_region(CrowdStore& store);
-    /// Returns false, and changes nothing, if so many moved that starting again is quicker.
-    bool merge_moves(const CrowdStore& store);
+    /// Returns false, and changes nothing, if starting again is quicker.
+    bool mend(const CrowdStore& store);
 
     Sorter& sorter_;
+    /// Whether it was right for the region and the order before the moves.
     bool is_sound_ = false;
+    bool is_on_gpu_ = false;
     bool culls_ = false;
-    WorldBox region_;
+    Region region_;
     ListOrder order_;
-    std::size_t moves_since_region_ = 0;
+    Moves moves_;
+    /// How much of the crowd touches the region, by a sample; nothing before the first.
+    std::optional<double> share_;
+    std::size_t moves_since_sample_ = 0;
     MirroredArray<std::uint32_t> indices_;
-    std::vector<std::uint32_t> arriving_;
-    std::vector<std::uint32_t> merged_;
+    std::uint64_t revision_ = 0;
+    ListMender mender_;
+    Splice splice_;
+    bool is_splice_unsent_ = false;
 };
 
 } // namespace flipbook::detail

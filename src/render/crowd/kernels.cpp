@@ -15,59 +15,66 @@ struct PointLanes {
     Floats x, y, z;
 };
 
-HWY_INLINE PointLanes load_points(const BoundingSpheres& spheres, std::size_t first) {
+/// With a z of 0.
+HWY_INLINE PointLanes load_pairs(const Vec2* first) {
     const FloatTag d;
-    const auto* pairs = reinterpret_cast<const float*>(spheres.positions.data() + first);
-    const Floats front = hn::LoadU(d, pairs);
-    const Floats back = hn::LoadU(d, pairs + lanes);
-    return {hn::ConcatEven(d, back, front), hn::ConcatOdd(d, back, front),
-            spheres.z.empty() ? floats(0) : hn::LoadU(d, spheres.z.data() + first)};
+    const Floats front = hn::LoadU(d, reinterpret_cast<const float*>(first));
+    const Floats back = hn::LoadU(d, reinterpret_cast<const float*>(first) + lanes);
+    return {hn::ConcatEven(d, back, front), hn::ConcatOdd(d, back, front), floats(0)};
+}
+
+HWY_INLINE PointLanes load_points(const SpherePage& spheres, std::size_t row) {
+    const PointLanes at = load_pairs(spheres.positions + row);
+    return {at.x, at.y, spheres.z == nullptr ? at.z : hn::LoadU(FloatTag(), spheres.z + row)};
 }
 
 HWY_INLINE LaneMask within_reach(Floats value, float low, float high, Floats reach) {
     return lanes_where(hn::And(floats(low) - value <= reach, value - floats(high) <= reach));
 }
 
-std::size_t scan_spheres_lanes(const BoundingSpheres& given_spheres, const WorldBox& given_bounds,
-                               std::uint32_t* indices) {
+std::size_t scan_spheres_lanes(const SpherePage& given_spheres, const Region& region, std::uint32_t* indices) {
     // Copies, which the compiler can keep in registers.
-    const BoundingSpheres spheres = given_spheres;
-    const auto [low, high] = given_bounds;
+    const SpherePage spheres = given_spheres;
+    const auto [low, high] = region.box;
+    const Floats margin = floats(region.margin);
     std::size_t count = 0;
-    std::uint32_t index = 0;
-    for (; index + lanes <= spheres.size(); index += lanes) {
-        const PointLanes at = load_points(spheres, index);
-        const Floats reach = hn::LoadU(FloatTag(), spheres.reaches.data() + index);
+    std::uint32_t row = 0;
+    for (; row + lanes <= spheres.count; row += lanes) {
+        const PointLanes at = load_points(spheres, row);
+        const PointLanes scale = load_pairs(spheres.scales + row);
+        const Floats reach =
+            (hn::LoadU(FloatTag(), spheres.radii + row) + margin) * hn::Max(hn::Abs(scale.x), hn::Abs(scale.y));
         const LaneMask touching =
             hn::And(hn::And(within_reach(at.x, low[0], high[0], reach), within_reach(at.y, low[1], high[1], reach)),
                     within_reach(at.z, low[2], high[2], reach));
         for (unsigned left = lane_bits(touching); left != 0; left &= left - 1) {
-            indices[count++] = index + std::countr_zero(left);
+            indices[count++] = spheres.first + row + std::countr_zero(left);
         }
     }
-    for (; index < spheres.size(); ++index) {
-        if (spheres[index].touches(given_bounds)) {
-            indices[count++] = index;
+    for (; row < spheres.count; ++row) {
+        if (spheres[row].touches(region)) {
+            indices[count++] = spheres.first + row;
         }
     }
     return count;
 }
 
-KeyRange write_depth_keys_lanes(const BoundingSpheres& given_spheres, const Vec3& given_axis, DepthKey* keys) {
-    const BoundingSpheres spheres = given_spheres;
+KeyRange write_depth_keys_lanes(const SpherePage& given_spheres, const Vec3& given_axis, DepthKey* keys) {
+    const SpherePage spheres = given_spheres;
     const Vec3 axis = given_axis;
     LaneRange lane_range;
-    std::size_t index = 0;
-    for (; index + lanes <= spheres.size(); index += lanes) {
-        const PointLanes at = load_points(spheres, index);
-        const Ints lane_keys = depth_keys_of(dot_lanes(axis, at.x, at.y, at.z));
+    std::size_t row = 0;
+    for (; row + lanes <= spheres.count; row += lanes) {
+        const PointLanes at = load_points(spheres, row);
+        const Floats nearness = dot_lanes(axis, at.x, at.y, at.z);
+        const Ints lane_keys = depth_keys_of(hn::IfThenZeroElse(hn::IsNaN(nearness), nearness));
         lane_range.include(hn::FirstN(IntTag(), lanes), lane_keys);
-        hn::StoreU(lane_keys, IntTag(), keys + index);
+        hn::StoreU(lane_keys, IntTag(), keys + row);
     }
     KeyRange range = lane_range.merged();
-    for (; index < spheres.size(); ++index) {
-        keys[index] = depth_key(dot(axis, spheres.at(index)));
-        range.include(keys[index]);
+    for (; row < spheres.count; ++row) {
+        keys[row] = depth_key_along(axis, spheres.at(row));
+        range.include(keys[row]);
     }
     return range;
 }
@@ -123,11 +130,11 @@ HWY_EXPORT(scan_spheres_lanes);
 HWY_EXPORT(write_depth_keys_lanes);
 HWY_EXPORT(copy_floats_lanes);
 
-std::size_t scan_spheres(const BoundingSpheres& spheres, const WorldBox& bounds, std::uint32_t* indices) {
-    return HWY_DYNAMIC_DISPATCH(scan_spheres_lanes)(spheres, bounds, indices);
+std::size_t scan_spheres(const SpherePage& spheres, const Region& region, std::uint32_t* indices) {
+    return HWY_DYNAMIC_DISPATCH(scan_spheres_lanes)(spheres, region, indices);
 }
 
-KeyRange write_depth_keys(const BoundingSpheres& spheres, const Vec3& axis, DepthKey* keys) {
+KeyRange write_depth_keys(const SpherePage& spheres, const Vec3& axis, DepthKey* keys) {
     return HWY_DYNAMIC_DISPATCH(write_depth_keys_lanes)(spheres, axis, keys);
 }
 

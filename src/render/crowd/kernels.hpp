@@ -5,12 +5,16 @@
 
 namespace flipbook::detail {
 
-constexpr std::size_t cache_line_bytes = 64;
+/// The depth key of a point, by how far it goes along the axis. Processors differ on the sign of a NaN, so that is 0.
+inline DepthKey depth_key_along(const Vec3& axis, const Vec3& point) {
+    const float nearness = dot(axis, point);
+    return depth_key(std::isnan(nearness) ? 0 : nearness);
+}
 
-/// Writes the indices of the spheres that touch the bounds, in order, and returns their count.
-std::size_t scan_spheres(const BoundingSpheres& spheres, const WorldBox& bounds, std::uint32_t* indices);
-/// Writes the depth key of every sphere, by how far it goes along the axis.
-KeyRange write_depth_keys(const BoundingSpheres& spheres, const Vec3& axis, DepthKey* keys);
+/// Writes the indices of the spheres that touch the region, in order, and returns their count.
+std::size_t scan_spheres(const SpherePage& spheres, const Region& region, std::uint32_t* indices);
+/// Writes `depth_key_along` for the centre of every sphere.
+KeyRange write_depth_keys(const SpherePage& spheres, const Vec3& axis, DepthKey* keys);
 /// Copies `count` floats, and returns whether all are finite. If `also_to` is given, both copies bypass the cache,
 /// and must start at the same place in a cache line: lines that are written in parts cost ten times as much.
 bool copy_floats(const float* from, std::size_t count, float* to, float* also_to = nullptr);

@@ -1,45 +1,97 @@
 #include "render/crowd/locator.hpp"
 #include "render/crowd/kernels.hpp"
 
+#include <hwy/cache_control.h>
+
 namespace flipbook::detail {
 namespace {
 
 /// Fewer are scanned in microseconds.
-constexpr std::size_t worth_indexing = 16'384;
-/// Building an index costs about this many scans, so waiting as long never costs over twice the best choice.
-constexpr int scans_an_index = 16;
+constexpr std::size_t worth_indexing = 2048;
+/// Making a tree costs about this many scans, so waiting as long never costs over twice the best choice.
+constexpr std::size_t scans_a_tree = 24;
+constexpr std::size_t scans_a_loose_row = 6;
 
 } // namespace
 
-void Locator::moved(std::uint32_t index, const BoundingSphere& before, const BoundingSphere& after) {
-    if (index_) {
-        try {
-            index_->move(index, before, after);
-        } catch (const std::bad_alloc&) {
-            all_moved();
+void Locator::reserve(std::size_t count) {
+    pages_.resize(std::max(pages_.size(), count / page_rows + 1));
+    loose_.reserve(count);
+}
+
+void Locator::give_up_on(std::size_t page) {
+    loose_.erase_range(page * page_rows, pages_[page].tree ? page_rows : 0);
+    pages_[page].tree.reset();
+    pages_[page].moves = 0;
+    pages_[page].waste = 0;
+}
+
+void Locator::moved(TableRange indices) {
+    for_each_page(indices.first, indices.count, [&](std::size_t first, std::size_t count) {
+        if (count <= most_moves) {
+            for (std::size_t index = first; index < first + count; ++index) {
+                moved(static_cast<std::uint32_t>(index));
+            }
+        } else if (pages_[first / page_rows].tree || first < settled_count_) {
+            give_up_on(first / page_rows);
+        }
+    });
+}
+
+void Locator::clear() {
+    std::fill(pages_.begin(), pages_.end(), Page{});
+    loose_.clear();
+    settled_count_ = 0;
+}
+
+std::size_t Locator::find_in(const SpherePage& spheres, const Region& region, std::uint32_t* found) {
+    Page& page = pages_[spheres.first / page_rows];
+    if (spheres.count >= worth_indexing && page.waste >= scans_a_tree * spheres.count &&
+        rows_to_index_ >= spheres.count) {
+        give_up_on(spheres.first / page_rows);
+        page.tree.emplace(spheres, points_);
+        rows_to_index_ -= spheres.count;
+    }
+    if (page.tree) {
+        page.waste += scans_a_loose_row * page.moves;
+        return search_tree(*page.tree, spheres, region, found);
+    }
+    page.waste += spheres.count;
+    rows_to_index_ += spheres.count / scans_a_tree;
+    return scan_spheres(spheres, region, found);
+}
+
+std::size_t Locator::search_tree(const SphereTree& tree, const SpherePage& spheres, const Region& region,
+                                 std::uint32_t* found) {
+    marks_.clear();
+    doubtful_.clear();
+    tree.find(region, [&](std::span<const SphereTree::Row> rows, bool is_sure) {
+        for (const SphereTree::Row row : rows) {
+            if (loose_.contains(spheres.first + row)) {
+                continue;
+            }
+            if (is_sure) {
+                marks_.insert(row);
+            } else {
+                doubtful_.push_back(row);
+            }
+        }
+    });
+    loose_.for_each_in(spheres.first, spheres.count, [&](std::uint32_t index) {
+        doubtful_.push_back(static_cast<SphereTree::Row>(index - spheres.first));
+    });
+    constexpr std::size_t ahead = 16;
+    for (std::size_t i = 0; i < doubtful_.size(); ++i) {
+        const std::size_t later = doubtful_[std::min(i + ahead, doubtful_.size() - 1)];
+        hwy::Prefetch(spheres.positions + later);
+        hwy::Prefetch(spheres.scales + later);
+        hwy::Prefetch(spheres.radii + later);
+        if (spheres[doubtful_[i]].touches(region)) {
+            marks_.insert(doubtful_[i]);
         }
     }
-}
-
-void Locator::all_moved() {
-    index_.reset();
-    scans_before_indexing_ = scans_an_index;
-}
-
-std::span<const std::uint32_t> Locator::find(const BoundingSpheres& spheres, const WorldBox& bounds) {
-    std::uint32_t* const found = found_.room_for(spheres.size());
-    if (spheres.size() < worth_indexing || scans_before_indexing_ > 0) {
-        scans_before_indexing_ = std::max(scans_before_indexing_ - 1, 0);
-        return {found, scan_spheres(spheres, bounds, found)};
-    }
-    if (!index_ || index_->is_outgrown()) {
-        index_.emplace(spheres);
-    }
-    marks_.clear();
-    index_->find(spheres, bounds, marks_);
-    std::size_t count = 0;
-    marks_.for_each([&](std::uint32_t index) { found[count++] = index; });
-    return {found, count};
+    marks_.for_each([&](std::uint32_t row) { *found++ = spheres.first + row; });
+    return marks_.size();
 }
 
 } // namespace flipbook::detail

@@ -6,39 +6,38 @@
 
 namespace flipbook::detail {
 
-// What the GPU keeps of a crowd. shaders/lib/residents.glsl and pose.glsl read these structs.
+// What the GPU keeps of a crowd. The shaders read these structs.
 
 /// A number of 64 bits, with the low half first.
 using SplitUint64 = std::array<std::uint32_t, 2>;
 
-/// Most of a sprite. Its position and z have columns of their own, so that they can be sent alone.
-struct alignas(16) ResidentSprite {
-    /// These two are the playback's own.
-    std::uint64_t origin;
-    std::int32_t speed_thousandths;
-    /// The `TrackEntry` for the rest of the playback, and the sheet.
-    std::uint32_t track;
-    Vec2 scale;
-    float rotation;
-    Color tint;
-};
-
-/// Its flash, its layer and its flags. At a free index it is all zeros.
-struct ResidentStyle {
+/// Most of a sprite. Its position, scale and rotation have arrays of their own, so that each can be sent alone.
+struct alignas(32) ResidentSprite {
     static constexpr std::uint16_t visible = 1, paused = 2;
-    /// It is visible, and its scale and rotation are finite.
-    static constexpr std::uint16_t drawable = 16;
     /// Two bits of the flags are the `Blend`.
     static constexpr int blend_shift = 2;
+    /// It can be seen, its numbers are finite, and its sheet has its clip.
+    static constexpr std::uint16_t drawable = 16;
+    /// The index holds a sprite.
+    static constexpr std::uint16_t occupied = 32;
     /// Those of a playback's flags that go with its clock, and not its track. They are kept in the high byte.
     static constexpr std::uint8_t playback_flags =
         PlaybackState::paused | PlaybackState::rewound | PlaybackState::backwards;
 
-    Color flash{0, 0, 0, 0};
+    /// These two are the playback's own.
+    std::uint64_t origin = 0;
+    std::int32_t speed_thousandths = 0;
+    /// The `TrackEntry` for the rest of the playback, and the sheet.
+    std::uint32_t track = 0;
+    Color tint{};
+    Color flash{};
     std::int16_t layer = 0;
     std::uint16_t flags = 0;
+    /// Its track's, for culling.
+    float radius = 0;
 
     [[nodiscard]] Blend blend() const { return static_cast<Blend>(flags >> blend_shift & 3); }
+    [[nodiscard]] bool has(std::uint16_t flag) const { return (flags & flag) != 0; }
 };
 
 /// A clip as a playback runs it, in fixed point.
@@ -65,7 +64,29 @@ struct StepEntry {
     std::uint32_t frame_before = 0;
 };
 
-static_assert(sizeof(ResidentSprite) == 32 && sizeof(ResidentStyle) == 8 && sizeof(TrackEntry) == 32 &&
-              sizeof(StepEntry) == 16);
+/// A stretch of a draw list that has changed. It ends where the next one starts.
+struct SplicePiece {
+    static constexpr std::uint32_t arrives = 1U << 31;
+
+    std::uint32_t start = 0;
+    /// Where it started in the old list; or `arrives` and the index of the one sprite that it holds.
+    std::uint32_t source = 0;
+};
+
+/// What the compute shaders sort.
+struct KeyedSprite {
+    /// In place of an index.
+    static constexpr std::uint32_t none = ~0U;
+    /// How much of the key one round of the sort uses.
+    static constexpr int digit_bits = 8;
+
+    std::uint32_t key = 0;
+    std::uint32_t index = none;
+};
+
+/// Where shaders/compute/ finds its buffers.
+constexpr unsigned source_binding = 0, target_binding = 1, tally_binding = 2, command_binding = 3;
+
+static_assert(sizeof(ResidentSprite) == 32 && sizeof(TrackEntry) == 32 && sizeof(StepEntry) == 16);
 
 } // namespace flipbook::detail

@@ -11,25 +11,23 @@ constexpr std::size_t spare_tracks = 256;
 
 } // namespace
 
-TrackKey TrackKey::of(const Sprite& sprite) {
-    TrackKey key{sprite.sheet, Access::state(sprite.playback)};
-    key.playback.origin = 0;
-    key.playback.speed_thousandths = 0;
-    set_flag(key.playback, ResidentStyle::playback_flags, false);
-    return key;
+PlaybackState TrackKey::playback() const {
+    const auto half = [](std::uint64_t word, int shift) { return static_cast<std::uint16_t>(word >> shift); };
+    return {.speed_thousandths = 0,
+            .clip = half(clip_, 0),
+            .clip_id_low = half(clip_, 16),
+            .min_frame = half(part_, 0),
+            .max_frame = half(part_, 16),
+            .repeat = half(part_, 32),
+            .clip_id_high = static_cast<std::uint8_t>(clip_ >> 32),
+            .flags = static_cast<std::uint8_t>(part_ >> 48)};
 }
-
-std::size_t TrackTable::Hash::operator()(const TrackKey& key) const {
-    return std::hash<std::string_view>()({reinterpret_cast<const char*>(&key), sizeof key});
-}
-
-static_assert(std::has_unique_object_representations_v<TrackKey>);
 
 void TrackTable::work_out(std::uint32_t track) {
     Known& known = tracks_[track];
-    const UploadedSheet* sheet = sheets_.find(known.key.sheet);
-    const bool plays = sheet != nullptr && clip_of(Access::data(sheet->sheet), known.key.playback);
-    FixedPointTrack fixed = fixed_point_track(plays ? sheet : nullptr, known.key.playback);
+    const UploadedSheet* sheet = sheets_.find(known.key.sheet());
+    const bool plays = sheet != nullptr && clip_of(Access::data(sheet->sheet), known.key.playback());
+    FixedPointTrack fixed = fixed_point_track(plays ? sheet : nullptr, known.key.playback());
     if (std::max(steps().size() + fixed.steps.size(), 2 * tracks_.size()) > most_texels_) {
         fail(ErrorCode::over_limit,
              "the crowd plays so many different parts of clips that their frames are past this device's ",
@@ -41,7 +39,7 @@ void TrackTable::work_out(std::uint32_t track) {
     unsent_steps_.insert_range(rows.first, rows.count);
     fixed.entry.first_step = rows.first;
     entries_.set(track, fixed.entry);
-    known.radius = plays ? sheet->radius : std::numeric_limits<float>::quiet_NaN();
+    known.radius = plays ? sheet->radius_of(known.key.playback()) : std::numeric_limits<float>::quiet_NaN();
     known.revision = sheet != nullptr ? sheet->revision : 0;
 }
 
@@ -56,7 +54,7 @@ void TrackTable::forget_unused() {
     });
 }
 
-std::uint32_t TrackTable::acquire(const TrackKey& key) {
+std::uint32_t TrackTable::find_or_make(const TrackKey& key) {
     auto found = by_key_.find(key);
     if (found == by_key_.end()) {
         if (by_key_.size() > 2 * used_count_ + spare_tracks) {
@@ -72,26 +70,36 @@ std::uint32_t TrackTable::acquire(const TrackKey& key) {
         found = by_key_.emplace(key, free_tracks_.back()).first;
         free_tracks_.pop_back();
     }
-    used_count_ += tracks_[found->second].users++ == 0 ? 1 : 0;
+    if (Known& known = tracks_[found->second]; known.users == 0) {
+        ++used_count_;
+        known.stripes.reset();
+    }
     return found->second;
 }
 
-void TrackTable::release(std::uint32_t track) {
-    used_count_ -= --tracks_[track].users == 0 ? 1 : 0;
-}
-
-bool TrackTable::refresh() {
+TrackTable::Stripes TrackTable::refresh() {
     if (store_revision_ != sheets_.revision()) {
         for (const auto& [key, track] : by_key_) {
-            const UploadedSheet* sheet = sheets_.find(key.sheet);
-            if (const Known before = tracks_[track]; before.revision != (sheet != nullptr ? sheet->revision : 0)) {
+            const UploadedSheet* sheet = sheets_.find(key.sheet());
+            if (Known& known = tracks_[track]; known.revision != (sheet != nullptr ? sheet->revision : 0)) {
+                const float before = radius(track);
                 work_out(track);
-                resized_ |= before.users > 0 && !same_bits(before.radius, radius(track));
+                if (known.users > 0 && !same_bits(before, radius(track))) {
+                    known.was_resized = true;
+                    resized_ |= known.stripes;
+                }
             }
         }
         store_revision_ = sheets_.revision();
     }
-    return std::exchange(resized_, false);
+    return resized_;
+}
+
+void TrackTable::forget_resizing() {
+    resized_.reset();
+    for (Known& known : tracks_) {
+        known.was_resized = false;
+    }
 }
 
 } // namespace flipbook::detail

@@ -14,7 +14,8 @@ bool is_in_view(const DrawJob& job, std::size_t index) {
     if (sheet == nullptr || !is_visible(sprite) || !std::isfinite(sprite.scale.x + sprite.scale.y)) {
         return false;
     }
-    const float reach = sheet->radius * std::max(std::abs(sprite.scale.x), std::abs(sprite.scale.y));
+    const float reach =
+        sheet->radius_of(Access::state(sprite.playback)) * std::max(std::abs(sprite.scale.x), std::abs(sprite.scale.y));
     const Vec3 at{sprite.position.x, sprite.position.y, job.options.z.empty() ? 0 : job.options.z[index]};
     if (job.space != nullptr) {
         return std::all_of(job.space->planes.begin(), job.space->planes.end(),

@@ -51,12 +51,21 @@ Vec2 Field::add(Vec2 where) {
     return place;
 }
 
+float Field::shift_of(std::size_t dog) const {
+    const double way = seconds_ * heading(dog) * (walks(dog) ? dog_pace : dog_drift) * scale_;
+    return static_cast<float>(way - size_.x * std::floor(way / size_.x));
+}
+
+Vec2 Field::relocate(std::size_t dog, Vec2 where) {
+    first_x_[dog] = where.x * size_.x;
+    return {std::fmod(first_x_[dog] + shift_of(dog), size_.x), where.y * (size_.y - dog_size_.y) + dog_size_.y / 2};
+}
+
 void Field::move(float seconds, std::span<Vec2> positions) {
     seconds_ += seconds;
     const float width = size_.x;
     for (std::size_t first = 0; first < positions.size(); first += columns_) {
-        const double way = seconds_ * heading(first) * (walks(first) ? dog_pace : dog_drift) * scale_;
-        const auto shift = static_cast<float>(way - width * std::floor(way / width));
+        const float shift = shift_of(first);
         for (std::size_t i = first, end = std::min(first + columns_, positions.size()); i < end; ++i) {
             const float x = first_x_[i] + shift;
             positions[i].x = x - (x >= width ? width : 0);

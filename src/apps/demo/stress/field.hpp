@@ -22,6 +22,8 @@ public:
 
     /// Gives the next dog its place. `where` is 0 to 1 each way, within its room.
     Vec2 add(Vec2 where);
+    /// Takes a dog out of its room, to a place that is 0 to 1 each way in the field. It keeps its pace.
+    Vec2 relocate(std::size_t dog, Vec2 where);
     void move(float seconds, std::span<Vec2> positions);
 
 private:
@@ -30,6 +32,9 @@ private:
         const std::uint32_t once = static_cast<std::uint32_t>(dog / columns_ + 1) * 0x9E3779B9U;
         return (once ^ once >> 15) * 0x9E3779B9U >> 16;
     }
+
+    /// How far its lane has moved, from 0 to the field's width.
+    [[nodiscard]] float shift_of(std::size_t dog) const;
 
     float scale_;
     Vec2 dog_size_;

@@ -57,6 +57,7 @@ void Herd::resize(std::size_t count, Time now) {
     velocities_.resize(field_ ? 0 : dogs_.size());
     barking_.erase(barking_.lower_bound(count), barking_.end());
     std::erase_if(changed_, [&](std::size_t dog) { return dog >= count; });
+    std::erase_if(reborn_, [&](std::size_t dog) { return dog >= count; });
     dogs_.reserve(count);
     positions_.reserve(count);
     while (dogs_.size() < count) {
@@ -77,6 +78,24 @@ void Herd::move(float seconds) {
             changed_.push_back(i);
         }
         bounces(position.y, velocity.y, window_.y);
+    }
+}
+
+void Herd::fight(Time now) {
+    const auto start_any_clip = [&] {
+        const std::size_t dog = random_() % size();
+        dogs_[dog].playback = loops_[random_() % loops_.size()].playback;
+        dogs_[dog].playback.seek({}, now);
+        barking_.erase(dog);
+        return dog;
+    };
+    for (births_due_ += size(); births_due_ >= 100; births_due_ -= 100) {
+        changed_.push_back(start_any_clip());
+        changed_.push_back(start_any_clip());
+        const std::size_t dog = reborn_.emplace_back(start_any_clip());
+        const Vec2 where{fraction(), fraction()};
+        dogs_[dog].position = positions_[dog] =
+            field_ ? field_->relocate(dog, where) : Vec2{where.x * window_.x, where.y * window_.y};
     }
 }
 

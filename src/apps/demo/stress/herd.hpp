@@ -23,6 +23,8 @@ public:
     void resize(std::size_t count, Time now);
 
     void move(float seconds);
+    /// One frame of a battle: 2% change their clip, and 1% leave and are born elsewhere.
+    void fight(Time now);
     void bark(std::size_t dog, Time now);
     /// Sends the dogs that have finished barking back to their clips.
     void end_barks(Time now);
@@ -37,6 +39,8 @@ public:
     std::span<const Sprite> dogs();
     /// The dogs of which more than the position has changed since this was last asked.
     [[nodiscard]] std::vector<std::size_t> take_changed() { return std::exchange(changed_, {}); }
+    /// Likewise those that have left, and whose index a new dog has taken.
+    [[nodiscard]] std::vector<std::size_t> take_reborn() { return std::exchange(reborn_, {}); }
 
 private:
     struct Loop {
@@ -68,6 +72,9 @@ private:
     /// What each barking dog did before.
     std::map<std::size_t, Playback> barking_;
     std::vector<std::size_t> changed_;
+    std::vector<std::size_t> reborn_;
+    /// The hundredths of a birth that a battle has left over.
+    std::size_t births_due_ = 0;
 };
 
 } // namespace flipbook::app

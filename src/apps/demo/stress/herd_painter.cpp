@@ -9,14 +9,15 @@ HerdPainter::HerdPainter(const Loader& loader, const Sheet& sheet, const StressA
       renderer_(loader, {.plain = arguments.plain,
                          .occlusion = !arguments.no_occlusion,
                          .threads = static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, 8U)),
-                         .path = arguments.path}),
+                         .path = arguments.path,
+                         .compute = arguments.compute}),
       id_(renderer_.upload(sheet)) {
     renderer_.warm_up({arguments.filter});
 }
 
 bool HerdPainter::suits(const StressArguments& arguments) const {
     return arguments.plain == made_with_.plain && arguments.no_occlusion == made_with_.no_occlusion &&
-           arguments.path == made_with_.path;
+           arguments.path == made_with_.path && arguments.compute == made_with_.compute;
 }
 
 void HerdPainter::forget_herd() {
@@ -29,6 +30,7 @@ void HerdPainter::prepare(Herd& herd, const StressArguments& arguments) {
                 .sort = arguments.sort || arguments.depth ? Sort::y : Sort::layer,
                 .depth = arguments.depth ? Depth::order : Depth::test};
     const std::vector<std::size_t> changed = herd.take_changed();
+    const std::vector<std::size_t> reborn = herd.take_reborn();
     if (!arguments.resident || herd.size() < members_.size()) {
         forget_herd();
     }
@@ -43,6 +45,10 @@ void HerdPainter::prepare(Herd& herd, const StressArguments& arguments) {
     }
     for (const std::size_t dog : changed) {
         crowd.set(members_[dog], herd.dog(dog));
+    }
+    for (const std::size_t dog : reborn) {
+        crowd.remove(members_[dog]);
+        members_[dog] = crowd.add(herd.dog(dog));
     }
 }
 

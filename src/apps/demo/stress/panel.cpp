@@ -65,6 +65,9 @@ void StressPanel::show_figures(const DrawStats& stats, const char* path) const {
     plot("GPU", &FrameTimes::gpu_ms, times.gpu_ms);
     ImGui::Text("%zu drawn in %d draw call%s", stats.drawn, stats.draw_calls, stats.draw_calls == 1 ? "" : "s");
     ImGui::Text("%.2f MB sent, on the %s path", static_cast<double>(stats.upload_bytes) / 1e6, path);
+    ImGui::TextUnformatted(!stats.sorted_on                    ? "Not sorted"
+                           : stats.sorted_on == Processor::gpu ? "Sorted on the GPU"
+                                                               : "Sorted on the CPU");
 }
 
 void StressPanel::show_switches(StressArguments& arguments, bool has_depth_buffer) {
@@ -82,6 +85,7 @@ void StressPanel::show_switches(StressArguments& arguments, bool has_depth_buffe
     ImGui::BeginDisabled(!has_depth_buffer);
     ImGui::Checkbox("Depth buffer", &arguments.depth);
     ImGui::EndDisabled();
+    ImGui::Checkbox("Battle", &arguments.battle);
     bool occlusion = !arguments.no_occlusion;
     ImGui::Checkbox("Occlusion", &occlusion);
     arguments.no_occlusion = !occlusion;
@@ -93,6 +97,7 @@ void StressPanel::show_switches(StressArguments& arguments, bool has_depth_buffe
     }
     choose("Filter", arguments.filter, "nearest\0linear\0pixel art\0smooth\0");
     choose("Path", arguments.path, "auto\0gpu\0software\0");
+    choose("Compute", arguments.compute, "auto\0never\0always\0");
     ImGui::Separator();
     list_controls({{"Up, Down", "double, halve"},
                    {"S", "sort by y"},

@@ -85,7 +85,11 @@ public:
                       {"zoom", camera_.zoom},
                       {"x", camera_.center.x},
                       {"y", camera_.center.y},
-                      {"barks", figure(barks_)}};
+                      {"barks", figure(barks_)},
+                      {"sorted_on", std::monostate{}}};
+        if (stats_.sorted_on) {
+            report.back().second = stats_.sorted_on == Processor::gpu ? "gpu" : "cpu";
+        }
         if (finder_) {
             finder_->add_to(report);
         }
@@ -140,6 +144,9 @@ private:
         }
         herd_->resize(count, moment.now);
         herd_->end_barks(moment.now);
+        if (arguments_.battle) {
+            herd_->fight(moment.now);
+        }
         if (!arguments_.still) {
             herd_->move(moment.seconds);
             moved_ = true;

@@ -1,0 +1,48 @@
+// Writes a pair for each index of a crowd: its depth key, and whether it is in view.
+
+#include "compute/buffers.glsl"
+#include "lib/texels.glsl"
+#include "lib/residents.glsl"
+#include "compute/exact_float.glsl"
+
+uniform int index_count;
+uniform vec3 region_low;
+uniform vec3 region_high;
+uniform float margin_reach;
+// As `ListOrder::axis`. It comes as bits, which no driver may round.
+uniform uvec3 sort_axis;
+
+// As `depth_key` of `dot`, but without a sign.
+uint depth_key(uvec3 point) {
+    const uint one = 0x3F800000u;
+    uint nearness;
+    if (sort_axis.x == 0u && sort_axis.z == 0u && (sort_axis.y & ~sign_bit) == one) {
+        nearness = point.y ^ (sort_axis.y & sign_bit);
+    } else {
+        nearness = exact_sum(exact_sum(exact_product(sort_axis.x, point.x), exact_product(sort_axis.y, point.y)),
+                             exact_product(sort_axis.z, point.z));
+    }
+    return nearness > sign_bit ? ~nearness : nearness | sign_bit;
+}
+
+// From the textures' own bits, since a float that is tiny may be read as 0.
+uvec3 sorting_point(int index) {
+    uvec3 point = uvec3(texel_in(crowd_positions, index).xy, z_bits(index));
+    point.y = (sort_y_bits(index) & infinity_bits) != infinity_bits ? sort_y_bits(index) : point.y;
+    return point;
+}
+
+bool is_in_region(Resident resident, int index) {
+    vec3 at = vec3(resident.position, z_of(index));
+    vec2 scale = abs(resident_scale(index));
+    float reach = (resident.radius + margin_reach) * max(scale.x, scale.y);
+    return all(greaterThanEqual(at + reach, region_low)) && all(lessThanEqual(at - reach, region_high));
+}
+
+void main() {
+    for (int index = int(gl_GlobalInvocationID.x); index < index_count; index += int(item_stride())) {
+        Resident resident = resident_at(index);
+        bool is_kept = is_drawable(resident) && is_in_region(resident, index);
+        target_pairs[index] = is_kept ? uvec2(depth_key(sorting_point(index)), index) : uvec2(0u, NO_SPRITE);
+    }
+}

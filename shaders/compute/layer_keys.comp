@@ -1,0 +1,19 @@
+// Gives each pair its sprite's layer as its key.
+
+#include "compute/buffers.glsl"
+#include "lib/texels.glsl"
+#include "lib/residents.glsl"
+
+// As in radix.glsl.
+uniform int unculled_count;
+uniform int lowest_layer;
+
+void main() {
+    uint count = unculled_count >= 0 ? uint(unculled_count) : kept_count;
+    for (uint place = gl_GlobalInvocationID.x; place < count; place += item_stride()) {
+        uint index = target_pairs[place].y;
+        if (index != NO_SPRITE) {
+            target_pairs[place].x = uint(resident_at(int(index)).layer - lowest_layer);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "render/crowd/crowd_drawer.hpp"
+#include "render/crowd/edit_queue.hpp"
+#include "render/renderer_state.hpp"
+
+#include <flipbook/crowd.hpp>
+
+namespace flipbook {
+
+struct Crowd::State {
+    explicit State(std::shared_ptr<Renderer::State> shared);
+
+    /// Its side on the GPU, which is made anew in each context. That context must be current.
+    detail::CrowdDrawer& drawer();
+    detail::CrowdStore& store() { return edits.store(); }
+    detail::ColumnSet columns() { return store().features().columns; }
+    /// For `needed` sprites, or throws; and for as many of `wished` as the driver gives.
+    void make_room(std::size_t needed, std::size_t wished, detail::ColumnSet with);
+    void allow(detail::ColumnSet wanted) {
+        if ((wanted & ~columns()).any()) {
+            make_room(capacity, capacity, columns() | wanted);
+        }
+    }
+    /// Throws if the id is stale.
+    [[nodiscard]] std::uint32_t index_of(SpriteId id) const {
+        if (!edits.contains(id)) {
+            refuse_stale_id();
+        }
+        return static_cast<std::uint32_t>(id.index());
+    }
+    /// Reads back the positions among these that only the GPU has.
+    void regain_sight_of(detail::TableRange indices);
+
+    std::shared_ptr<Renderer::State> renderer;
+    detail::EditQueue edits;
+    std::size_t capacity = 0;
+
+private:
+    [[noreturn]] static void refuse_stale_id();
+    bool try_room(std::size_t count, detail::ColumnSet with);
+
+    std::unique_ptr<detail::CrowdDrawer> drawer_;
+    int drawer_generation_ = 0;
+};
+
+namespace detail {
+
+/// Throws unless both are empty.
+void refuse_columns(std::span<const float> z, std::span<const SpriteExtras> extras);
+
+} // namespace detail
+} // namespace flipbook

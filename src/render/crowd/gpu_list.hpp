@@ -1,0 +1,68 @@
+#pragma once
+
+#include "render/crowd/crowd_textures.hpp"
+#include "render/crowd/gpu_sorter.hpp"
+#include "render/crowd/list_order.hpp"
+
+namespace flipbook::detail {
+
+/// The compute shaders that a renderer's crowds share. Each uniform is explained where shaders/compute/ declares it.
+struct ListPrograms {
+    /// Throws as `GpuSorter` does.
+    ListPrograms(const Device& gl, const Programs& programs, BindingGuard& bindings)
+        : sorter(gl, programs, bindings), cull{gl, programs.link_compute("cull.comp", bindings)},
+          layer_keys{gl, programs.link_compute("layer_keys.comp", bindings)}, pose{gl, programs.link_compute(
+                                                                                           "pose.comp", bindings)} {}
+
+    GpuSorter sorter;
+    struct Cull {
+        const Device& gl;
+        Object object;
+        Uniform<int> index_count{gl, object, "index_count"};
+        Uniform<Vec3> region_low{gl, object, "region_low"};
+        Uniform<Vec3> region_high{gl, object, "region_high"};
+        Uniform<float> margin_reach{gl, object, "margin_reach"};
+        Uniform<std::array<std::uint32_t, 3>> sort_axis{gl, object, "sort_axis"};
+        Uniform<int> first_z_texel{gl, object, "first_z_texel"};
+        Uniform<int> first_sort_y_texel{gl, object, "first_sort_y_texel"};
+    } cull;
+    struct LayerKeys {
+        const Device& gl;
+        Object object;
+        Uniform<int> unculled_count{gl, object, "unculled_count"};
+        Uniform<int> lowest_layer{gl, object, "lowest_layer"};
+    } layer_keys;
+    struct Pose {
+        const Device& gl;
+        Object object;
+        Uniform<std::uint64_t> clock{gl, object, "clock"};
+        Uniform<int> quads_an_instance{gl, object, "quads_an_instance"};
+    } pose;
+};
+
+/// A draw list that the GPU makes and keeps: culled, in the CPU's order, and posed.
+class GpuList {
+public:
+    /// Throws `over_limit` if the device cannot hold a list of so many.
+    GpuList(const Device& gl, const DeviceLimits& limits, ListPrograms& programs, std::size_t capacity,
+            BindingGuard& bindings);
+
+    [[nodiscard]] std::size_t capacity() const { return capacity_; }
+
+    /// For these two, the crowd's textures must be bound and up to date.
+    void cull_and_sort(const CrowdStore& store, const CrowdTextures& textures, const Region& region,
+                       const ListOrder& order, BindingGuard& bindings, ComputeGuard& buffers);
+    /// Leaves the list and its draw call bound.
+    void pose(Time now, int quads_an_instance, BindingGuard& bindings, ComputeGuard& buffers);
+
+private:
+    const Device& gl_;
+    ListPrograms& programs_;
+    std::size_t capacity_;
+    std::array<Object, 2> pairs_;
+    Object command_;
+    DataTexture posed_;
+    GpuSorter::Run run_;
+};
+
+} // namespace flipbook::detail

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "render/crowd/crowd_store.hpp"
+#include "render/crowd/list_order.hpp"
+#include "render/crowd/splice.hpp"
+
+namespace flipbook::detail {
+
+/// Works out how a draw list must change after some of its sprites have moved, without reading the rest of it.
+class ListMender {
+public:
+    struct Task {
+        const CrowdStore& store;
+        const Moves& moves;
+        std::span<const std::uint32_t> list;
+        ListOrder order;
+        /// Null if the list holds every index.
+        const Region* region;
+    };
+    enum class Outcome { unchanged, spliced, starts_again };
+
+    Outcome plan(const Task& task, Splice& splice);
+
+private:
+    /// The lesser is drawn first.
+    struct Rank {
+        std::uint64_t layer_and_depth = 0;
+        std::uint32_t index = 0;
+
+        bool operator==(const Rank&) const = default;
+        /// It has no branch, which a search would mispredict.
+        bool operator<(const Rank& other) const {
+            return layer_and_depth < other.layer_and_depth + (index < other.index ? 1 : 0);
+        }
+    };
+
+    static Rank rank_of(const ListOrder& order, std::uint32_t index, int layer, const Vec3& point);
+    static Rank present_rank(const Task& task, std::uint32_t index);
+    /// The rank that put the sprite where it is in the list.
+    [[nodiscard]] Rank listed_rank(const Task& task, std::uint32_t index) const;
+    /// Sorts the ranks, and finds the first entry that is not before each.
+    void find_places(const Task& task, std::vector<Rank>& ranks);
+
+    /// The old ranks of the listed sprites that have departed, in the order of their indices.
+    std::vector<Rank> departed_;
+    std::vector<Rank> leaving_;
+    std::vector<Rank> arriving_;
+    std::vector<std::uint32_t> places_;
+    std::vector<Splice::Arrival> arrivals_;
+};
+
+} // namespace flipbook::detail
