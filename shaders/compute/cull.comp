@@ -5,6 +5,8 @@
 #include "lib/residents.glsl"
 #include "compute/exact_float.glsl"
 
+// The radius of each track.
+uniform usampler2D track_radii;
 uniform int index_count;
 uniform vec3 region_low;
 uniform vec3 region_high;
@@ -35,7 +37,8 @@ uvec3 sorting_point(int index) {
 bool is_in_region(Resident resident, int index) {
     vec3 at = vec3(resident.position, z_of(index));
     vec2 scale = abs(resident_scale(index));
-    float reach = (resident.radius + margin_reach) * max(scale.x, scale.y);
+    float radius = uintBitsToFloat(texel_in(track_radii, int(resident.playback.w)).x);
+    float reach = (radius + margin_reach) * max(scale.x, scale.y);
     return all(greaterThanEqual(at + reach, region_low)) && all(lessThanEqual(at - reach, region_high));
 }
 

@@ -17,7 +17,6 @@ struct Resident {
     uint flash;
     int layer;
     int flags;
-    float radius;
     vec2 position;
 };
 
@@ -25,7 +24,7 @@ Resident resident_at(int index) {
     uvec4 playback, style;
     texel_pair_in(crowd_sprites, index, playback, style);
     return Resident(playback, style.x, style.y, int(style.z << 16) >> 16, int(style.z >> 16),
-                    uintBitsToFloat(style.w), uintBitsToFloat(texel_in(crowd_positions, index).xy));
+                    uintBitsToFloat(texel_in(crowd_positions, index).xy));
 }
 
 vec2 resident_scale(int index) { return uintBitsToFloat(texel_in(crowd_scales, index).xy); }

@@ -11,6 +11,13 @@ template <class Value> std::size_t stride_of(const Value* /*values*/, std::size_
     return given == 0 ? sizeof(Value) : given;
 }
 
+/// C can pair one sprite's serial with another's place, which only a call that reads the sprite notices.
+SpriteId live_id(const Crowd& crowd, flipbook_member member) {
+    const auto id = std::bit_cast<SpriteId>(member);
+    static_cast<void>(crowd.z(id));
+    return id;
+}
+
 void hand_over(const std::vector<SpriteId>& found, flipbook_member* members, std::size_t capacity, std::size_t* count) {
     const std::size_t given = std::min(found.size(), array_of(members, capacity, "members").size());
     required(count, "count") = found.size();
@@ -65,14 +72,16 @@ flipbook_status flipbook_crowd_get(const flipbook_crowd* crowd, flipbook_member 
 }
 
 flipbook_status flipbook_crowd_set(flipbook_crowd* crowd, flipbook_member member, const flipbook_sprite* sprite) {
-    return guarded(__func__, [&] { object_of(crowd)->set(std::bit_cast<SpriteId>(member), sprite_of(sprite)); });
+    return guarded(__func__, [&] {
+        const auto own = object_of(crowd);
+        own->set(live_id(*own, member), sprite_of(sprite));
+    });
 }
 
 flipbook_status flipbook_crowd_remove(flipbook_crowd* crowd, flipbook_member member) {
     return guarded(__func__, [&] {
         const auto own = object_of(crowd);
-        static_cast<void>(own->get(std::bit_cast<SpriteId>(member))); // It throws if the member is stale.
-        own->remove(std::bit_cast<SpriteId>(member));
+        own->remove(live_id(*own, member));
     });
 }
 

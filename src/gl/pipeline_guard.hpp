@@ -14,9 +14,11 @@ public:
     PipelineGuard& operator=(const PipelineGuard&) = delete;
     ~PipelineGuard();
 
+    /// It starts on.
+    void set_blending(bool on) const;
+
 private:
     void save();
-    void set_blending(bool on) const;
     void set_color_mask(const std::array<GLboolean, 4>& mask) const;
 
     const Device& gl_;

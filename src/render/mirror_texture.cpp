@@ -27,7 +27,7 @@ std::size_t MirrorTexture::gap_to_join(const RowSet& unsent) const {
 
 void MirrorTexture::bind_with_room(std::size_t rows, BindingGuard& bindings) {
     if (!texture_ || texture_->capacity() < rows * texels_a_row_) {
-        const std::size_t texels = std::min((rows + rows / 8 + 1) * texels_a_row_, limits_.texture_texels());
+        const std::size_t texels = std::min((rows + rows / 16 + 1) * texels_a_row_, limits_.texture_texels());
         std::optional<DataTexture> grown =
             DataTexture::try_to_make(gl_, limits_, unit_, texels, bindings, row_bytes_ / texels_a_row_);
         if (!grown) {

@@ -23,6 +23,7 @@ Object Programs::with_units_assigned(Object program, BindingGuard& bindings) con
     assign("frame_table", frame_table_unit);
     assign("stream", stream_unit);
     assign("draw_list", stream_unit);
+    assign("track_radii", stream_unit);
     assign("atlas", first_atlas_unit, std::max(platform_.atlas_banks, 1));
     assign("crowd_sprites", crowd_sprites_unit);
     assign("crowd_positions", crowd_positions_unit);

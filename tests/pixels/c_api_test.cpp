@@ -93,6 +93,8 @@ TEST_F(GlC, ACrowdKeepsMovesAndPicksItsSprites) {
     ASSERT_EQ(flipbook_crowd_get(crowd, picked, &changed), FLIPBOOK_OK);
     changed.flash = {255, 255, 255, 255};
     EXPECT_EQ(flipbook_crowd_set(crowd, picked, &changed), FLIPBOOK_OK);
+    EXPECT_EQ(flipbook_crowd_set(crowd, {0, members[1].serial}, &changed), FLIPBOOK_INVALID_ARGUMENT);
+    EXPECT_EQ(flipbook_crowd_remove(crowd, {0, members[1].serial}), FLIPBOOK_INVALID_ARGUMENT);
     EXPECT_EQ(flipbook_crowd_remove(crowd, members[0]), FLIPBOOK_OK);
     EXPECT_EQ(flipbook_crowd_remove(crowd, members[0]), FLIPBOOK_INVALID_ARGUMENT);
     EXPECT_EQ(shown(draw), drawing({"wwkk", "wkkk"}));

@@ -99,7 +99,7 @@ TEST(GlResident, GrowingSendsOnlyTheNewcomers) {
     world.draw({});
     for (int frame = 0; frame < 12; ++frame) {
         world.grow_by(1500);
-        EXPECT_LE(world.draw({}).upload_bytes, 1500 * (52 + 16));
+        EXPECT_LE(world.draw({}).upload_bytes, 1500 * (52 + 16) + 16);
     }
     EXPECT_EQ(world.crowd.extras(cropped), hidden);
 }

@@ -111,6 +111,15 @@ TEST(GlResident, AHostsPositionsVisitTheCpuOnlyWhenAskedFor) {
     EXPECT_EQ(reads_in([&] { EXPECT_EQ(crowd.pick({0.5, 0.5}, {}), second); }), 1);
     EXPECT_EQ(reads_in([&] { EXPECT_THAT(crowd.find_in_circle({0, 2.5}, 0.1F, {}), ElementsAre(first)); }), 1);
 
+    // The CPU last saw it far away.
+    crowd.set_position(second, {500, 500});
+    crowd.set_visible(second, false);
+    crowd.set_positions_from({buffer.name, 4, 12}, 2);
+    EXPECT_EQ(rig.draw(crowd), drawing({"k", "b", "b"}));
+    crowd.set_visible(second, true);
+    EXPECT_EQ(rig.draw(crowd), drawing({"g", "g", "b"}));
+    EXPECT_EQ(crowd.get(first).position, (Vec2{0, 1}));
+
     // The CPU last saw it there, but the GPU did not.
     const GlBuffer elsewhere(rig.gl, std::vector<Vec2>{{7, 7}, {7, 7}});
     crowd.set_positions_from({elsewhere.name}, 2);

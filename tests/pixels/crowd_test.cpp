@@ -152,6 +152,28 @@ TEST(GlResident, IdsStayWithTheirSprites) {
     EXPECT_EQ(rig.draw(crowd), drawing({"kkk"}));
 }
 
+TEST(GlResident, IdsStayRightThroughLongChurnAndGrowth) {
+    Rig rig({1, 1});
+    Crowd crowd(rig.renderer);
+    Crowd other(rig.renderer);
+    const Sprite dot = rig.sprite(drawing({"r"}));
+    std::vector<std::pair<SpriteId, bool>> issued;
+    Dice dice(1);
+    for (int turn = 0; turn < 60'000; ++turn) {
+        issued.emplace_back(crowd.add(dot), true);
+        issued.emplace_back(other.add(dot), false);
+        if (!dice.one_in(20)) {
+            crowd.remove(issued[issued.size() - 2].first);
+            issued[issued.size() - 2].second = false;
+        }
+        const auto [id, is_live] = issued[dice.whole(0, static_cast<int>(issued.size()) - 1)];
+        ASSERT_EQ(crowd.contains(id), is_live) << turn;
+    }
+    crowd.clear();
+    add_dots(rig, crowd, 4000, 1);
+    EXPECT_TRUE(std::none_of(issued.begin(), issued.end(), [&](auto each) { return crowd.contains(each.first); }));
+}
+
 TEST(GlResident, WrongArraysAreRefusedAndChangeNothing) {
     Rig rig({3, 1});
     Crowd crowd(rig.renderer);

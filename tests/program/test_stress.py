@@ -111,7 +111,7 @@ class Window(WindowTest):
 
     def test_the_panel_switches_features_while_it_runs(self):
         self.open("stress", "--count", "200", "--json")
-        resident, field, still, mixed, depth = (35, 245), (177, 245), (35, 273), (177, 273), (177, 301)
+        resident, field, still, mixed, depth = (35, 267), (177, 267), (35, 295), (177, 295), (177, 323)
         for switch in (resident, field, mixed, depth, still):
             self.click(*switch)
         report = self.quit()

@@ -30,7 +30,10 @@ struct World {
     void add() {
         const Sprite sprite = random_sprite();
         const float height = is_3d ? coordinate() : 0;
-        const std::size_t index = (height != 0 ? store().add(sprite, {height}) : edits.add(sprite)).index();
+        const SpriteId id = height != 0 ? store().add(sprite, {height}) : edits.add(sprite);
+        const std::size_t index = id.index();
+        ids.resize(std::max(ids.size(), index + 1));
+        ids[index] = id;
         sprites.resize(std::max(sprites.size(), index + 1));
         z.resize(sprites.size());
         sprites[index] = sprite;
@@ -41,13 +44,13 @@ struct World {
         if (!sprites[index] || dice.one_in(4)) {
             add();
         } else if (dice.one_in(4)) {
-            edits.remove(index);
+            edits.remove(ids[index]);
             sprites[index].reset();
         } else if (dice.one_in(2)) {
-            edits.set_position(index, sprites[index]->position += {dice.whole(-2, 2), dice.whole(-2, 2)});
+            edits.set_position(ids[index], sprites[index]->position += {dice.whole(-2, 2), dice.whole(-2, 2)});
         } else {
             sprites[index] = random_sprite();
-            edits.set(index, *sprites[index]);
+            edits.set(ids[index], *sprites[index]);
         }
     }
     void move_many() {
@@ -57,6 +60,18 @@ struct World {
             positions[i - first] = sprites[i] ? sprites[i]->position = {coordinate(), coordinate()} : Vec2{NAN, -NAN};
         }
         store().set_positions({positions.data(), positions.size(), sizeof(Vec2), first});
+    }
+
+    void resize_many() {
+        const bool only_mirrors = dice.one_in(2);
+        std::vector<Vec2> scales(sprites.size(), {1, 1});
+        for (std::size_t i = 0; i < sprites.size(); ++i) {
+            if (sprites[i]) {
+                scales[i] = sprites[i]->scale =
+                    only_mirrors ? Vec2{sprites[i]->scale.x, -sprites[i]->scale.y} : random_sprite().scale;
+            }
+        }
+        store().set_scales({scales.data(), scales.size()});
     }
 
     /// The sheet's corners are 5 from its pivot.
@@ -78,6 +93,7 @@ struct World {
     SheetId sheet = sheets.add(Sheet::from_image(Image({6, 8}, red)));
     EditQueue edits{sheets, 1 << 20};
     std::vector<std::optional<Sprite>> sprites;
+    std::vector<SpriteId> ids;
     std::vector<float> z;
     Workers workers{1};
     Sorter sorter{workers};
@@ -128,6 +144,9 @@ TEST(DrawList, HoldsAllThatIsSeenInOrderThroughAnyEdits) {
             for (int edits = dice.one_in(10) ? 1500 : dice.whole(0, 20); edits > 0; --edits) {
                 world.edit();
             }
+            if (dice.one_in(15)) {
+                world.resize_many();
+            }
             if (dice.one_in(40)) {
                 world.move_many();
             }
@@ -176,15 +195,15 @@ TEST(DrawList, WhatIsSentFollowsWhatMoved) {
         world.draw({.order = {.axis = {0, 1, 0}}}, ++frame);
         return world.bytes_sent;
     };
-    world.edits.set(7, {.sheet = world.sheet, .position = {0, 500}});
+    world.edits.set(world.ids[7], {.sheet = world.sheet, .position = {0, 500}});
     EXPECT_EQ(bytes_sent(), 4 * 20'000);
     EXPECT_EQ(bytes_sent(), 0);
     for (const float y : {502.0F, 3.0F}) {
-        world.edits.set_position(7, {0, y});
+        world.edits.set_position(world.ids[7], {0, y});
         EXPECT_THAT(bytes_sent(), AllOf(testing::Gt(0), testing::Le(200))) << y;
     }
     for (std::uint32_t index = 0; index < 300; ++index) {
-        world.edits.set_position(index * 61, {0, world.coordinate()});
+        world.edits.set_position(world.ids[index * 61], {0, world.coordinate()});
     }
     EXPECT_THAT(bytes_sent(), AllOf(testing::Gt(0), testing::Le(300 * 25)));
 }
@@ -218,6 +237,9 @@ TEST(Locator, FindsExactlyWhatTouchesOverSeveralPages) {
             for (int edits = search == 30 ? 20'000 : dice.whole(0, 200); edits > 0; --edits) {
                 world.edit();
             }
+            if (search == 2 || search == 40) {
+                world.resize_many();
+            }
             if (search == 4) {
                 world.move_many();
             }
@@ -244,17 +266,18 @@ TEST(SphereTree, LooksAtLittleButTheAnswerHoweverTheSpritesLie) {
         Dice dice(1);
         std::vector<Vec2> positions(count);
         std::vector<Vec2> scales(count, {1, 1});
-        const std::vector<float> radii(count, 1);
+        std::vector<float> reaches(count, 1);
         for (Vec2& position : positions) {
             position = layout == one_row ? Vec2{dice.real(0, 2e4F), 500} : Vec2{dice.real(0, 1000), dice.real(0, 1000)};
             position += Vec2{1e6F, 1e6F} * static_cast<float>(layout == far_towns ? dice.whole(0, 3) : 0);
             position = layout == parked && dice.one_in(50) ? Vec2{-1e6F, -1e6F} : position;
         }
-        scales[9].x = layout == one_giant ? 1e5F : 1;
+        reaches[9] = scales[9].x = layout == one_giant ? 1e5F : 1;
         Scratch<SphereTree::Point> room;
         std::size_t looked_at = 0;
-        SphereTree({0, count, positions.data(), nullptr, scales.data(), radii.data()}, room)
-            .find({{{450, 450, 0}, {550, 550, 0}}, 2}, [&](auto rows, bool /*is_sure*/) { looked_at += rows.size(); });
+        SphereTree({0, count, positions.data(), nullptr, scales.data(), reaches.data()}, room)
+            .find({{{450, 450, 0}, {550, 550, 0}}, 2},
+                  [&](const SphereTree::Group& group) { looked_at += group.rows.size(); });
         EXPECT_THAT(looked_at, AllOf(testing::Gt(count / 500), testing::Lt(count / 30))) << layout;
     }
 }

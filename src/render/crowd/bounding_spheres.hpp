@@ -17,27 +17,28 @@ struct Region {
     float margin = 0;
 };
 
+/// On the axis where that is the greatest. It is negative inside.
+inline float distance_outside(const WorldBox& box, const Vec3& point) {
+    const auto along = [&](std::size_t axis) {
+        return std::max(box.low[axis] - point[axis], point[axis] - box.high[axis]);
+    };
+    return std::max(std::max(along(0), along(1)), along(2));
+}
+
 /// Where a sprite is, and how far from there its frames can reach.
 struct BoundingSphere {
-    static constexpr float no_radius = std::numeric_limits<float>::quiet_NaN();
+    static constexpr float no_reach = std::numeric_limits<float>::quiet_NaN();
 
     Vec3 at{};
-    /// In texels; `no_radius` if the sprite shows nothing.
-    float radius = no_radius;
-    /// The larger of its two, without a sign.
+    /// `no_reach` if the sprite shows nothing.
+    float reach = no_reach;
+    /// The larger of its two, without a sign. It takes a margin from texels to the world.
     float scale = 0;
 
     static float larger_of(Vec2 scale) { return std::max(std::abs(scale.x), std::abs(scale.y)); }
 
-    [[nodiscard]] bool shows() const { return radius >= 0; }
     [[nodiscard]] bool touches(const Region& region) const {
-        const float reach = (radius + region.margin) * scale;
-        bool touching = true;
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            touching =
-                touching && region.box.low[axis] - at[axis] <= reach && at[axis] - region.box.high[axis] <= reach;
-        }
-        return touching;
+        return distance_outside(region.box, at) <= reach + region.margin * scale;
     }
 };
 
@@ -50,13 +51,13 @@ struct SpherePage {
     /// Null while they are all 0.
     const float* z = nullptr;
     const Vec2* scales = nullptr;
-    const float* radii = nullptr;
+    const float* reaches = nullptr;
 
     [[nodiscard]] Vec3 at(std::size_t row) const {
         return {positions[row].x, positions[row].y, z != nullptr ? z[row] : 0};
     }
     [[nodiscard]] BoundingSphere operator[](std::size_t row) const {
-        return {at(row), radii[row], BoundingSphere::larger_of(scales[row])};
+        return {at(row), reaches[row], BoundingSphere::larger_of(scales[row])};
     }
 };
 

@@ -77,7 +77,7 @@ std::vector<SpriteId> Crowd::add_all(const SpriteList& list) {
 
 void Crowd::remove(SpriteId id) {
     if (contains(id)) {
-        state_->edits.remove(static_cast<std::uint32_t>(id.index()));
+        state_->edits.remove(id);
     }
 }
 
@@ -87,7 +87,7 @@ void Crowd::clear() {
 
 void Crowd::set(SpriteId id, const Sprite& sprite) {
     State& state = live(state_);
-    state.edits.set(state.index_of(id), sprite);
+    state.edits.set(state.checked(id), sprite);
 }
 
 void Crowd::play(SpriteId id, ClipRef clip, Time start, const PlayOptions& options) {
@@ -104,7 +104,7 @@ void Crowd::set_playback(SpriteId id, const Playback& playback) {
 
 void Crowd::set_position(SpriteId id, Vec2 position) {
     State& state = live(state_);
-    state.edits.set_position(state.index_of(id), position);
+    state.edits.set_position(state.checked(id), position);
 }
 
 void Crowd::set_scale(SpriteId id, Vec2 scale) {

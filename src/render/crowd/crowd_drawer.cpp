@@ -117,7 +117,8 @@ void CrowdDrawer::draw_from_gpu_list(const DrawJob& job, CrowdStore& store, Draw
     stats.upload_bytes += textures_.bind(store, bindings);
     ComputeGuard buffers(gl_, bindings.restores());
     if (is_out_of_date) {
-        gpu_list_->cull_and_sort(store, textures_, list.region(), list.order(), bindings, buffers);
+        stats.upload_bytes +=
+            gpu_list_->cull_and_sort(store, textures_, list.region(), list.order(), bindings, buffers);
     }
     on_gpu_ = &list;
     gpu_list_->pose(job.now, settings_.quads_an_instance, bindings, buffers);
@@ -128,22 +129,27 @@ void CrowdDrawer::draw_from_gpu_list(const DrawJob& job, CrowdStore& store, Draw
     stats.draw_calls = quads_.draw(job, use(job, posed_crowd_shaders, features, bindings), quads, bindings);
 }
 
-std::size_t CrowdDrawer::send_sprites_of(DrawList& list, ColumnSet read, SentList& sent, CrowdStore& store,
-                                         BindingGuard& bindings) {
+std::size_t CrowdDrawer::send_sprites_of(DrawList& list, ColumnSet read, CrowdStore& store, BindingGuard& bindings) {
     if (!list.sees_little(store)) {
         return textures_.send(store, read, std::nullopt, bindings);
     }
-    std::pair state(list.revision(), std::uint64_t{0});
+    std::uint64_t gains = 0;
     for (const ResidentRows* rows : store.arrays().all()) {
-        state.second += rows->unsent.gains();
+        gains += rows->unsent.gains();
     }
     const std::span<const std::uint32_t> listed = list.indices().rows;
-    const std::size_t bytes = textures_.send(store, read, state != sent.checked ? listed : listed.first(0), bindings);
-    sent.checked = state;
+    const std::size_t bytes =
+        textures_.send(store, read, gains != list.gains_when_sent() ? listed : listed.first(0), bindings);
+    list.gains_when_sent() = gains;
     return bytes;
 }
 
-std::size_t CrowdDrawer::send_list(DrawList& list, SentList& sent, BindingGuard& bindings) {
+std::size_t CrowdDrawer::send_list(DrawList& list, std::unique_ptr<SentList>& copy, BindingGuard& bindings) {
+    if (!copy) {
+        const auto texture = [&] { return MirrorTexture(gl_, limits_, stream_unit, sizeof(std::uint32_t)); };
+        copy = std::make_unique<SentList>(SentList{{texture(), texture()}});
+    }
+    SentList& sent = *copy;
     std::size_t bytes = 0;
     if (const Splice* const splice = list.unsent_splice();
         splice != nullptr && sent.textures[sent.current].has_content()) {
@@ -164,15 +170,9 @@ void CrowdDrawer::draw_from_cpu_list(const DrawJob& job, CrowdStore& store, std:
     if (stats.drawn == 0) {
         return;
     }
-    if (!sent_lists_[slot] && list.is_needed()) {
-        const auto texture = [&] { return MirrorTexture(gl_, limits_, stream_unit, sizeof(std::uint32_t)); };
-        sent_lists_[slot] = std::make_unique<SentList>(SentList{{texture(), texture()}});
-    }
+    stats.upload_bytes += send_sprites_of(list, columns_shaded_by(job), store, bindings);
     if (list.is_needed()) {
-        stats.upload_bytes += send_sprites_of(list, columns_shaded_by(job), *sent_lists_[slot], store, bindings);
-        stats.upload_bytes += send_list(list, *sent_lists_[slot], bindings);
-    } else {
-        stats.upload_bytes += textures_.send(store, columns_shaded_by(job), std::nullopt, bindings);
+        stats.upload_bytes += send_list(list, sent_lists_[slot], bindings);
     }
     stats.upload_bytes += textures_.bind(store, bindings);
     if (!list.is_needed()) {
@@ -197,7 +197,7 @@ void CrowdDrawer::warm_up(const DrawJob& job, CrowdStore& store, std::size_t cap
     }
     const bool must_compute = settings_.compute == Compute::always || !store.unseen().empty();
     const bool computes = may_compute(job, store) && (must_compute || capacity >= DrawList::long_list) &&
-                          prepare_gpu_list(1, !must_compute, bindings);
+                          prepare_gpu_list(std::max<std::size_t>(store.index_count(), 1), !must_compute, bindings);
     textures_.bind(store, bindings);
     const DataTexture list(gl_, limits_, stream_unit, 1, bindings);
     {

@@ -36,8 +36,6 @@ private:
         /// A splice reads one and writes the other.
         std::array<MirrorTexture, 2> textures;
         std::size_t current = 0;
-        /// The list's revision and the arrays' gains of unsent rows, when its sprites were last brought up to date.
-        std::pair<std::uint64_t, std::uint64_t> checked{};
     };
 
     [[nodiscard]] bool may_compute(const DrawJob& job, const CrowdStore& store) const;
@@ -48,9 +46,8 @@ private:
                             BindingGuard& bindings);
     void draw_from_cpu_list(const DrawJob& job, CrowdStore& store, std::size_t slot, DrawStats& stats,
                             BindingGuard& bindings);
-    std::size_t send_sprites_of(DrawList& list, ColumnSet read, SentList& sent, CrowdStore& store,
-                                BindingGuard& bindings);
-    std::size_t send_list(DrawList& list, SentList& sent, BindingGuard& bindings);
+    std::size_t send_sprites_of(DrawList& list, ColumnSet read, CrowdStore& store, BindingGuard& bindings);
+    std::size_t send_list(DrawList& list, std::unique_ptr<SentList>& copy, BindingGuard& bindings);
     Program& use(const DrawJob& job, const ShaderFiles& files, const SpriteFeatures& features, BindingGuard& bindings);
     void free_unused_lists();
 

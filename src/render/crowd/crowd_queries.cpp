@@ -84,7 +84,7 @@ std::vector<SpriteId> find_sprites(State& state, const TurnedBox& bounds, Time n
     const auto& renderer = *state.renderer;
     for (const std::uint32_t index :
          sprites_near(state, {{low.x, low.y, -WorldBox::endless}, {high.x, high.y, WorldBox::endless}})) {
-        if (const int layer = store.layers()[index]; layer < options.lowest_layer || layer > options.highest_layer) {
+        if (const int layer = store.layer(index); layer < options.lowest_layer || layer > options.highest_layer) {
             continue;
         }
         std::optional<TurnedBox> box = TurnedBox{in_doubles(store.position(index))};

@@ -22,13 +22,11 @@ struct Crowd::State {
             make_room(capacity, capacity, columns() | wanted);
         }
     }
-    /// Throws if the id is stale.
-    [[nodiscard]] std::uint32_t index_of(SpriteId id) const {
-        if (!edits.contains(id)) {
-            refuse_stale_id();
-        }
-        return static_cast<std::uint32_t>(id.index());
+    /// These two throw if the id is stale. The second is for the queue, and does not wait for the sprite's memory.
+    std::uint32_t index_of(SpriteId id) {
+        return static_cast<std::uint32_t>(live_or_throw(store().contains(id), id).index());
     }
+    [[nodiscard]] SpriteId checked(SpriteId id) const { return live_or_throw(edits.contains(id), id); }
     /// Reads back the positions among these that only the GPU has.
     void regain_sight_of(detail::TableRange indices);
 
@@ -38,6 +36,12 @@ struct Crowd::State {
 
 private:
     [[noreturn]] static void refuse_stale_id();
+    static SpriteId live_or_throw(bool is_live, SpriteId id) {
+        if (!is_live) {
+            refuse_stale_id();
+        }
+        return id;
+    }
     bool try_room(std::size_t count, detail::ColumnSet with);
 
     std::unique_ptr<detail::CrowdDrawer> drawer_;

@@ -1,7 +1,4 @@
 #include "render/crowd/crowd_store.hpp"
-#include "base/serial_counter.hpp"
-
-#include <functional>
 
 namespace flipbook::detail {
 namespace {
@@ -10,26 +7,40 @@ bool is_finite(Vec2 pair) {
     return std::isfinite(pair.x) && std::isfinite(pair.y);
 }
 
-/// It leaves the track.
-void write_clock(const Playback& given, ResidentSprite& record) {
-    const PlaybackState& playback = Access::state(given);
-    record.origin = playback.origin;
-    record.speed_thousandths = playback.speed_thousandths;
-    record.flags = static_cast<std::uint16_t>(
-        (record.flags & 0xFF & ~ResidentSprite::paused) | (playback.flags & ResidentSprite::playback_flags) << 8 |
-        ((playback.flags & PlaybackState::paused) != 0 ? ResidentSprite::paused : 0));
+/// Writes fields where they lie, and notes whether any has changed. A copy of a record that is changed field by field
+/// and then compared whole would stall the processor.
+class FieldWriter {
+public:
+    template <class Field> void operator()(Field& field, const std::type_identity_t<Field>& value) {
+        if constexpr (sizeof(Field) == sizeof(std::uint32_t)) {
+            differs_ |= !same_bits(field, value);
+        } else {
+            differs_ |= field != value;
+        }
+        field = value;
+    }
+    [[nodiscard]] bool differs() const { return differs_; }
+
+private:
+    bool differs_ = false;
+};
+
+/// The flags of the clock, and those of `others` that have nothing to do with it.
+std::uint16_t with_clock_flags(int others, const Playback& playback) {
+    const std::uint8_t flags = Access::state(playback).flags;
+    return static_cast<std::uint16_t>((others & 0xFF & ~ResidentSprite::paused) |
+                                      (flags & ResidentSprite::playback_flags) << 8 |
+                                      ((flags & PlaybackState::paused) != 0 ? ResidentSprite::paused : 0));
 }
 
-/// It leaves the radius, and clears `drawable`.
-void write_record(const Sprite& sprite, std::uint32_t track, ResidentSprite& record) {
-    record.track = track;
-    record.tint = sprite.tint;
-    record.flash = sprite.flash;
-    record.layer = sprite.layer;
-    record.flags =
-        static_cast<std::uint16_t>(ResidentSprite::occupied | (is_visible(sprite) ? ResidentSprite::visible : 0) |
-                                   (static_cast<int>(sprite.blend) & 3) << ResidentSprite::blend_shift);
-    write_clock(sprite.playback, record);
+bool is_same_place(const Placement& a, const Placement& b) {
+    const auto differ = [](float x, float y) {
+        return std::bit_cast<std::uint32_t>(x) ^ std::bit_cast<std::uint32_t>(y);
+    };
+    return (differ(a.sphere.at[0], b.sphere.at[0]) | differ(a.sphere.at[1], b.sphere.at[1])) == 0 &&
+           (differ(a.sphere.at[2], b.sphere.at[2]) | differ(a.sphere.reach, b.sphere.reach) |
+            differ(a.sphere.scale, b.sphere.scale) | differ(a.sorting_y, b.sorting_y)) == 0 &&
+           a.layer == b.layer;
 }
 
 } // namespace
@@ -38,30 +49,19 @@ void CrowdStore::reserve(std::size_t count, ColumnSet columns) {
     for (ResidentRows* rows : arrays_.all()) {
         rows->reserve(count);
     }
-    radii_.reserve(count);
+    reaches_.reserve(count);
     layers_.reserve(count);
-    serials_.reserve(count);
     free_.reserve(count);
+    serials_.reserve(count);
     skipped_.reserve(count);
     locator_.reserve(count);
     columns_.reserve(columns, count);
 }
 
-std::uint32_t CrowdStore::next_serial() {
-    // Shared by all crowds, so that one's id is stale in another. Sheets count apart: sprites come and go far faster.
-    static SerialCounter counter;
-    // Drawing from it waits for every write that is under way.
-    constexpr std::uint32_t drawn_at_once = 64;
-    if (spare_serials_.count == 0) {
-        spare_serials_ = {counter.next(drawn_at_once), drawn_at_once};
-    }
-    --spare_serials_.count;
-    return spare_serials_.first++;
-}
-
-float CrowdStore::judge(std::uint32_t index, ResidentSprite& sprite) {
+void CrowdStore::judge(std::uint32_t index) {
+    ResidentSprite& sprite = arrays_.sprites[index];
     const bool is_live = sprite.has(ResidentSprite::occupied);
-    const float radius = sprite.radius = is_live ? tracks_.radius(sprite.track) : BoundingSphere::no_radius;
+    const float radius = is_live ? tracks_.radius(sprite.track) : BoundingSphere::no_reach;
     const bool is_sound = radius >= 0 && is_finite(position(index)) && is_finite(arrays_.scales[index]) &&
                           is_finite({rotation(index), z(index)});
     if (is_live && !is_sound) {
@@ -70,44 +70,48 @@ float CrowdStore::judge(std::uint32_t index, ResidentSprite& sprite) {
         skipped_.erase(index);
     }
     const bool shows = is_sound && sprite.has(ResidentSprite::visible) && sprite.tint.a != 0;
-    sprite.flags =
-        static_cast<std::uint16_t>((sprite.flags & ~ResidentSprite::drawable) | (shows ? ResidentSprite::drawable : 0));
-    return shows ? radius : BoundingSphere::no_radius;
+    if (shows != sprite.has(ResidentSprite::drawable)) {
+        sprite.flags ^= ResidentSprite::drawable;
+        arrays_.sprites.unsent.insert(index);
+    }
+    reaches_[index] = shows ? radius * BoundingSphere::larger_of(arrays_.scales[index]) : BoundingSphere::no_reach;
 }
 
 template <class Change> HWY_FLATTEN void CrowdStore::edit(std::uint32_t index, Change change) {
-    const auto count = [&](const ResidentSprite& sprite, int way) {
-        if (sprite.has(ResidentSprite::drawable)) {
+    const ResidentSprite& record = arrays_.sprites[index];
+    const auto count = [&](int way) {
+        if (record.has(ResidentSprite::drawable)) {
             shown_ += way;
-            per_channel_blends_ += is_per_channel(sprite.blend()) ? way : 0;
+            per_channel_blends_ += is_per_channel(record.blend()) ? way : 0;
         }
     };
     const Placement before = placement(index);
-    ResidentSprite record = arrays_.sprites[index];
-    count(record, -1);
-    change(record);
-    if (const float radius = judge(index, record); !same_bits(radius, before.sphere.radius)) {
-        radii_[index] = radius;
-    }
-    count(record, 1);
-    arrays_.sprites.set(index, record);
+    count(-1);
+    change();
+    judge(index);
+    count(1);
     if (record.layer != before.layer) {
+        while (layers_.size() < index_count()) {
+            layers_.append(0);
+        }
         layers_[index] = record.layer;
     }
-    if (!same_bits(before, placement(index))) {
-        moves_.note(before, index_count());
+    if (const Placement after = placement(index); !is_same_place(before, after)) {
+        moves_.note({before, after.sphere}, index_count());
         locator_.moved(index);
+        // Its sphere does not tell which lists hold it.
+        moves_.note(unseen_.contains(index) ? Unlisted::positions : Unlisted::nothing);
     }
 }
 
 void CrowdStore::recheck(std::uint32_t index) {
-    edit(index, [](ResidentSprite& /*record*/) {});
+    edit(index, [] {});
 }
 
 void CrowdStore::write_position(std::uint32_t index, Vec2 position) {
     if (unseen_.erase(index)) {
         arrays_.positions.unsent.insert(index);
-        moves_.note(Moves::positions);
+        moves_.note(Unlisted::positions);
     }
     arrays_.positions.set(index, position);
 }
@@ -120,9 +124,26 @@ void CrowdStore::write_rotation(std::uint32_t index, float rotation) {
     }
 }
 
-void CrowdStore::write_all_but_position(std::uint32_t index, const Sprite& sprite, std::uint32_t track,
-                                        ResidentSprite& record) {
-    write_record(sprite, track, record);
+void CrowdStore::write_record(std::uint32_t index, const Sprite& sprite, std::uint32_t track) {
+    ResidentSprite& record = arrays_.sprites[index];
+    const int flags = (record.flags & ResidentSprite::drawable) | ResidentSprite::occupied |
+                      (is_visible(sprite) ? ResidentSprite::visible : 0) |
+                      (static_cast<int>(sprite.blend) & 3) << ResidentSprite::blend_shift;
+    FieldWriter write;
+    write(record.origin, Access::state(sprite.playback).origin);
+    write(record.speed_thousandths, Access::state(sprite.playback).speed_thousandths);
+    write(record.track, track);
+    write(record.tint, sprite.tint);
+    write(record.flash, sprite.flash);
+    write(record.layer, sprite.layer);
+    write(record.flags, with_clock_flags(flags, sprite.playback));
+    if (write.differs()) {
+        arrays_.sprites.unsent.insert(index);
+    }
+}
+
+void CrowdStore::write_all_but_position(std::uint32_t index, const Sprite& sprite, std::uint32_t track) {
+    write_record(index, sprite, track);
     arrays_.scales.set(index, sprite.scale);
     write_rotation(index, sprite.rotation);
     layer_range_.include(sprite.layer);
@@ -133,12 +154,13 @@ void CrowdStore::append_free_index() {
     arrays_.positions.append({});
     arrays_.scales.append({});
     arrays_.rotations.append(0);
-    radii_.append(BoundingSphere::no_radius);
-    layers_.append(0);
-    serials_.append(0);
+    reaches_.append(BoundingSphere::no_reach);
+    if (layers_.size() > 0) {
+        layers_.append(0);
+    }
     columns_.resize(index_count());
     // A list of every index must gain this one, even if it shows nothing yet.
-    moves_.note(Placement{.index = static_cast<std::uint32_t>(index_count() - 1)}, index_count());
+    moves_.note({{.index = static_cast<std::uint32_t>(index_count() - 1)}}, index_count());
 }
 
 SpriteId CrowdStore::claim_next_index() {
@@ -149,14 +171,15 @@ SpriteId CrowdStore::claim_next_index() {
         std::pop_heap(free_.begin(), free_.end(), std::greater());
         free_.pop_back();
     }
-    const std::uint32_t serial = serials_[index] = next_serial();
-    return Access::sprite_id(index, serial);
+    return Access::sprite_id(index, serials_.issue());
 }
 
-void CrowdStore::occupy(std::uint32_t index, const Sprite& sprite, std::uint32_t track, const Attributes& attributes) {
-    edit(index, [&](ResidentSprite& record) {
+void CrowdStore::occupy(SpriteId id, const Sprite& sprite, std::uint32_t track, const Attributes& attributes) {
+    const auto index = static_cast<std::uint32_t>(id.index());
+    arrays_.sprites[index].serial = Access::serial(id);
+    edit(index, [&] {
         write_position(index, sprite.position);
-        write_all_but_position(index, sprite, track, record);
+        write_all_but_position(index, sprite, track);
         if (columns_.in_use().any()) {
             columns_.set(index, attributes);
         }
@@ -167,20 +190,15 @@ SpriteId CrowdStore::add(const Sprite& sprite, const Attributes& attributes) {
     const auto index = static_cast<std::uint32_t>(next_index());
     const std::uint32_t track = acquire_track(sprite, index);
     const SpriteId id = claim_next_index();
-    occupy(index, sprite, track, attributes);
+    occupy(id, sprite, track, attributes);
     return id;
 }
 
-void CrowdStore::give_up_index(std::uint32_t index) {
-    serials_[index] = 0;
-    free_.push_back(index);
-    std::push_heap(free_.begin(), free_.end(), std::greater());
-}
-
 void CrowdStore::vacate(std::uint32_t index) {
+    arrays_.sprites[index].serial = 0;
     tracks_.release(arrays_.sprites[index].track);
-    edit(index, [&](ResidentSprite& record) {
-        record.flags &= ~ResidentSprite::occupied & 0xFFFF;
+    edit(index, [&] {
+        arrays_.sprites[index].flags &= ~ResidentSprite::occupied & 0xFFFF;
         write_rotation(index, 0);
     });
 }
@@ -189,44 +207,44 @@ void CrowdStore::add_guest(const Sprite& sprite, const Attributes& attributes) {
     const auto index = static_cast<std::uint32_t>(index_count());
     const std::uint32_t track = acquire_track(sprite, index);
     append_free_index();
-    occupy(index, sprite, track, attributes);
+    occupy(Access::sprite_id(index, 0), sprite, track, attributes);
 }
 
 void CrowdStore::remove_guests(std::size_t first) {
     for (auto index = static_cast<std::uint32_t>(first); index < index_count(); ++index) {
         // A list of every index must lose this one, even if it showed nothing.
-        moves_.note(placement(index), index_count());
+        moves_.note({placement(index)}, index_count());
         vacate(index);
     }
     truncate(first);
+    // With no sprites of its own, it forgets the guests' layers along with their copy.
+    layer_range_ = first > 0 ? layer_range_ : KeyRange{};
 }
 
 void CrowdStore::truncate(std::size_t count) {
     for (ResidentRows* rows : arrays_.all()) {
         rows->truncate(count);
     }
-    radii_.resize(count);
-    layers_.resize(count);
-    serials_.resize(count);
+    reaches_.resize(count);
+    layers_.resize(std::min(count, layers_.size()));
     columns_.resize(count);
 }
 
-void CrowdStore::take_over(std::uint32_t index, const Sprite& sprite, std::uint32_t track) {
-    tracks_.release(arrays_.sprites[index].track);
-    occupy(index, sprite, track, {});
+void CrowdStore::take_over(SpriteId id, const Sprite& sprite, std::uint32_t track) {
+    tracks_.release(arrays_.sprites[id.index()].track);
+    occupy(id, sprite, track, {});
 }
 
 HWY_FLATTEN bool CrowdStore::restyle(std::uint32_t index, const Sprite& sprite, std::uint32_t track) {
-    ResidentSprite record = arrays_.sprites[index];
-    const bool keeps_its_place =
-        record.has(ResidentSprite::drawable) && is_visible(sprite) && sprite.tint.a != 0 &&
-        record.layer == sprite.layer && record.blend() == sprite.blend && record.radius == tracks_.radius(track) &&
-        same_bits(position(index), sprite.position) && same_bits(arrays_.scales[index], sprite.scale) &&
-        same_bits(rotation(index), sprite.rotation) && !unseen_.contains(index);
+    const ResidentSprite& record = arrays_.sprites[index];
+    const bool keeps_its_place = record.has(ResidentSprite::drawable) && is_visible(sprite) && sprite.tint.a != 0 &&
+                                 record.layer == sprite.layer && record.blend() == sprite.blend &&
+                                 tracks_.radius(record.track) == tracks_.radius(track) &&
+                                 same_bits(position(index), sprite.position) &&
+                                 same_bits(arrays_.scales[index], sprite.scale) &&
+                                 same_bits(rotation(index), sprite.rotation) && !unseen_.contains(index);
     if (keeps_its_place) {
-        write_record(sprite, track, record);
-        record.flags |= ResidentSprite::drawable;
-        arrays_.sprites.set(index, record);
+        write_record(index, sprite, track);
     }
     return keeps_its_place;
 }
@@ -234,9 +252,9 @@ HWY_FLATTEN bool CrowdStore::restyle(std::uint32_t index, const Sprite& sprite, 
 void CrowdStore::set(std::uint32_t index, const Sprite& sprite, std::uint32_t track) {
     tracks_.release(arrays_.sprites[index].track);
     if (!restyle(index, sprite, track)) {
-        edit(index, [&](ResidentSprite& record) {
+        edit(index, [&] {
             write_position(index, sprite.position);
-            write_all_but_position(index, sprite, track, record);
+            write_all_but_position(index, sprite, track);
         });
     }
 }
@@ -244,44 +262,49 @@ void CrowdStore::set(std::uint32_t index, const Sprite& sprite, std::uint32_t tr
 void CrowdStore::set_all_but_position(std::uint32_t index, const Sprite& sprite) {
     const std::uint32_t track = acquire_track(sprite, index);
     tracks_.release(arrays_.sprites[index].track);
-    edit(index, [&](ResidentSprite& record) { write_all_but_position(index, sprite, track, record); });
+    edit(index, [&] { write_all_but_position(index, sprite, track); });
 }
 
 void CrowdStore::set_position(std::uint32_t index, Vec2 position) {
-    edit(index, [&](ResidentSprite& /*record*/) { write_position(index, position); });
+    edit(index, [&] { write_position(index, position); });
 }
 
 void CrowdStore::set_scale(std::uint32_t index, Vec2 scale) {
-    edit(index, [&](ResidentSprite& /*record*/) { arrays_.scales.set(index, scale); });
+    edit(index, [&] { arrays_.scales.set(index, scale); });
 }
 
 void CrowdStore::set_rotation(std::uint32_t index, float rotation) {
-    edit(index, [&](ResidentSprite& /*record*/) { write_rotation(index, rotation); });
+    edit(index, [&] { write_rotation(index, rotation); });
 }
 
 void CrowdStore::set_tint(std::uint32_t index, Color tint) {
     Color& stored = arrays_.sprites[index].tint;
     if ((tint.a == 0) != (stored.a == 0)) {
-        edit(index, [&](ResidentSprite& record) { record.tint = tint; });
+        edit(index, [&] { stored = tint; });
     } else if (std::exchange(stored, tint) != tint) {
         arrays_.sprites.unsent.insert(index);
     }
 }
 
 void CrowdStore::set_playback(std::uint32_t index, const Playback& playback) {
-    ResidentSprite record = arrays_.sprites[index];
+    ResidentSprite& record = arrays_.sprites[index];
     const std::uint32_t before = record.track;
-    record.track = acquire_track({tracks_.key(before).sheet(), playback}, index);
+    FieldWriter write;
+    write(record.track, acquire_track({tracks_.key(before).sheet(), playback}, index));
     tracks_.release(before);
-    write_clock(playback, record);
-    arrays_.sprites.set(index, record);
-    if (!same_bits(record.radius, tracks_.radius(record.track))) {
+    write(record.origin, Access::state(playback).origin);
+    write(record.speed_thousandths, Access::state(playback).speed_thousandths);
+    write(record.flags, with_clock_flags(record.flags, playback));
+    if (write.differs()) {
+        arrays_.sprites.unsent.insert(index);
+    }
+    if (!same_bits(tracks_.radius(before), tracks_.radius(record.track))) {
         recheck(index);
     }
 }
 
 void CrowdStore::set_attributes(std::uint32_t index, const Attributes& attributes) {
-    edit(index, [&](ResidentSprite& /*record*/) { columns_.set(index, attributes); });
+    edit(index, [&] { columns_.set(index, attributes); });
 }
 
 void CrowdStore::clear() {
@@ -292,12 +315,13 @@ void CrowdStore::clear() {
     }
     truncate(0);
     free_.clear();
+    serials_.retire_all();
     layer_range_ = {};
     shown_ = rotated_ = per_channel_blends_ = 0;
     has_rotations_ = false;
     skipped_.clear();
     unseen_.clear();
-    moves_.note(Moves::anything);
+    moves_.note(Unlisted::anything);
     locator_.clear();
 }
 
@@ -312,7 +336,7 @@ void CrowdStore::drop_z_if_unused() {
     }
     columns_.drop(column_set<ZColumn>());
     // Free indices may have had one.
-    moves_.note(Moves::positions);
+    moves_.note(Unlisted::positions);
 }
 
 void CrowdStore::refresh() {
@@ -343,7 +367,7 @@ SpherePage CrowdStore::spheres_from(std::size_t first) const {
             &arrays_.positions[first],
             columns_.row<ZColumn>(first),
             &arrays_.scales[first],
-            &radii_[first]};
+            &reaches_[first]};
 }
 
 std::span<const std::uint32_t> CrowdStore::find(const Region& region) {

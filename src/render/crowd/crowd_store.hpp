@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/crowd/crowd_columns.hpp"
+#include "render/crowd/live_serials.hpp"
 #include "render/crowd/locator.hpp"
 #include "render/crowd/moves.hpp"
 #include "render/crowd/track_table.hpp"
@@ -8,6 +9,7 @@
 #include "render/variants.hpp"
 
 #include <flipbook/crowd.hpp>
+#include <functional>
 #include <hwy/cache_control.h>
 
 namespace flipbook::detail {
@@ -51,16 +53,20 @@ public:
 
     /// A sprite is added in three steps, of which only the first can fail. There must be room for `next_index()`, and
     /// for the attributes.
-    std::uint32_t acquire_track(const Sprite& sprite, std::uint32_t index) {
+    std::uint32_t acquire_track(const Sprite& sprite, std::size_t index) {
         return tracks_.acquire(TrackKey::of(sprite), index);
     }
     SpriteId claim_next_index();
-    void occupy(std::uint32_t index, const Sprite& sprite, std::uint32_t track, const Attributes& attributes);
+    void occupy(SpriteId id, const Sprite& sprite, std::uint32_t track, const Attributes& attributes);
     SpriteId add(const Sprite& sprite, const Attributes& attributes);
     /// For a new sprite at an index that was given up, and not vacated.
-    void take_over(std::uint32_t index, const Sprite& sprite, std::uint32_t track);
-    /// A sprite is removed in two. The first makes its id stale, and its index free.
-    void give_up_index(std::uint32_t index);
+    void take_over(SpriteId id, const Sprite& sprite, std::uint32_t track);
+    /// A sprite is removed in two. The first makes its index free.
+    void give_up(SpriteId id) {
+        serials_.retire(Access::serial(id));
+        free_.push_back(static_cast<std::uint32_t>(id.index()));
+        std::push_heap(free_.begin(), free_.end(), std::greater());
+    }
     void vacate(std::uint32_t index);
     /// A guest takes the index after the highest, and has no id. It must leave before anything else changes.
     void add_guest(const Sprite& sprite, const Attributes& attributes);
@@ -99,7 +105,7 @@ public:
     void mark_all_unsent();
 
     /// Free indices count too.
-    [[nodiscard]] std::size_t index_count() const { return radii_.size(); }
+    [[nodiscard]] std::size_t index_count() const { return reaches_.size(); }
     [[nodiscard]] std::size_t next_index() const { return free_.empty() ? index_count() : free_.front(); }
     [[nodiscard]] std::size_t size() const { return index_count() - free_.size(); }
     [[nodiscard]] std::size_t shown_count() const { return shown_; }
@@ -109,18 +115,27 @@ public:
     [[nodiscard]] SpriteFeatures features() const { return {rotated_ > 0, per_channel_blends_ > 0, columns_.in_use()}; }
     /// It may hold layers that are no longer used.
     [[nodiscard]] KeyRange layer_range() const { return layer_range_; }
+    /// Only while that range varies.
     [[nodiscard]] const PagedArray<std::int16_t>& layers() const { return layers_; }
 
     [[nodiscard]] bool contains(SpriteId id) const {
-        return id.index() < index_count() && Access::serial(id) != 0 && serials_[id.index()] == Access::serial(id);
+        return id.index() < index_count() && Access::serial(id) != 0 &&
+               arrays_.sprites[id.index()].serial == Access::serial(id);
     }
-    [[nodiscard]] SpriteId id_at(std::uint32_t index) const { return Access::sprite_id(index, serials_[index]); }
+    /// Quicker, and true from `claim_next_index` to `give_up` for most ids. It trusts that the index goes with the
+    /// serial.
+    [[nodiscard]] bool is_known_to_contain(SpriteId id) const {
+        return serials_.knows(Access::serial(id)) && id.index() < index_count();
+    }
+    [[nodiscard]] SpriteId id_at(std::uint32_t index) const {
+        return Access::sprite_id(index, arrays_.sprites[index].serial);
+    }
     /// These two start to fetch what `sphere` reads, and what a change does. The index must be below `index_count()`.
     /// Unless it is inlined, GCC drops the call of a function that only prefetches.
     HWY_INLINE void prefetch_sphere(std::size_t index) const {
         hwy::Prefetch(&arrays_.positions[index]);
         hwy::Prefetch(&arrays_.scales[index]);
-        hwy::Prefetch(&radii_[index]);
+        hwy::Prefetch(&reaches_[index]);
     }
     HWY_INLINE void prefetch(std::size_t index) const {
         hwy::Prefetch(arrays_.sprites.unsent.word_of(index));
@@ -133,18 +148,9 @@ public:
     }
     /// The same for the rest that a change of position reads.
     HWY_INLINE void prefetch_move(std::size_t index) const {
-        hwy::Prefetch(&radii_[index]);
+        hwy::Prefetch(&reaches_[index]);
         hwy::Prefetch(arrays_.positions.unsent.word_of(index));
-        hwy::Prefetch(moves_.departed().word_of(index));
         hwy::Prefetch(locator_.loose().word_of(index));
-    }
-    /// The same for what `contains` reads at any index, if that fits in a cache.
-    HWY_INLINE void prefetch_ids() const {
-        constexpr std::size_t most_bytes = std::size_t{8} << 20;
-        const std::size_t count = index_count() * sizeof(std::uint32_t) <= most_bytes ? index_count() : 0;
-        for (std::size_t index = 0; index < count; index += cache_line_bytes / sizeof(std::uint32_t)) {
-            hwy::Prefetch(&serials_[index]);
-        }
     }
     [[nodiscard]] Sprite get(std::size_t index) const;
     [[nodiscard]] Attributes attributes(std::size_t index) const { return columns_.get(index); }
@@ -153,6 +159,7 @@ public:
         const ResidentSprite& sprite = arrays_.sprites[index];
         return sprite.has(ResidentSprite::drawable) ? std::optional(sprite.blend()) : std::nullopt;
     }
+    [[nodiscard]] std::int16_t layer(std::size_t index) const { return arrays_.sprites[index].layer; }
     [[nodiscard]] const Vec2& position(std::size_t index) const { return arrays_.positions[index]; }
     /// Where the sprite counts as being, for sorting.
     [[nodiscard]] Vec3 sorting_point(std::size_t index) const {
@@ -162,7 +169,7 @@ public:
     }
     [[nodiscard]] BoundingSphere sphere(std::size_t index) const {
         const Vec2 at = position(index);
-        return {{at.x, at.y, z(index)}, radii_[index], BoundingSphere::larger_of(arrays_.scales[index])};
+        return {{at.x, at.y, z(index)}, reaches_[index], BoundingSphere::larger_of(arrays_.scales[index])};
     }
     /// `first` is where a page starts.
     [[nodiscard]] SpherePage spheres_from(std::size_t first) const;
@@ -172,7 +179,7 @@ public:
     [[nodiscard]] Arrays& arrays() { return arrays_; }
     [[nodiscard]] CrowdColumns& columns() { return columns_; }
     [[nodiscard]] TrackTable& tracks() { return tracks_; }
-    [[nodiscard]] const Moves& moves() const { return moves_; }
+    [[nodiscard]] const MoveLog& moves() const { return moves_; }
     /// Once a draw's lists have taken in the moves.
     void forget_moves();
     /// After that draw's search.
@@ -188,40 +195,40 @@ private:
         return {sphere(index), sorting_point(index)[1], arrays_.sprites[index].layer, index};
     }
 
-    /// Makes a change to one index, and keeps all that follows from it in step. `change` is given a copy of the record.
+    /// Makes a change to one index, and keeps all that follows from it in step.
     template <class Change> void edit(std::uint32_t index, Change change);
     /// An edit that changes nothing, after something that the sprite depends on has changed.
     void recheck(std::uint32_t index);
-    /// Gives the record `drawable` or not, and returns the radius that goes with that.
-    float judge(std::uint32_t index, ResidentSprite& sprite);
+    /// Works out whether the sprite is drawable or skipped, and its reach.
+    void judge(std::uint32_t index);
     void append_free_index();
     void truncate(std::size_t count);
-    void write_all_but_position(std::uint32_t index, const Sprite& sprite, std::uint32_t track, ResidentSprite& record);
+    void write_all_but_position(std::uint32_t index, const Sprite& sprite, std::uint32_t track);
+    /// It leaves the serial and `drawable`.
+    void write_record(std::uint32_t index, const Sprite& sprite, std::uint32_t track);
     /// Returns false, and changes nothing, unless the sprite differs only in how it looks and not in where it may be.
     bool restyle(std::uint32_t index, const Sprite& sprite, std::uint32_t track);
     void write_position(std::uint32_t index, Vec2 position);
     void write_rotation(std::uint32_t index, float rotation);
-    std::uint32_t next_serial();
 
     /// Counts them towards the frame's, and returns `is_wholesale`.
     bool count_streamed(std::size_t count);
     /// `rows_at(first, run)` gives the memory for a run of them that lies in one page.
     template <class Value, class RowsAt> void copy_values(const Strided<Value>& values, RowsAt rows_at, Value* staged);
-    void note_unlisted(TableRange indices, Moves::Unlisted what);
+    /// Before the scales are written. Returns whether any size changes.
+    bool resize_spheres(std::size_t first, std::span<const Vec2> scales);
+    void note_unlisted(TableRange indices, Unlisted what);
 
     TrackTable tracks_;
     Arrays arrays_;
     CrowdColumns columns_;
-    /// As `BoundingSphere::radius`.
-    PagedArray<float> radii_;
-    /// A copy of the records' layers, which a sort reads sixteen times as quickly.
+    /// As `BoundingSphere::reach`.
+    PagedArray<float> reaches_;
+    /// A copy of the records' layers, which a sort reads sixteen times as quickly. It is empty while all are 0.
     PagedArray<std::int16_t> layers_;
-    /// Those of the ids; 0 where there is none.
-    PagedArray<std::uint32_t> serials_;
     /// A heap, with the lowest first.
     std::vector<std::uint32_t> free_;
-    /// The serials that it has drawn from the shared counter, and not yet used.
-    TableRange spare_serials_;
+    LiveSerials serials_;
     KeyRange layer_range_;
     std::size_t shown_ = 0;
     std::size_t per_channel_blends_ = 0;
@@ -234,7 +241,7 @@ private:
     /// How many values were streamed since the last draw, and before the last draw that followed any.
     std::size_t streamed_ = 0;
     std::size_t streamed_before_ = 0;
-    Moves moves_;
+    MoveLog moves_;
     Locator locator_;
 };
 

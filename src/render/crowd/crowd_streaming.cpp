@@ -20,6 +20,14 @@ std::size_t count_rotated(const float* rotations, std::size_t count) {
     return rotated;
 }
 
+bool differ_only_in_sign(const float* a, const float* b, std::size_t count) {
+    std::uint32_t difference = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        difference |= std::bit_cast<std::uint32_t>(a[i]) ^ std::bit_cast<std::uint32_t>(b[i]);
+    }
+    return difference << 1 == 0;
+}
+
 /// Visits the values in runs that lie side by side in memory, and in one page of the crowd.
 template <class Value, class Visit> void for_each_run(const Strided<Value>& values, Visit visit) {
     for_each_page(values.first, values.count, [&](std::size_t first, std::size_t count) {
@@ -52,8 +60,7 @@ void note_streamed(ResidentRows& rows, TableRange indices, bool is_staged) {
 bool CrowdStore::is_wholesale(std::size_t count) const {
     // A game that streamed many in its last frame will again, in however many calls.
     constexpr std::size_t always_few = 256;
-    return std::max(streamed_ + count, count > always_few ? streamed_before_ : 0) >
-           Moves::most_departures(index_count());
+    return std::max(streamed_ + count, count > always_few ? streamed_before_ : 0) > most_listed_moves(index_count());
 }
 
 bool CrowdStore::count_streamed(std::size_t count) {
@@ -62,7 +69,7 @@ bool CrowdStore::count_streamed(std::size_t count) {
     return wholesale;
 }
 
-void CrowdStore::note_unlisted(TableRange indices, Moves::Unlisted what) {
+void CrowdStore::note_unlisted(TableRange indices, Unlisted what) {
     moves_.note(what);
     locator_.moved(indices);
 }
@@ -91,10 +98,25 @@ void CrowdStore::set_positions(const Strided<Vec2>& values, Vec2* staged) {
         return;
     }
     unseen_.erase_range(values.first, values.count);
-    note_unlisted(values.indices(), Moves::positions);
+    note_unlisted(values.indices(), Unlisted::positions);
     note_streamed(arrays_.positions, values.indices(), staged != nullptr);
     copy_values(
         values, [&](std::size_t first, auto /*run*/) { return &arrays_.positions[first]; }, staged);
+}
+
+bool CrowdStore::resize_spheres(std::size_t first, std::span<const Vec2> scales) {
+    const Vec2* const before = &arrays_.scales[first];
+    // Mirroring changes only the signs, and then no record need be read.
+    if (differ_only_in_sign(reinterpret_cast<const float*>(before), reinterpret_cast<const float*>(scales.data()),
+                            2 * scales.size())) {
+        return false;
+    }
+    for (std::size_t i = 0; i < scales.size(); ++i) {
+        if (const ResidentSprite& sprite = arrays_.sprites[first + i]; sprite.has(ResidentSprite::drawable)) {
+            reaches_[first + i] = tracks_.radius(sprite.track) * BoundingSphere::larger_of(scales[i]);
+        }
+    }
+    return true;
 }
 
 void CrowdStore::set_scales(const Strided<Vec2>& values, Vec2* staged) {
@@ -102,10 +124,16 @@ void CrowdStore::set_scales(const Strided<Vec2>& values, Vec2* staged) {
         set_each(values, [&](std::uint32_t index, Vec2 scale) { set_scale(index, scale); });
         return;
     }
-    note_unlisted(values.indices(), Moves::sizes);
     note_streamed(arrays_.scales, values.indices(), staged != nullptr);
-    copy_values(
-        values, [&](std::size_t first, auto /*run*/) { return &arrays_.scales[first]; }, staged);
+    bool is_resized = false;
+    const auto rows_at = [&](std::size_t first, std::span<const Vec2> run) {
+        is_resized |= resize_spheres(first, run);
+        return &arrays_.scales[first];
+    };
+    copy_values(values, rows_at, staged);
+    if (is_resized) {
+        note_unlisted(values.indices(), Unlisted::sizes);
+    }
 }
 
 void CrowdStore::set_rotations(const Strided<float>& values, float* staged) {
@@ -130,7 +158,7 @@ void CrowdStore::set_z_values(const Strided<float>& values) {
         set_each(values, [&](std::uint32_t index, float z) { set_attributes(index, {z, attributes(index).extras}); });
         return;
     }
-    note_unlisted(values.indices(), Moves::positions);
+    note_unlisted(values.indices(), Unlisted::positions);
     copy_values<float>(
         values, [&](std::size_t first, auto run) { return columns_.rows_to_change<ZColumn>(first, run.size()); },
         nullptr);
@@ -156,11 +184,11 @@ void CrowdStore::lose_sight_of(TableRange indices) {
     skipped_.for_each_in(indices.first, indices.count, [&](std::uint32_t index) { set_position(index, {}); });
     unseen_.insert_range(indices.first, indices.count);
     arrays_.positions.unsent.erase_range(indices.first, indices.count);
-    moves_.note(Moves::positions);
+    moves_.note(Unlisted::positions);
 }
 
 void CrowdStore::regain_sight_of(const Strided<Vec2>& values) {
-    note_unlisted(values.indices(), Moves::positions);
+    note_unlisted(values.indices(), Unlisted::positions);
     unseen_.for_each_in(values.first, values.count, [&](std::uint32_t index) {
         const Vec2 position = arrays_.positions[index] = values.value_for(index);
         if (!std::isfinite(position.x) || !std::isfinite(position.y)) {

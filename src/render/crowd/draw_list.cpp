@@ -65,9 +65,27 @@ bool DrawList::suits(const Sight& sight) const {
     return share_ && sight.order == order_ && fits(region_, sight.view);
 }
 
+void DrawList::note_moves(const CrowdStore& store) {
+    const MoveLog& moves = store.moves();
+    const Unlisted least_that_matters = culls_ || is_on_gpu_   ? Unlisted::sizes
+                                        : order_.by_position() ? Unlisted::positions
+                                                               : Unlisted::anything;
+    moves_since_sample_ += moves.unlisted() != Unlisted::nothing ? store.index_count() : moves.listed().size();
+    // It stays unsound if anything below throws.
+    bool stays_sound = std::exchange(is_sound_, false) && moves.unlisted() < least_that_matters;
+    for (std::size_t i = 0; stays_sound && (is_on_gpu_ || is_needed()) && i < moves.listed().size(); ++i) {
+        const auto& [before, after] = moves.listed()[i];
+        if (!(culls_ || is_on_gpu_) || before.sphere.touches(region_) || after.touches(region_)) {
+            mender_.note_departure(before);
+            stays_sound = !is_on_gpu_ && mender_.departure_count() <= most_listed_moves(indices_.rows.size());
+        }
+    }
+    is_sound_ = stays_sound;
+}
+
 void DrawList::aim(const CrowdStore& store, const Sight& sight) {
-    moves_since_sample_ += moves_.departures().size();
-    const bool moves_region = !suits(sight) || moves_.has_unlisted();
+    // One that must be made anew may as well be centred on the view.
+    const bool moves_region = !is_sound_ || !suits(sight);
     if (moves_region) {
         is_sound_ = is_sound_ && !culls_ && !is_on_gpu_ && sight.order == order_;
         region_ = with_margin(sight.view);
@@ -98,22 +116,20 @@ bool DrawList::leave_to_gpu() {
         mender_ = {};
         is_splice_unsent_ = is_sound_ = false;
     }
-    const bool is_out_of_date = !std::exchange(is_sound_, true) || !moves_.empty();
-    moves_.clear();
-    return is_out_of_date;
+    mender_.forget_departures();
+    return !std::exchange(is_sound_, true);
 }
 
 void DrawList::update(CrowdStore& store) {
     // It stays unsound if anything below throws.
     const bool was_sound = std::exchange(is_sound_, false);
-    const bool starts_again = std::exchange(is_on_gpu_, false) || !was_sound || moves_.has_unlisted(Moves::layers) ||
-                              (order_.by_position() && moves_.has_unlisted(Moves::positions));
-    if (is_needed() && (starts_again || (!moves_.departures().empty() && !mend(store)))) {
+    const bool starts_again = std::exchange(is_on_gpu_, false) || !was_sound;
+    if (is_needed() && (starts_again || (mender_.departure_count() > 0 && !mend(store)))) {
         culls_ ? list_those_in_region(store) : list_all(store);
         mark_all_unsent();
-        ++revision_;
+        gains_when_sent_.reset();
     }
-    moves_.clear();
+    mender_.forget_departures();
     is_sound_ = true;
 }
 
@@ -177,10 +193,10 @@ bool DrawList::mend(const CrowdStore& store) {
         mark_all_unsent();
     }
     const ListMender::Outcome outcome =
-        mender_.plan({store, moves_, indices_.rows, order_, culls_ ? &region_ : nullptr}, splice_);
+        mender_.plan({store, indices_.rows, order_, culls_ ? &region_ : nullptr}, splice_);
     if (outcome == ListMender::Outcome::spliced) {
         splice_.apply_to(indices_.rows);
-        ++revision_;
+        gains_when_sent_.reset();
         is_splice_unsent_ = indices_.unsent.empty() && !is_better_sent_plainly(splice_);
         if (!is_splice_unsent_) {
             splice_.for_each_change(

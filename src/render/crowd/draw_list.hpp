@@ -24,7 +24,8 @@ public:
     /// Whether so much of the crowd is in view that leaving out the rest would not pay.
     static bool sees_most(const CrowdStore& store, const Sight& sight);
 
-    void note_moves(const CrowdStore& store) { moves_.note(store.moves(), store.index_count()); }
+    /// Takes in those of the store's moves that concern it.
+    void note_moves(const CrowdStore& store);
     /// Whether it was made for that sight, or one very like it.
     [[nodiscard]] bool suits(const Sight& sight) const;
     void aim(const CrowdStore& store, const Sight& sight);
@@ -43,8 +44,9 @@ public:
     [[nodiscard]] bool is_needed() const { return culls_ || order_.sorts(); }
     /// Whether it holds so little of the crowd that streamed values are better sent for its sprites alone.
     [[nodiscard]] bool sees_little(const CrowdStore& store) const;
-    /// It grows whenever the indices change.
-    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    /// How many unsent rows the arrays had ever gained when its sprites were last sent; nothing if it has changed
+    /// since.
+    [[nodiscard]] std::optional<std::uint64_t>& gains_when_sent() { return gains_when_sent_; }
 
     /// The GPU's copy lacks either their unsent rows or the `unsent_splice`.
     [[nodiscard]] MirroredArray<std::uint32_t>& indices() { return indices_; }
@@ -59,18 +61,17 @@ private:
     bool mend(const CrowdStore& store);
 
     Sorter& sorter_;
-    /// Whether it was right for the region and the order before the moves.
+    /// Whether it is right for the region and the order, but for the mender's departures.
     bool is_sound_ = false;
     bool is_on_gpu_ = false;
     bool culls_ = false;
     Region region_;
     ListOrder order_;
-    Moves moves_;
     /// How much of the crowd touches the region, by a sample; nothing before the first.
     std::optional<double> share_;
     std::size_t moves_since_sample_ = 0;
     MirroredArray<std::uint32_t> indices_;
-    std::uint64_t revision_ = 0;
+    std::optional<std::uint64_t> gains_when_sent_;
     ListMender mender_;
     Splice splice_;
     bool is_splice_unsent_ = false;

@@ -2,37 +2,40 @@
 
 namespace flipbook::detail {
 
+HWY_NOINLINE bool EditQueue::will_contain(SpriteId id) const {
+    for (std::size_t i = count_; i-- > 0;) {
+        if (edits_[i].id.index() == id.index()) {
+            return edits_[i].id == id && edits_[i].kind != Edit::remove;
+        }
+    }
+    return store_.contains(id);
+}
+
 HWY_NOINLINE void EditQueue::flush() {
     const std::span<const Edit> edits = std::span(edits_).first(std::exchange(count_, 0));
-    // The check of an id cannot be put off. Once a burst of them has waited as long as it takes to read them all, we
-    // do.
-    const std::size_t long_burst = store_.index_count() / 256;
-    if (std::exchange(burst_, burst_ + edits.size()) <= long_burst && burst_ > long_burst &&
-        edits.size() == edits_.size()) {
-        store_.prefetch_ids();
-    }
     for (const Edit& edit : edits) {
-        store_.prefetch(edit.index);
+        store_.prefetch(edit.id.index());
         if (edit.kind != Edit::set) {
-            store_.prefetch_move(edit.index);
+            store_.prefetch_move(edit.id.index());
         }
     }
     for (const Edit& edit : edits) {
+        const auto index = static_cast<std::uint32_t>(edit.id.index());
         switch (edit.kind) {
         case Edit::add:
-            store_.occupy(edit.index, edit.sprite, edit.track, {});
+            store_.occupy(edit.id, edit.sprite, edit.track, {});
             break;
         case Edit::replace:
-            store_.take_over(edit.index, edit.sprite, edit.track);
+            store_.take_over(edit.id, edit.sprite, edit.track);
             break;
         case Edit::set:
-            store_.set(edit.index, edit.sprite, edit.track);
+            store_.set(index, edit.sprite, edit.track);
             break;
         case Edit::move:
-            store_.set_position(edit.index, edit.sprite.position);
+            store_.set_position(index, edit.sprite.position);
             break;
         case Edit::remove:
-            store_.vacate(edit.index);
+            store_.vacate(index);
             break;
         }
     }

@@ -14,64 +14,65 @@ public:
     CrowdStore& store() {
         if (count_ > 0) {
             flush();
-            burst_ = 0;
         }
         return store_;
     }
 
-    /// These are as in `CrowdStore`. A new sprite has no attributes.
+    /// There must be room for `next_index()`. The new sprite has no attributes.
     SpriteId add(const Sprite& sprite) {
         const auto index = static_cast<std::uint32_t>(next_index());
         const bool is_appended = index == store_.index_count();
         const std::uint32_t track = store_.acquire_track(sprite, index);
         const SpriteId id = store_.claim_next_index();
         if (is_appended) {
-            store_.occupy(index, sprite, track, {});
+            store_.occupy(id, sprite, track, {});
             return id;
         }
-        const bool replaces =
-            count_ > 0 && edits_[count_ - 1].kind == Edit::remove && edits_[count_ - 1].index == index;
+        const Edit& last = edits_[count_ > 0 ? count_ - 1 : 0];
+        const bool replaces = count_ > 0 && last.kind == Edit::remove && last.id.index() == index;
         count_ -= replaces ? 1 : 0;
-        push(replaces ? Edit::replace : Edit::add, index, track).sprite = sprite;
+        push(replaces ? Edit::replace : Edit::add, id, track).sprite = sprite;
         return id;
     }
-    void set(std::uint32_t index, const Sprite& sprite) {
-        push(Edit::set, index, store_.acquire_track(sprite, index)).sprite = sprite;
+    /// For these three the id must be live.
+    void set(SpriteId id, const Sprite& sprite) {
+        push(Edit::set, id, store_.acquire_track(sprite, id.index())).sprite = sprite;
     }
-    void set_position(std::uint32_t index, Vec2 position) { push(Edit::move, index).sprite.position = position; }
-    void remove(std::uint32_t index) {
-        store_.give_up_index(index);
-        push(Edit::remove, index);
+    void set_position(SpriteId id, Vec2 position) { push(Edit::move, id).sprite.position = position; }
+    void remove(SpriteId id) {
+        store_.give_up(id);
+        push(Edit::remove, id);
     }
-    [[nodiscard]] bool contains(SpriteId id) const { return store_.contains(id); }
+
+    /// The id must be one that some crowd has made.
+    [[nodiscard]] bool contains(SpriteId id) const { return store_.is_known_to_contain(id) || will_contain(id); }
     [[nodiscard]] std::size_t size() const { return store_.size(); }
     [[nodiscard]] std::size_t next_index() const { return store_.next_index(); }
 
 private:
     struct Edit {
-        enum Kind { add, replace, set, move, remove } kind;
-        std::uint32_t index;
-        std::uint32_t track;
+        enum Kind { add, replace, set, move, remove } kind = set;
+        std::uint32_t track = 0;
+        SpriteId id;
         Sprite sprite;
     };
 
-    Edit& push(Edit::Kind kind, std::uint32_t index, std::uint32_t track = 0) {
+    Edit& push(Edit::Kind kind, SpriteId id, std::uint32_t track = 0) {
         if (count_ == edits_.size()) {
             flush();
         }
         Edit& edit = edits_[count_++];
         edit.kind = kind;
-        edit.index = index;
         edit.track = track;
+        edit.id = id;
         return edit;
     }
     void flush();
+    [[nodiscard]] bool will_contain(SpriteId id) const;
 
     CrowdStore store_;
     std::array<Edit, 32> edits_;
     std::size_t count_ = 0;
-    /// How many were made since the store was last asked for.
-    std::size_t burst_ = 0;
 };
 
 } // namespace flipbook::detail

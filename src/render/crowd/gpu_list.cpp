@@ -32,10 +32,11 @@ GpuList::GpuList(const Device& gl, const DeviceLimits& limits, ListPrograms& pro
       capacity_(capacity), pairs_{make_storage(gl, capacity * sizeof(KeyedSprite), nullptr, bindings),
                                   make_storage(gl, capacity * sizeof(KeyedSprite), nullptr, bindings)},
       command_(make_storage(gl, GpuSorter::command_bytes, nullptr, bindings)),
-      posed_(make_posed_list(gl, limits, capacity, bindings)) {}
+      posed_(make_posed_list(gl, limits, capacity, bindings)), track_radii_(gl, limits, stream_unit, sizeof(float)) {}
 
-void GpuList::cull_and_sort(const CrowdStore& store, const CrowdTextures& textures, const Region& region,
-                            const ListOrder& order, BindingGuard& bindings, ComputeGuard& buffers) {
+std::size_t GpuList::cull_and_sort(CrowdStore& store, const CrowdTextures& textures, const Region& region,
+                                   const ListOrder& order, BindingGuard& bindings, ComputeGuard& buffers) {
+    const std::size_t bytes = track_radii_.send(store.tracks().radii(), bindings);
     textures.bind_columns(bindings);
     const ColumnStarts starts = textures.column_starts(store.features().columns);
     run_ = {pairs_[0], pairs_[1], command_, store.index_count()};
@@ -64,6 +65,7 @@ void GpuList::cull_and_sort(const CrowdStore& store, const CrowdTextures& textur
         dispatch_for(gl_, run_.count);
         programs_.sorter.sort(run_, store.layer_range().bits(), bindings, buffers);
     }
+    return bytes;
 }
 
 void GpuList::pose(Time now, int quads_an_instance, BindingGuard& bindings, ComputeGuard& buffers) {

@@ -49,9 +49,9 @@ public:
 
     [[nodiscard]] std::size_t capacity() const { return capacity_; }
 
-    /// For these two, the crowd's textures must be bound and up to date.
-    void cull_and_sort(const CrowdStore& store, const CrowdTextures& textures, const Region& region,
-                       const ListOrder& order, BindingGuard& bindings, ComputeGuard& buffers);
+    /// For these two, the crowd's textures must be bound and up to date. The first returns the bytes that it sent.
+    std::size_t cull_and_sort(CrowdStore& store, const CrowdTextures& textures, const Region& region,
+                              const ListOrder& order, BindingGuard& bindings, ComputeGuard& buffers);
     /// Leaves the list and its draw call bound.
     void pose(Time now, int quads_an_instance, BindingGuard& bindings, ComputeGuard& buffers);
 
@@ -62,6 +62,7 @@ private:
     std::array<Object, 2> pairs_;
     Object command_;
     DataTexture posed_;
+    MirrorTexture track_radii_;
     GpuSorter::Run run_;
 };
 

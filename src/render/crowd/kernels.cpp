@@ -36,14 +36,16 @@ std::size_t scan_spheres_lanes(const SpherePage& given_spheres, const Region& re
     // Copies, which the compiler can keep in registers.
     const SpherePage spheres = given_spheres;
     const auto [low, high] = region.box;
-    const Floats margin = floats(region.margin);
+    const float margin = region.margin;
     std::size_t count = 0;
     std::uint32_t row = 0;
     for (; row + lanes <= spheres.count; row += lanes) {
         const PointLanes at = load_points(spheres, row);
-        const PointLanes scale = load_pairs(spheres.scales + row);
-        const Floats reach =
-            (hn::LoadU(FloatTag(), spheres.radii + row) + margin) * hn::Max(hn::Abs(scale.x), hn::Abs(scale.y));
+        Floats reach = hn::LoadU(FloatTag(), spheres.reaches + row);
+        if (margin != 0) {
+            const PointLanes scale = load_pairs(spheres.scales + row);
+            reach = reach + floats(margin) * hn::Max(hn::Abs(scale.x), hn::Abs(scale.y));
+        }
         const LaneMask touching =
             hn::And(hn::And(within_reach(at.x, low[0], high[0], reach), within_reach(at.y, low[1], high[1], reach)),
                     within_reach(at.z, low[2], high[2], reach));

@@ -17,10 +17,9 @@ ListMender::Rank ListMender::present_rank(const Task& task, std::uint32_t index)
 }
 
 ListMender::Rank ListMender::listed_rank(const Task& task, std::uint32_t index) const {
-    return task.moves.departed().contains(index)
-               ? *std::partition_point(departed_.begin(), departed_.end() - 1,
-                                       [&](const Rank& rank) { return rank.index < index; })
-               : present_rank(task, index);
+    return has_departed_.contains(index) ? *std::partition_point(departed_.begin(), departed_.end() - 1,
+                                                                 [&](const Rank& rank) { return rank.index < index; })
+                                         : present_rank(task, index);
 }
 
 // Each step of a binary search waits for memory twice. So many searches take their steps together.
@@ -39,7 +38,9 @@ HWY_FLATTEN void ListMender::find_places(const Task& task, std::vector<Rank>& ra
             for (std::size_t i = first; i < end; ++i) {
                 const std::size_t index = std::min<std::size_t>(task.list[places_[i] + step - 1], last_index);
                 hwy::Prefetch(&task.store.position(index));
-                hwy::Prefetch(&task.store.layers()[task.order.by_layer ? index : 0]);
+                if (task.order.by_layer) {
+                    hwy::Prefetch(&task.store.layers()[index]);
+                }
             }
             for (std::size_t i = first; i < end; ++i) {
                 places_[i] +=
@@ -51,16 +52,15 @@ HWY_FLATTEN void ListMender::find_places(const Task& task, std::vector<Rank>& ra
 
 ListMender::Outcome ListMender::plan(const Task& task, Splice& splice) {
     const CrowdStore& store = task.store;
-    const std::span<const Placement> departures = task.moves.departures();
     departed_.clear();
     leaving_.clear();
     arriving_.clear();
-    for (std::size_t i = 0; i < departures.size(); ++i) {
+    for (std::size_t i = 0; i < departures_.size(); ++i) {
         constexpr std::size_t ahead = 8;
-        if (i + ahead < departures.size() && departures[i + ahead].index < store.index_count()) {
-            store.prefetch_sphere(departures[i + ahead].index);
+        if (i + ahead < departures_.size() && departures_[i + ahead].index < store.index_count()) {
+            store.prefetch_sphere(departures_[i + ahead].index);
         }
-        const Placement& before = departures[i];
+        const Placement& before = departures_[i];
         const std::uint32_t index = before.index;
         const bool was_listed = task.region != nullptr ? before.sphere.touches(*task.region) : index < task.list.size();
         const bool belongs =
@@ -80,9 +80,6 @@ ListMender::Outcome ListMender::plan(const Task& task, Splice& splice) {
     }
     if (leaving_.empty() && arriving_.empty()) {
         return Outcome::unchanged;
-    }
-    if (leaving_.size() + arriving_.size() > 2 * Moves::most_departures(task.list.size())) {
-        return Outcome::starts_again;
     }
     std::sort(departed_.begin(), departed_.end(), [](const Rank& a, const Rank& b) { return a.index < b.index; });
     // So that a search of it always finds something.

@@ -65,18 +65,30 @@ std::size_t Locator::search_tree(const SphereTree& tree, const SpherePage& spher
                                  std::uint32_t* found) {
     marks_.clear();
     doubtful_.clear();
-    tree.find(region, [&](std::span<const SphereTree::Row> rows, bool is_sure) {
-        for (const SphereTree::Row row : rows) {
+    groups_.clear();
+    tree.find(region, [&](const SphereTree::Group& group) {
+        groups_.push_back(group);
+        hwy::Prefetch(group.rows.data());
+    });
+    for (const SphereTree::Group& group : groups_) {
+        for (const SphereTree::Row row : group.rows.first(group.is_sure ? 0 : group.rows.size())) {
+            hwy::Prefetch(spheres.positions + row);
+        }
+    }
+    // Each read is from far memory, and the position alone mostly decides.
+    for (const SphereTree::Group& group : groups_) {
+        for (const SphereTree::Row row : group.rows) {
             if (loose_.contains(spheres.first + row)) {
                 continue;
             }
-            if (is_sure) {
+            const float outside = group.is_sure ? 0 : distance_outside(region.box, spheres.at(row));
+            if (outside <= 0) {
                 marks_.insert(row);
-            } else {
+            } else if (outside <= group.reach) {
                 doubtful_.push_back(row);
             }
         }
-    });
+    }
     loose_.for_each_in(spheres.first, spheres.count, [&](std::uint32_t index) {
         doubtful_.push_back(static_cast<SphereTree::Row>(index - spheres.first));
     });
@@ -85,7 +97,7 @@ std::size_t Locator::search_tree(const SphereTree& tree, const SpherePage& spher
         const std::size_t later = doubtful_[std::min(i + ahead, doubtful_.size() - 1)];
         hwy::Prefetch(spheres.positions + later);
         hwy::Prefetch(spheres.scales + later);
-        hwy::Prefetch(spheres.radii + later);
+        hwy::Prefetch(spheres.reaches + later);
         if (spheres[doubtful_[i]].touches(region)) {
             marks_.insert(doubtful_[i]);
         }

@@ -64,6 +64,7 @@ private:
     std::size_t rows_to_index_ = 0;
     Scratch<SphereTree::Point> points_;
     RowSet marks_;
+    std::vector<SphereTree::Group> groups_;
     std::vector<SphereTree::Row> doubtful_;
     Scratch<std::uint32_t> found_;
 };

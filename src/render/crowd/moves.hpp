@@ -15,52 +15,45 @@ struct Placement {
     [[nodiscard]] Vec3 sorting_point() const { return {sphere.at[0], sorting_y, sphere.at[2]}; }
 };
 
-/// What has happened to a crowd's placements since some moment.
-class Moves {
+/// What may have changed in any sprite, with no list of which. Each covers those before it.
+enum class Unlisted { nothing, sizes, positions, anything };
+
+/// With more, making a draw list anew is quicker than mending it.
+constexpr std::size_t most_listed_moves(std::size_t index_count) {
+    return 256 + index_count / 32;
+}
+
+/// Changes of placement, in the order in which they happened, until there are too many.
+class MoveLog {
 public:
-    /// What may have changed in any sprite, with no departure to show for it.
-    enum Unlisted : unsigned { positions = 1, sizes = 2, layers = 4, anything = positions | sizes | layers };
+    struct Move {
+        Placement before{};
+        BoundingSphere after{};
+    };
 
-    /// With more, making a list anew is quicker than mending it.
-    static std::size_t most_departures(std::size_t index_count) { return 256 + index_count / 32; }
-
-    /// Only a sprite's first departure counts.
-    void note(const Placement& before, std::size_t index_count) {
-        if (unlisted_ == anything || departures_.size() >= most_departures(index_count)) {
-            unlisted_ = anything;
+    void note(const Move& move, std::size_t index_count) {
+        if (unlisted_ == Unlisted::anything || moves_.size() >= most_listed_moves(index_count)) {
+            unlisted_ = Unlisted::anything;
             return;
         }
         try {
-            if (indices_.insert(before.index)) {
-                departures_.push_back(before);
-            }
+            moves_.push_back(move);
         } catch (const std::bad_alloc&) {
-            unlisted_ = anything;
+            unlisted_ = Unlisted::anything;
         }
     }
-    void note(Unlisted what) { unlisted_ |= what; }
-    void note(const Moves& later, std::size_t index_count) {
-        unlisted_ |= later.unlisted_;
-        for (std::size_t i = 0; unlisted_ != anything && i < later.departures_.size(); ++i) {
-            note(later.departures_[i], index_count);
-        }
-    }
+    void note(Unlisted what) { unlisted_ = std::max(unlisted_, what); }
     void clear() {
-        indices_.clear();
-        departures_.clear();
-        unlisted_ = 0;
+        moves_.clear();
+        unlisted_ = Unlisted::nothing;
     }
 
-    /// Where each sprite that has moved was at that moment.
-    [[nodiscard]] std::span<const Placement> departures() const { return departures_; }
-    [[nodiscard]] const RowSet& departed() const { return indices_; }
-    [[nodiscard]] bool has_unlisted(Unlisted any_of = anything) const { return (unlisted_ & any_of) != 0; }
-    [[nodiscard]] bool empty() const { return unlisted_ == 0 && departures_.empty(); }
+    [[nodiscard]] std::span<const Move> listed() const { return moves_; }
+    [[nodiscard]] Unlisted unlisted() const { return unlisted_; }
 
 private:
-    RowSet indices_;
-    std::vector<Placement> departures_;
-    unsigned unlisted_ = 0;
+    std::vector<Move> moves_;
+    Unlisted unlisted_ = Unlisted::nothing;
 };
 
 } // namespace flipbook::detail

@@ -39,12 +39,13 @@ void write_patch(const Patcher::Patch& patch, std::byte* to) {
 
 } // namespace
 
-/// While it lives, draws go to one of our integer textures. Those are never blended.
+/// While it lives, draws go to one of our integer textures.
 class Patcher::Pass {
 public:
     Pass(const Patcher& patcher, BindingGuard& bindings)
         : gl_(patcher.gl_), framebuffer_(gl_, patcher.framebuffer_, {1, 1}),
           pipeline_(gl_, bindings.restores(), Depth::test) {
+        pipeline_.set_blending(false);
         patcher.quads_.bind_quads(bindings);
     }
     Pass(const Pass&) = delete;

@@ -33,8 +33,8 @@ struct alignas(32) ResidentSprite {
     Color flash{};
     std::int16_t layer = 0;
     std::uint16_t flags = 0;
-    /// Its track's, for culling.
-    float radius = 0;
+    /// That of its id, or 0 if it has none. No shader reads it.
+    std::uint32_t serial = 0;
 
     [[nodiscard]] Blend blend() const { return static_cast<Blend>(flags >> blend_shift & 3); }
     [[nodiscard]] bool has(std::uint16_t flag) const { return (flags & flag) != 0; }

@@ -20,7 +20,7 @@ SphereTree::SphereTree(const SpherePage& page, Scratch<Point>& room) {
     Point* const points = room.room_for(2 * std::size_t{page.count});
     std::size_t count = 0;
     for (std::uint32_t row = 0; row < page.count; ++row) {
-        if (page.radii[row] >= 0) {
+        if (page.reaches[row] >= 0) {
             points[count++] = {page.at(row), row};
         }
     }
@@ -75,8 +75,9 @@ void SphereTree::add_node(const SpherePage& page, std::span<Point> points, Point
     if (points.size() <= most_in_a_leaf) {
         for (const Point& point : points) {
             const float scale = BoundingSphere::larger_of(page.scales[point.row]);
-            enclose(node.box, point.at, point.at, page.radii[point.row] * scale);
+            enclose(node.box, point.at, point.at, page.reaches[point.row]);
             node.largest_scale = std::max(node.largest_scale, scale);
+            node.largest_reach = std::max(node.largest_reach, page.reaches[point.row]);
             rows_.push_back(static_cast<Row>(point.row));
         }
     } else {

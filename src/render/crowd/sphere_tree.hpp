@@ -18,8 +18,16 @@ public:
     /// `room` is used only while it is made.
     SphereTree(const SpherePage& page, Scratch<Point>& room);
 
-    /// Calls `visit(rows, is_sure)` for groups that hold every sphere which touches the region. In a group that
-    /// `is_sure`, they all do.
+    /// Some spheres that may touch a region.
+    struct Group {
+        std::span<const Row> rows;
+        /// They all do.
+        bool is_sure = false;
+        /// None reaches farther from its centre.
+        float reach = 0;
+    };
+
+    /// Visits groups that hold every sphere which touches the region.
     template <class Visit> void find(const Region& region, Visit visit) const {
         for (std::size_t at = 0; at + 1 < nodes_.size();) {
             const Node& node = nodes_[at];
@@ -34,8 +42,8 @@ public:
             }
             const bool descends = !is_apart && !is_inside && node.next > at + 1;
             if (!is_apart && !descends) {
-                visit(std::span(rows_).subspan(node.first_row, nodes_[node.next].first_row - node.first_row),
-                      is_inside);
+                visit(Group{std::span(rows_).subspan(node.first_row, nodes_[node.next].first_row - node.first_row),
+                            is_inside, node.largest_reach + slack});
             }
             at = descends ? at + 1 : node.next;
         }
@@ -46,6 +54,8 @@ private:
     struct Node {
         WorldBox box{};
         float largest_scale = 0;
+        /// Only a leaf has it.
+        float largest_reach = 0;
         std::uint32_t first_row = 0;
         /// The node after its last descendant.
         std::uint32_t next = 0;

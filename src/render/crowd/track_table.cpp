@@ -39,7 +39,7 @@ void TrackTable::work_out(std::uint32_t track) {
     unsent_steps_.insert_range(rows.first, rows.count);
     fixed.entry.first_step = rows.first;
     entries_.set(track, fixed.entry);
-    known.radius = plays ? sheet->radius_of(known.key.playback()) : std::numeric_limits<float>::quiet_NaN();
+    radii_.set(track, plays ? sheet->radius_of(known.key.playback()) : std::numeric_limits<float>::quiet_NaN());
     known.revision = sheet != nullptr ? sheet->revision : 0;
 }
 
@@ -62,6 +62,7 @@ std::uint32_t TrackTable::find_or_make(const TrackKey& key) {
         }
         if (free_tracks_.empty()) {
             entries_.append({});
+            radii_.append(0);
             tracks_.emplace_back();
             free_tracks_.push_back(static_cast<std::uint32_t>(tracks_.size() - 1));
         }

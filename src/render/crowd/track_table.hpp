@@ -70,8 +70,9 @@ public:
 
     [[nodiscard]] const TrackKey& key(std::uint32_t track) const { return tracks_[track].key; }
     /// As `UploadedSheet::radius_of`; NaN if the sheet is stale, or lacks the clip.
-    [[nodiscard]] float radius(std::uint32_t track) const { return tracks_[track].radius; }
+    [[nodiscard]] float radius(std::uint32_t track) const { return radii_.rows[track]; }
 
+    [[nodiscard]] MirroredArray<float>& radii() { return radii_; }
     [[nodiscard]] MirroredArray<TrackEntry>& entries() { return entries_; }
     [[nodiscard]] std::span<const StepEntry> steps() const { return steps_.rows(); }
     [[nodiscard]] RowSet& unsent_steps() { return unsent_steps_; }
@@ -80,7 +81,6 @@ private:
     struct Known {
         TrackKey key{};
         std::size_t users = 0;
-        float radius = 0;
         /// It may hold some that no longer have a user.
         Stripes stripes{};
         bool was_resized = false;
@@ -111,6 +111,7 @@ private:
     std::vector<std::uint32_t> free_tracks_;
     std::size_t used_count_ = 0;
     MirroredArray<TrackEntry> entries_;
+    MirroredArray<float> radii_;
     RangeTable<StepEntry> steps_;
     RowSet unsent_steps_;
 };
