@@ -66,9 +66,7 @@ public:
             enemy.position.x += enemy.speed * step_seconds;
             if ((enemy.position.x - enemy.home_x) * enemy.speed > 0 && std::abs(enemy.position.x - enemy.home_x) > 40) {
                 enemy.speed = -enemy.speed;
-                Sprite sprite = crowd.get(enemy.id);
-                sprite.scale.x = -sprite.scale.x;
-                crowd.set(enemy.id, sprite);
+                crowd.set_scale(enemy.id, {enemy.speed > 0 ? figure_scale : -figure_scale, figure_scale});
             }
         }
         crowd.set_positions(&all_[0].position.x, all_.size(), sizeof(Enemy));
@@ -77,14 +75,11 @@ public:
     /// Returns how many the sword has struck down.
     int strike(const Quad& sword, Time now) {
         int struck = 0;
-        for (Enemy& enemy : all_) {
-            if (enemy.speed == 0 || std::abs(enemy.position.x - sword.center().x) > 40) {
-                continue;
-            }
-            if (Sprite sprite = crowd.get(enemy.id); sword.overlaps(world_frame(sheet_, sprite, now))) {
-                sprite.playback = sheet_.play("dead", now, {.repeat = 1});
-                sprite.flash = {255, 60, 60, 120};
-                crowd.set(enemy.id, sprite);
+        for (const SpriteId nearby : crowd.find_in_circle(sword.center(), 40, now)) {
+            Enemy& enemy = all_[nearby.index()];
+            if (enemy.speed != 0 && sword.overlaps(world_frame(sheet_, crowd.get(nearby), now))) {
+                crowd.play(nearby, "dead", now, {.repeat = 1});
+                crowd.set_flash(nearby, {255, 60, 60, 120});
                 enemy.speed = 0;
                 ++struck;
             }

@@ -76,8 +76,11 @@ EM_JS(void, flipbook_watch_state, (), {
     watch(gl, "pixelStorei", (name, value) => note(value >= 0, name, value));
     // GL may clamp it. Once it has been set, the browser answers without waiting.
     watch(gl, "viewport", () => note(false, gl.VIEWPORT));
-    for (const name of ["framebufferRenderbuffer", "framebufferTexture2D", "framebufferTextureLayer",
-                        "renderbufferStorage", "renderbufferStorageMultisample", "deleteRenderbuffer", "deleteTexture",
+    for (const name of ["framebufferRenderbuffer", "framebufferTexture2D", "framebufferTextureLayer"]) {
+        watch(gl, name, (target) => state.framebuffers.delete(
+            gl.getParameter(target == gl.READ_FRAMEBUFFER ? gl.READ_FRAMEBUFFER_BINDING : gl.DRAW_FRAMEBUFFER_BINDING)));
+    }
+    for (const name of ["renderbufferStorage", "renderbufferStorageMultisample", "deleteRenderbuffer", "deleteTexture",
                         "texImage2D", "texImage3D", "texStorage2D", "texStorage3D", "copyTexImage2D"]) {
         watch(gl, name, forgetFramebuffers);
     }

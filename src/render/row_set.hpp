@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <hwy/base.h>
 
 namespace flipbook::detail {
 
@@ -17,13 +16,7 @@ constexpr TableRange range_of(std::size_t first, std::size_t count) {
 class RowSet {
 public:
     /// After this, inserting a row below `rows` cannot throw.
-    void reserve(std::size_t rows) {
-        if (const std::size_t groups = rows / (bits * bits) + 1; groups > used_words_.size()) {
-            words_.reserve(groups * bits);
-            used_words_.resize(groups);
-            words_.resize(groups * bits);
-        }
-    }
+    void reserve(std::size_t rows);
 
     /// Returns whether it is new.
     bool insert(std::size_t row) {
@@ -126,12 +119,10 @@ private:
     using Word = std::uint64_t;
     static constexpr std::size_t bits = 64;
 
-    HWY_NOINLINE void grow_to(std::size_t index) { reserve(2 * index * bits); }
-
     /// Returns the word as it was.
     Word add_bits(std::size_t index, Word rows) {
         if (index >= words_.size()) {
-            grow_to(index);
+            reserve(2 * index * bits);
         }
         used_words_[index / bits] |= Word{1} << index % bits;
         return std::exchange(words_[index], words_[index] | rows);

@@ -116,12 +116,12 @@ public:
     }
 
     /// Sprites near the point, some with extras.
-    SpriteList random_guests(Vec2 near) {
+    SpriteList random_guests(Vec2 center) {
         SpriteList guests;
         for (int left = dice.whole(1, 12); left > 0; --left) {
             Sprite guest = random_sprite();
-            guest.position = near + Vec2{dice.whole(-90, 90), dice.whole(-40, 40)};
-            guests.add(guest, !dice.one_in(20) ? SpriteExtras{} : SpriteExtras{near.y, {.right = 5}});
+            guest.position = center + Vec2{dice.whole(-90, 90), dice.whole(-40, 40)};
+            guests.add(guest, !dice.one_in(20) ? SpriteExtras{} : SpriteExtras{center.y, {.right = 5}});
         }
         return guests;
     }

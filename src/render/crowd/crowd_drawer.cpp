@@ -71,7 +71,9 @@ DrawStats CrowdDrawer::draw(const DrawJob& job, CrowdStore& store, BindingGuard&
                               prepare_gpu_list(store.index_count(), false, bindings);
     if (has_unseen && !must_compute && sight.order.by_position()) {
         textures_.read_positions(store, store.unseen().hull());
-    } else if (settings_.plain || (has_unseen && !must_compute)) {
+    }
+    // The CPU cannot cull what it cannot see.
+    if (settings_.plain || (!must_compute && !store.unseen().empty())) {
         sight.view = {};
     }
     const std::size_t slot = lists_.choose(store, sight, job.now);

@@ -14,16 +14,20 @@ bool is_in_view(const DrawJob& job, std::size_t index) {
     if (sheet == nullptr || !is_visible(sprite) || !std::isfinite(sprite.scale.x + sprite.scale.y)) {
         return false;
     }
-    const float reach =
-        sheet->radius_of(Access::state(sprite.playback)) * std::max(std::abs(sprite.scale.x), std::abs(sprite.scale.y));
     const Vec3 at{sprite.position.x, sprite.position.y, job.options.z.empty() ? 0 : job.options.z[index]};
-    if (job.space != nullptr) {
-        return std::all_of(job.space->planes.begin(), job.space->planes.end(),
-                           [&](const Space::Plane& plane) { return dot(plane.normal, at) + plane.offset <= reach; });
-    }
-    const View& view = job.view;
-    return at[0] + reach >= view.world_min.x && at[0] - reach <= view.world_max.x &&
-           at[1] + reach >= view.world_min.y && at[1] - reach <= view.world_max.y;
+    const auto reaches_view = [&](float radius) {
+        const float reach = radius * std::max(std::abs(sprite.scale.x), std::abs(sprite.scale.y));
+        if (job.space != nullptr) {
+            return std::all_of(job.space->planes.begin(), job.space->planes.end(), [&](const Space::Plane& plane) {
+                return dot(plane.normal, at) + plane.offset <= reach;
+            });
+        }
+        const View& view = job.view;
+        return at[0] + reach >= view.world_min.x && at[0] - reach <= view.world_max.x &&
+               at[1] + reach >= view.world_min.y && at[1] - reach <= view.world_max.y;
+    };
+    return reaches_view(0) ||
+           (reaches_view(sheet->radius) && reaches_view(sheet->radius_of(Access::state(sprite.playback))));
 }
 
 /// Of the sprites that were sampled, as if there were no others.
