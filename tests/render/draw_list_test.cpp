@@ -282,6 +282,17 @@ TEST(SphereTree, LooksAtLittleButTheAnswerHoweverTheSpritesLie) {
     }
 }
 
+TEST(Threads, MayReadOneCrowdWhoseChangesAreStillQueued) {
+    World world(1, 100, false);
+    world.edits.remove(world.ids[1]);
+    world.edits.set_position(world.ids[0], {7, 8});
+    Workers readers(2);
+    readers.run(readers.count(), [&](std::size_t /*part*/) {
+        EXPECT_FALSE(world.edits.contains(world.ids[1]));
+        EXPECT_EQ(world.store().get(0).position, (Vec2{7, 8}));
+    });
+}
+
 TEST(CrowdKernels, AgreeWithTheirScalarDefinitions) {
     on_every_instruction_set([] {
         for (const bool has_z : {false, true}) {

@@ -2,6 +2,9 @@
 
 #include "render/crowd/crowd_store.hpp"
 
+#include <atomic>
+#include <mutex>
+
 namespace flipbook::detail {
 
 /// Stands before a crowd's store. A change to one sprite of millions waits for memory far longer than it works. So this
@@ -10,10 +13,12 @@ class EditQueue {
 public:
     EditQueue(const SheetStore& sheets, std::size_t most_texels) : store_(sheets, most_texels) {}
 
-    /// With every change made.
+    /// With every change made. Threads that only read a crowd may call this and `contains` at the same time.
     CrowdStore& store() {
-        if (count_ > 0) {
+        if (has_waiting_.load(std::memory_order_acquire)) {
+            const std::scoped_lock lock(readers_);
             flush();
+            has_waiting_.store(false, std::memory_order_release);
         }
         return store_;
     }
@@ -29,19 +34,19 @@ public:
             return id;
         }
         const Edit& last = edits_[count_ > 0 ? count_ - 1 : 0];
-        const bool replaces = count_ > 0 && last.kind == Edit::remove && last.id.index() == index;
+        const bool replaces = count_ > 0 && last.kind == Edit::death && last.id.index() == index;
         count_ -= replaces ? 1 : 0;
-        push(replaces ? Edit::replace : Edit::add, id, track).sprite = sprite;
+        push(replaces ? Edit::rebirth : Edit::birth, id, track).sprite = sprite;
         return id;
     }
     /// For these three the id must be live.
     void set(SpriteId id, const Sprite& sprite) {
-        push(Edit::set, id, store_.acquire_track(sprite, id.index())).sprite = sprite;
+        push(Edit::change, id, store_.acquire_track(sprite, id.index())).sprite = sprite;
     }
-    void set_position(SpriteId id, Vec2 position) { push(Edit::move, id).sprite.position = position; }
+    void set_position(SpriteId id, Vec2 position) { push(Edit::step, id).sprite.position = position; }
     void remove(SpriteId id) {
         store_.give_up(id);
-        push(Edit::remove, id);
+        push(Edit::death, id);
     }
 
     /// The id must be one that some crowd has made.
@@ -51,7 +56,8 @@ public:
 
 private:
     struct Edit {
-        enum Kind { add, replace, set, move, remove } kind = set;
+        /// A rebirth is a death, and then a birth at that index. A step changes only the position.
+        enum Kind { birth, rebirth, change, step, death } kind = change;
         std::uint32_t track = 0;
         SpriteId id;
         Sprite sprite;
@@ -61,6 +67,7 @@ private:
         if (count_ == edits_.size()) {
             flush();
         }
+        has_waiting_.store(true, std::memory_order_relaxed);
         Edit& edit = edits_[count_++];
         edit.kind = kind;
         edit.track = track;
@@ -73,6 +80,8 @@ private:
     CrowdStore store_;
     std::array<Edit, 32> edits_;
     std::size_t count_ = 0;
+    std::atomic<bool> has_waiting_ = false;
+    mutable std::mutex readers_;
 };
 
 } // namespace flipbook::detail
