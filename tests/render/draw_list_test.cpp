@@ -320,10 +320,15 @@ TEST(CrowdKernels, AgreeWithTheirScalarDefinitions) {
         for (std::size_t bad = 0; bad <= count; ++bad) {
             std::vector<float> from(count + 1, 3e38F);
             from[bad] = -HUGE_VALF;
-            alignas(cache_line_bytes) std::array<std::array<float, 80>, 3> to{};
+            alignas(cache_line_bytes) std::array<std::array<float, 80>, 5> to{};
             const std::size_t start = bad % 16;
-            EXPECT_EQ(copy_floats(from.data(), count, &to[0][start]), bad == count);
-            EXPECT_EQ(copy_floats(from.data(), count, &to[1][start], &to[2][start]), bad == count);
+            const auto copy = [&](std::size_t row, float* also_to, Compare compare) {
+                return copy_floats(from.data(), count, &to.at(row)[start], also_to, compare);
+            };
+            EXPECT_EQ(copy(0, nullptr, Compare::nothing), (CopiedFloats{bad == count}));
+            EXPECT_EQ(copy(1, &to[2][start], Compare::nothing), (CopiedFloats{bad == count}));
+            std::fill_n(&to[3][start], count, -3e38F);
+            EXPECT_EQ(copy(3, &to[4][start], Compare::magnitudes), (CopiedFloats{bad == count, bad != count}));
             std::array<float, 80> expected{};
             std::copy_n(from.begin(), count, &expected[start]);
             EXPECT_THAT(to, testing::Each(expected));

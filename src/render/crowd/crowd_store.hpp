@@ -214,9 +214,9 @@ private:
     /// Counts them towards the frame's, and returns `is_wholesale`.
     bool count_streamed(std::size_t count);
     /// `rows_at(first, run)` gives the memory for a run of them that lies in one page.
-    template <class Value, class RowsAt> void copy_values(const Strided<Value>& values, RowsAt rows_at, Value* staged);
-    /// Before the scales are written. Returns whether any size changes.
-    bool resize_spheres(std::size_t first, std::span<const Vec2> scales);
+    template <class Value, class RowsAt>
+    void copy_values(const Strided<Value>& values, RowsAt rows_at, Value* staged, bool are_scales = false);
+    void resize_spheres(TableRange indices);
     void note_unlisted(TableRange indices, Unlisted what);
 
     TrackTable tracks_;

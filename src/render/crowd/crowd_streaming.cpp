@@ -20,14 +20,6 @@ std::size_t count_rotated(const float* rotations, std::size_t count) {
     return rotated;
 }
 
-bool differ_only_in_sign(const float* a, const float* b, std::size_t count) {
-    std::uint32_t difference = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        difference |= std::bit_cast<std::uint32_t>(a[i]) ^ std::bit_cast<std::uint32_t>(b[i]);
-    }
-    return difference << 1 == 0;
-}
-
 /// Visits the values in runs that lie side by side in memory, and in one page of the crowd.
 template <class Value, class Visit> void for_each_run(const Strided<Value>& values, Visit visit) {
     for_each_page(values.first, values.count, [&](std::size_t first, std::size_t count) {
@@ -75,20 +67,29 @@ void CrowdStore::note_unlisted(TableRange indices, Unlisted what) {
 }
 
 template <class Value, class RowsAt>
-void CrowdStore::copy_values(const Strided<Value>& values, RowsAt rows_at, Value* staged) {
+void CrowdStore::copy_values(const Strided<Value>& values, RowsAt rows_at, Value* staged, bool are_scales) {
     constexpr std::size_t floats_a_value = sizeof(Value) / sizeof(std::uint32_t);
+    bool is_resized = false;
     for_each_run(values, [&](std::size_t first, std::span<const Value> run) {
         const auto* const from = reinterpret_cast<const float*>(run.data());
-        if (copy_floats(from, run.size() * floats_a_value, reinterpret_cast<float*>(rows_at(first, run)),
-                        staged != nullptr ? reinterpret_cast<float*>(staged + (first - values.first)) : nullptr)) {
-            return;
+        const CopiedFloats copied =
+            copy_floats(from, run.size() * floats_a_value, reinterpret_cast<float*>(rows_at(first, run)),
+                        staged != nullptr ? reinterpret_cast<float*>(staged + (first - values.first)) : nullptr,
+                        are_scales ? Compare::magnitudes : Compare::nothing);
+        // Mirroring changes only signs, and then no sphere changes.
+        if (copied.differ) {
+            resize_spheres(range_of(first, run.size()));
+            is_resized = true;
         }
-        for (std::size_t i = 0; i < run.size() * floats_a_value; ++i) {
+        for (std::size_t i = 0; !copied.are_finite && i < run.size() * floats_a_value; ++i) {
             if (!std::isfinite(from[i])) {
                 skipped_.insert(first + i / floats_a_value);
             }
         }
     });
+    if (is_resized) {
+        note_unlisted(values.indices(), Unlisted::sizes);
+    }
     skipped_.for_each_in(values.first, values.count, [&](std::uint32_t index) { recheck(index); });
 }
 
@@ -104,19 +105,12 @@ void CrowdStore::set_positions(const Strided<Vec2>& values, Vec2* staged) {
         values, [&](std::size_t first, auto /*run*/) { return &arrays_.positions[first]; }, staged);
 }
 
-bool CrowdStore::resize_spheres(std::size_t first, std::span<const Vec2> scales) {
-    const Vec2* const before = &arrays_.scales[first];
-    // Mirroring changes only the signs, and then no record need be read.
-    if (differ_only_in_sign(reinterpret_cast<const float*>(before), reinterpret_cast<const float*>(scales.data()),
-                            2 * scales.size())) {
-        return false;
-    }
-    for (std::size_t i = 0; i < scales.size(); ++i) {
-        if (const ResidentSprite& sprite = arrays_.sprites[first + i]; sprite.has(ResidentSprite::drawable)) {
-            reaches_[first + i] = tracks_.radius(sprite.track) * BoundingSphere::larger_of(scales[i]);
+void CrowdStore::resize_spheres(TableRange indices) {
+    for (std::size_t index = indices.first; index < indices.first + indices.count; ++index) {
+        if (const ResidentSprite& sprite = arrays_.sprites[index]; sprite.has(ResidentSprite::drawable)) {
+            reaches_[index] = tracks_.radius(sprite.track) * BoundingSphere::larger_of(arrays_.scales[index]);
         }
     }
-    return true;
 }
 
 void CrowdStore::set_scales(const Strided<Vec2>& values, Vec2* staged) {
@@ -125,15 +119,8 @@ void CrowdStore::set_scales(const Strided<Vec2>& values, Vec2* staged) {
         return;
     }
     note_streamed(arrays_.scales, values.indices(), staged != nullptr);
-    bool is_resized = false;
-    const auto rows_at = [&](std::size_t first, std::span<const Vec2> run) {
-        is_resized |= resize_spheres(first, run);
-        return &arrays_.scales[first];
-    };
-    copy_values(values, rows_at, staged);
-    if (is_resized) {
-        note_unlisted(values.indices(), Unlisted::sizes);
-    }
+    copy_values(
+        values, [&](std::size_t first, auto /*run*/) { return &arrays_.scales[first]; }, staged, true);
 }
 
 void CrowdStore::set_rotations(const Strided<float>& values, float* staged) {

@@ -81,22 +81,28 @@ KeyRange write_depth_keys_lanes(const SpherePage& given_spheres, const Vec3& giv
     return range;
 }
 
-bool copy_floats_lanes(const float* from, std::size_t count, float* to, float* also_to) {
+template <bool compares>
+HWY_INLINE CopiedFloats copy_lines(const float* from, std::size_t count, float* to, float* also_to) {
     constexpr std::size_t line = cache_line_bytes / sizeof(float);
     constexpr std::size_t part_count = line / lanes;
     constexpr std::size_t ahead = 32 * line;
     const IntTag d;
     const Ints exponent = ints(0x7F800000);
     Ints highest = hn::Zero(d);
+    Ints difference = hn::Zero(d);
+    CopiedFloats copied;
     const auto copy_plainly = [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            copied.are_finite = copied.are_finite && std::isfinite(from[i]);
+            copied.differ = copied.differ || (compares && !same_bits(std::abs(from[i]), std::abs(to[i])));
+        }
         std::copy(from + begin, from + end, to + begin);
         if (also_to != nullptr) {
             std::copy(from + begin, from + end, also_to + begin);
         }
-        return std::all_of(from + begin, from + end, [](float value) { return std::isfinite(value); });
     };
     std::size_t index = std::min(count, (line - reinterpret_cast<std::uintptr_t>(to) / sizeof(float) % line) % line);
-    const bool head_is_finite = copy_plainly(0, index);
+    copy_plainly(0, index);
     for (; index + line <= count; index += line) {
         hwy::Prefetch(from + std::min(index + ahead, count));
         // Not a std::array, whose constructor GCC compiles for the baseline instruction set.
@@ -104,22 +110,34 @@ bool copy_floats_lanes(const float* from, std::size_t count, float* to, float* a
         for (std::size_t i = 0; i < part_count; ++i) {
             parts[i] = hn::LoadU(FloatTag(), from + index + i * lanes);
             highest = hn::Max(highest, as_ints(parts[i]) & exponent);
+            if constexpr (compares) {
+                difference = difference | (as_ints(parts[i]) ^ as_ints(hn::Load(FloatTag(), to + index + i * lanes)));
+            }
         }
-        if (also_to == nullptr) {
+        // One whole line, and then the other. A line that need not be read need not enter the cache either.
+        if (compares || also_to == nullptr) {
             hwy::Prefetch(to + std::min(index + ahead, count));
             for (std::size_t i = 0; i < part_count; ++i) {
                 hn::Store(parts[i], FloatTag(), to + index + i * lanes);
             }
-            continue;
+        } else {
+            for (std::size_t i = 0; i < part_count; ++i) {
+                hn::Stream(parts[i], FloatTag(), to + index + i * lanes);
+            }
         }
-        // One whole line, and then the other.
-        for (std::size_t i = 0; i < 2 * part_count; ++i) {
-            hn::Stream(parts[i % part_count], FloatTag(),
-                       (i < part_count ? to : also_to) + index + i % part_count * lanes);
+        for (std::size_t i = 0; also_to != nullptr && i < part_count; ++i) {
+            hn::Stream(parts[i], FloatTag(), also_to + index + i * lanes);
         }
     }
     hwy::FlushStream();
-    return copy_plainly(index, count) && head_is_finite && hn::AllTrue(d, highest < exponent);
+    copy_plainly(index, count);
+    return {copied.are_finite && hn::AllTrue(d, highest < exponent),
+            copied.differ || !hn::AllTrue(d, hn::ShiftLeft<1>(difference) == hn::Zero(d))};
+}
+
+CopiedFloats copy_floats_lanes(const float* from, std::size_t count, float* to, float* also_to, Compare compare) {
+    return compare == Compare::magnitudes ? copy_lines<true>(from, count, to, also_to)
+                                          : copy_lines<false>(from, count, to, also_to);
 }
 
 } // namespace flipbook::detail::HWY_NAMESPACE
@@ -140,8 +158,8 @@ KeyRange write_depth_keys(const SpherePage& spheres, const Vec3& axis, DepthKey*
     return HWY_DYNAMIC_DISPATCH(write_depth_keys_lanes)(spheres, axis, keys);
 }
 
-bool copy_floats(const float* from, std::size_t count, float* to, float* also_to) {
-    return HWY_DYNAMIC_DISPATCH(copy_floats_lanes)(from, count, to, also_to);
+CopiedFloats copy_floats(const float* from, std::size_t count, float* to, float* also_to, Compare compare) {
+    return HWY_DYNAMIC_DISPATCH(copy_floats_lanes)(from, count, to, also_to, compare);
 }
 
 } // namespace flipbook::detail

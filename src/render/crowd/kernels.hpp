@@ -15,8 +15,18 @@ inline DepthKey depth_key_along(const Vec3& axis, const Vec3& point) {
 std::size_t scan_spheres(const SpherePage& spheres, const Region& region, std::uint32_t* indices);
 /// Writes `depth_key_along` for the centre of every sphere.
 KeyRange write_depth_keys(const SpherePage& spheres, const Vec3& axis, DepthKey* keys);
-/// Copies `count` floats, and returns whether all are finite. If `also_to` is given, both copies bypass the cache,
-/// and must start at the same place in a cache line: lines that are written in parts cost ten times as much.
-bool copy_floats(const float* from, std::size_t count, float* to, float* also_to = nullptr);
+
+/// What a copy has learnt of its floats.
+struct CopiedFloats {
+    bool are_finite = true;
+    /// Some differ from those that they replaced in more than their sign. It is known only with `Compare::magnitudes`.
+    bool differ = false;
+    bool operator==(const CopiedFloats&) const = default;
+};
+enum class Compare { nothing, magnitudes };
+
+/// If `also_to` is given, that copy bypasses the cache, and both must start at the same place in a cache line: lines
+/// that are written in parts cost ten times as much.
+CopiedFloats copy_floats(const float* from, std::size_t count, float* to, float* also_to, Compare compare);
 
 } // namespace flipbook::detail
