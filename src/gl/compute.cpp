@@ -12,7 +12,7 @@ void ComputeGuard::storage(GLuint binding, GLuint buffer) {
         general_storage_ = restores_ ? gl_.binding(gl43::storage_buffer_binding) : 0;
     }
     if (std::optional<SavedStorage>& saved = storage_.at(binding); !saved) {
-        saved.emplace();
+        saved = SavedStorage{};
         if (restores_) {
             gl_.GetIntegeri_v(gl43::storage_buffer_binding, binding, &saved->buffer);
         }
