@@ -86,8 +86,10 @@ LoadMaker labels(std::size_t count) {
 
 LoadMaker swapping_art(std::size_t count) {
     return [=](Game& game) -> Load {
+        constexpr int kinds = 97;
         std::vector<Sheet> library;
-        for (int i = 0; i < 97; ++i) {
+        library.reserve(kinds);
+        for (int i = 0; i < kinds; ++i) {
             library.push_back(game.make_art(16 + static_cast<int>(112 * std::pow(game.between(0, 1), 3)), 4 + i % 5));
         }
         const auto upload_any = [=, &game] { return game.renderer.upload(library[game.random() % library.size()]); };

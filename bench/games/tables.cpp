@@ -29,6 +29,7 @@ std::vector<Account> play(const Loader& loader, const std::vector<Contender>& co
     constexpr int uncounted_frames = 3;
     std::vector<std::unique_ptr<Game>> games;
     std::vector<Load> loads;
+    loads.reserve(contenders.size());
     for (const Contender& contender : contenders) {
         loads.push_back(contender.make(*games.emplace_back(std::make_unique<Game>(loader, contender.compute))));
     }

@@ -70,6 +70,22 @@ TEST(GlResident, ScatteredChangesGoAsOneSmallUpload) {
     }
 }
 
+TEST(GlResident, StreamedValuesCrossItsPages) {
+    constexpr std::size_t first = 40'003;
+    constexpr std::size_t count = 30'000;
+    Rig rig({300, 300});
+    DotWorld world(rig, first + count + 5, 300);
+    world.draw();
+    std::vector<Vec2> scales;
+    scales.reserve(count);
+    for (Sprite& sprite : std::span(world.sprites).subspan(first, count)) {
+        scales.push_back(sprite.scale = {world.dice.whole(-2, 2), 1});
+    }
+    world.crowd.set_scales(scales, first);
+    world.move(first, count);
+    EXPECT_LE(world.draw({}).upload_bytes, 16 * count);
+}
+
 TEST(GlResident, EachCameraIsSentOnlyThePositionsThatItSees) {
     constexpr int count = 40'000;
     Rig rig({50, 50}, {.compute = Compute::never});
@@ -129,9 +145,9 @@ TEST(GlResident, ABackdropWidensNoOtherFrameOfItsSheet) {
     const Clip backdrop{.name = "backdrop", .frames = {0, 1}};
     const Sheet sheet = art({unit, backdrop});
     const SheetId id = rig.renderer.upload(sheet);
-    std::vector<Sprite> sprites;
+    std::vector<Sprite> sprites(100);
     for (int i = 0; i < 100; ++i) {
-        sprites.push_back({id, i % 2 == 0 ? sheet.hold(0) : sheet.play("unit", {}), {10, 2 * i}});
+        sprites[i] = {id, i % 2 == 0 ? sheet.hold(0) : sheet.play("unit", {}), {10, 2 * i}};
     }
     sprites.push_back({id, sheet.hold(1), {-195, 10}});
     sprites.push_back({id, sheet.play("backdrop", -100ms), {215, 10}});

@@ -234,7 +234,7 @@ private:
     std::size_t per_channel_blends_ = 0;
     /// Free indices count too.
     std::size_t rotated_ = 0;
-    /// Until it has, they need not be read.
+    /// Whether any rotation was ever set. Until then they need not be read.
     bool has_rotations_ = false;
     RowSet skipped_;
     RowSet unseen_;
