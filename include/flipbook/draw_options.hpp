@@ -148,7 +148,8 @@ enum class Processor : std::uint8_t {
 
 /// What a draw did.
 struct DrawStats {
-    /// Sprites that reached the GPU: the others were invisible, off screen, hidden or skipped.
+    /// Sprites that reached the GPU: the others were invisible, off screen, hidden or skipped. What compute shaders
+    /// then cull still counts.
     std::size_t drawn = 0;
     /// Sprites with a stale sheet id or a number that is not finite, or whose sheet lacks their clip. `Renderer::draw`
     /// notices the last only in view.

@@ -14,7 +14,9 @@ uvec2 entry_at(uint place) {
         return uvec2(0u, NO_SPRITE);
     }
     uint index = source_pairs[place].y;
-    return uvec2(index, frame_of(resident_at(int(index))));
+    Resident resident = resident_at(int(index));
+    // One at the very edge of the region may have gone without the CPU asking for a new list.
+    return uvec2(index, (resident.flags & RESIDENT_DRAWABLE) != 0 ? uint(frame_of(resident)) : NO_SPRITE);
 }
 
 void main() {

@@ -220,10 +220,10 @@ TEST(DrawList, EachCameraKeepsItsOwn) {
             EXPECT_EQ(world.bytes_sent > 0, frame == 0);
         }
     }
-    // One that never rests still has only one.
+    // One that never stops moving and turning still has only one.
     for (int frame = 4; frame < 300; ++frame) {
         const auto left = static_cast<float>(frame % 9 * 100);
-        world.draw({{{{left, 0, 0}, {left + 99, 99, 0}}}, by_y}, frame);
+        world.draw({{{{left, 0, 0}, {left + 99, 99, 0}}}, {.axis = {left, 1, 0}}}, frame);
         EXPECT_EQ(world.lists.at(3), nullptr);
     }
     EXPECT_EQ(world.lists.at(0), nullptr) << "the minimap is long gone";

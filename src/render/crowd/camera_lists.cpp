@@ -27,12 +27,12 @@ std::size_t CameraLists::slot_for(const CrowdStore& store, const Sight& sight, T
         if (!slot.list) {
             return std::pair(empty, std::uint64_t{0});
         }
-        const bool has_order = slot.list->order() == sight.order;
-        const bool is_free = slot.last_now != now && are_alike_in_size(slot.list->region().box, sight.view.box);
-        return std::pair(has_order && sees_most && !slot.list->culls() ? holds_all
-                         : has_order && is_free                        ? same_camera
-                                                                       : other_camera,
-                         slot.last_draw);
+        const DrawList& list = *slot.list;
+        // A 3D camera that turns sorts along a new axis in each frame.
+        const bool may_be_own = slot.last_now != now && list.order().by_position() == sight.order.by_position() &&
+                                are_alike_in_size(list.region().box, sight.view.box);
+        const bool serves_as_is = list.order() == sight.order && sees_most && !list.culls();
+        return std::pair(serves_as_is ? holds_all : may_be_own ? same_camera : other_camera, slot.last_draw);
     };
     return static_cast<std::size_t>(
         std::min_element(slots_.begin(), slots_.end(),
