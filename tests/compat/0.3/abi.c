@@ -11,16 +11,16 @@ ADDED(sheet_options, root, description)
 ADDED(font_options, root, characters)
 
 flipbook_status (*const set_log_callback)(void (*)(const char*, void*), void*) = flipbook_set_log_callback;
-flipbook_status (*const crowd_set_positions_from)(flipbook_crowd*, uint32_t, size_t, size_t, size_t, size_t) =
-    flipbook_crowd_set_positions_from;
-flipbook_status (*const crowd_set_scales)(flipbook_crowd*, const flipbook_vec2*, size_t, size_t, size_t) =
-    flipbook_crowd_set_scales;
-flipbook_status (*const crowd_set_rotations)(flipbook_crowd*, const float*, size_t, size_t, size_t) =
-    flipbook_crowd_set_rotations;
-flipbook_status (*const crowd_set_tints)(flipbook_crowd*, const flipbook_color*, size_t, size_t, size_t) =
-    flipbook_crowd_set_tints;
-flipbook_status (*const crowd_set_playbacks)(flipbook_crowd*, const flipbook_playback*, size_t, size_t, size_t) =
-    flipbook_crowd_set_playbacks;
+flipbook_status (*const crowd_set_positions_from)(flipbook_crowd*, uint32_t, size_t, size_t, size_t,
+                                                  size_t) = flipbook_crowd_set_positions_from;
+flipbook_status (*const crowd_set_scales)(flipbook_crowd*, const flipbook_vec2*, size_t, size_t,
+                                          size_t) = flipbook_crowd_set_scales;
+flipbook_status (*const crowd_set_rotations)(flipbook_crowd*, const float*, size_t, size_t,
+                                             size_t) = flipbook_crowd_set_rotations;
+flipbook_status (*const crowd_set_tints)(flipbook_crowd*, const flipbook_color*, size_t, size_t,
+                                         size_t) = flipbook_crowd_set_tints;
+flipbook_status (*const crowd_set_playbacks)(flipbook_crowd*, const flipbook_playback*, size_t, size_t,
+                                             size_t) = flipbook_crowd_set_playbacks;
 flipbook_status (*const crowd_find_in_rectangle)(flipbook_crowd*, flipbook_vec2, flipbook_vec2, int64_t,
                                                  flipbook_member*, size_t, size_t*) = flipbook_crowd_find_in_rectangle;
 flipbook_status (*const crowd_find_in_circle)(flipbook_crowd*, flipbook_vec2, float, int64_t, flipbook_member*, size_t,
