@@ -246,7 +246,7 @@ TEST(Locator, FindsExactlyWhatTouchesOverSeveralPages) {
             // Whole numbers and halves, so that no sum rounds.
             const Vec3 low{std::round(dice.real(-100, 900)), std::round(dice.real(-100, 900)), 0};
             const auto side = static_cast<float>(dice.one_in(3) ? 0 : dice.whole(1, 400));
-            const Region region{{low, {low[0] + side, low[1] + side, 600}}, static_cast<float>(dice.whole(0, 2))};
+            const WorldRegion region{{low, {low[0] + side, low[1] + side, 600}}, static_cast<float>(dice.whole(0, 2))};
             std::vector<std::uint32_t> expected;
             for (std::uint32_t i = 0; i < world.sprites.size(); ++i) {
                 if (world.is_seen(i, region.box, region.margin)) {
@@ -298,7 +298,7 @@ TEST(CrowdKernels, AgreeWithTheirScalarDefinitions) {
         for (const bool has_z : {false, true}) {
             World world(2, 1003, has_z);
             const SpherePage spheres = world.store().spheres_from(0);
-            const Region region{{{100, 200, -1}, {700, 600, 500}}, 1.5F};
+            const WorldRegion region{{{100, 200, -1}, {700, 600, 500}}, 1.5F};
             const Vec3 axis{0.3F, -0.7F, 0.1F};
             std::vector<std::uint32_t> found(spheres.count);
             found.resize(scan_spheres(spheres, region, found.data()));

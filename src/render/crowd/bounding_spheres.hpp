@@ -11,7 +11,7 @@
 namespace flipbook::detail {
 
 /// A part of the world to look in.
-struct Region {
+struct WorldRegion {
     WorldBox box{};
     /// As `DrawJob::margin_reach`: sprites reach this many texels farther than their frames.
     float margin = 0;
@@ -37,7 +37,7 @@ struct BoundingSphere {
 
     static float larger_of(Vec2 scale) { return std::max(std::abs(scale.x), std::abs(scale.y)); }
 
-    [[nodiscard]] bool touches(const Region& region) const {
+    [[nodiscard]] bool touches(const WorldRegion& region) const {
         return distance_outside(region.box, at) <= reach + region.margin * scale;
     }
 };

@@ -370,7 +370,7 @@ SpherePage CrowdStore::spheres_from(std::size_t first) const {
             &reaches_[first]};
 }
 
-std::span<const std::uint32_t> CrowdStore::find(const Region& region) {
+std::span<const std::uint32_t> CrowdStore::find(const WorldRegion& region) {
     return locator_.find(
         index_count(), [&](std::size_t first) { return spheres_from(first); }, region);
 }

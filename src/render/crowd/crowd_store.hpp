@@ -174,7 +174,7 @@ public:
     /// `first` is where a page starts.
     [[nodiscard]] SpherePage spheres_from(std::size_t first) const;
     /// As `Locator::find`.
-    [[nodiscard]] std::span<const std::uint32_t> find(const Region& region);
+    [[nodiscard]] std::span<const std::uint32_t> find(const WorldRegion& region);
 
     [[nodiscard]] Arrays& arrays() { return arrays_; }
     [[nodiscard]] CrowdColumns& columns() { return columns_; }

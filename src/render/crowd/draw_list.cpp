@@ -12,7 +12,7 @@ constexpr float view_margin = 1.0F / 16;
 /// With more of the crowd than this near the view, the GPU is left to drop the rest.
 constexpr double share_worth_culling = 0.6;
 
-Region with_margin(Region region) {
+WorldRegion with_margin(WorldRegion region) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
         const float extra = (region.box.high[axis] - region.box.low[axis]) * view_margin;
         region.box.low[axis] -= extra;
@@ -22,7 +22,7 @@ Region with_margin(Region region) {
 }
 
 /// Whether the region holds the view, and not much more.
-bool fits(const Region& region, const Region& view) {
+bool fits(const WorldRegion& region, const WorldRegion& view) {
     const auto& [low, high] = region.box;
     bool fitting = region.margin == view.margin;
     for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -32,7 +32,7 @@ bool fits(const Region& region, const Region& view) {
     return fitting;
 }
 
-double share_touching(const CrowdStore& store, const Region& region) {
+double share_touching(const CrowdStore& store, const WorldRegion& region) {
     const std::size_t samples = std::min<std::size_t>(256, store.index_count());
     double touching = 0;
     for (std::size_t i = 0; i < samples; ++i) {

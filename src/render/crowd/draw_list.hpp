@@ -6,7 +6,7 @@ namespace flipbook::detail {
 
 /// What a draw wants of a crowd.
 struct Sight {
-    Region view{};
+    WorldRegion view{};
     ListOrder order{};
 };
 
@@ -35,7 +35,7 @@ public:
     /// Frees the indices. Returns whether a list that the GPU made at the last call is out of date.
     bool leave_to_gpu();
 
-    [[nodiscard]] const Region& region() const { return region_; }
+    [[nodiscard]] const WorldRegion& region() const { return region_; }
     [[nodiscard]] const ListOrder& order() const { return order_; }
     [[nodiscard]] bool is_on_gpu() const { return is_on_gpu_; }
     /// If not, it holds every index, free ones too.
@@ -65,7 +65,7 @@ private:
     bool is_sound_ = false;
     bool is_on_gpu_ = false;
     bool culls_ = false;
-    Region region_;
+    WorldRegion region_;
     ListOrder order_;
     /// How much of the crowd touches the region, by a sample; nothing before the first.
     std::optional<double> share_;

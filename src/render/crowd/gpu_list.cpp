@@ -34,7 +34,7 @@ GpuList::GpuList(const Device& gl, const DeviceLimits& limits, ListPrograms& pro
       command_(make_storage(gl, GpuSorter::command_bytes, nullptr, bindings)),
       posed_(make_posed_list(gl, limits, capacity, bindings)), track_radii_(gl, limits, stream_unit, sizeof(float)) {}
 
-std::size_t GpuList::cull_and_sort(CrowdStore& store, const CrowdTextures& textures, const Region& region,
+std::size_t GpuList::cull_and_sort(CrowdStore& store, const CrowdTextures& textures, const WorldRegion& region,
                                    const ListOrder& order, BindingGuard& bindings, ComputeGuard& buffers) {
     const std::size_t bytes = track_radii_.send(store.tracks().radii(), bindings);
     textures.bind_columns(bindings);

@@ -50,7 +50,7 @@ public:
     [[nodiscard]] std::size_t capacity() const { return capacity_; }
 
     /// For these two, the crowd's textures must be bound and up to date. The first returns the bytes that it sent.
-    std::size_t cull_and_sort(CrowdStore& store, const CrowdTextures& textures, const Region& region,
+    std::size_t cull_and_sort(CrowdStore& store, const CrowdTextures& textures, const WorldRegion& region,
                               const ListOrder& order, BindingGuard& bindings, ComputeGuard& buffers);
     /// Leaves the list and its draw call bound.
     void pose(Time now, int quads_an_instance, BindingGuard& bindings, ComputeGuard& buffers);

@@ -32,7 +32,7 @@ HWY_INLINE LaneMask within_reach(Floats value, float low, float high, Floats rea
     return lanes_where(hn::And(floats(low) - value <= reach, value - floats(high) <= reach));
 }
 
-std::size_t scan_spheres_lanes(const SpherePage& given_spheres, const Region& region, std::uint32_t* indices) {
+std::size_t scan_spheres_lanes(const SpherePage& given_spheres, const WorldRegion& region, std::uint32_t* indices) {
     // Copies, which the compiler can keep in registers.
     const SpherePage spheres = given_spheres;
     const auto [low, high] = region.box;
@@ -150,7 +150,7 @@ HWY_EXPORT(scan_spheres_lanes);
 HWY_EXPORT(write_depth_keys_lanes);
 HWY_EXPORT(copy_floats_lanes);
 
-std::size_t scan_spheres(const SpherePage& spheres, const Region& region, std::uint32_t* indices) {
+std::size_t scan_spheres(const SpherePage& spheres, const WorldRegion& region, std::uint32_t* indices) {
     return HWY_DYNAMIC_DISPATCH(scan_spheres_lanes)(spheres, region, indices);
 }
 

@@ -12,7 +12,7 @@ inline DepthKey depth_key_along(const Vec3& axis, const Vec3& point) {
 }
 
 /// Writes the indices of the spheres that touch the region, in order, and returns their count.
-std::size_t scan_spheres(const SpherePage& spheres, const Region& region, std::uint32_t* indices);
+std::size_t scan_spheres(const SpherePage& spheres, const WorldRegion& region, std::uint32_t* indices);
 /// Writes `depth_key_along` for the centre of every sphere.
 KeyRange write_depth_keys(const SpherePage& spheres, const Vec3& axis, DepthKey* keys);
 

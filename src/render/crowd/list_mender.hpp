@@ -14,7 +14,7 @@ public:
         std::span<const std::uint32_t> list;
         ListOrder order;
         /// Null if the list holds every index.
-        const Region* region;
+        const WorldRegion* region;
     };
     enum class Outcome { unchanged, spliced, starts_again };
 

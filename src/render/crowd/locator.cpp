@@ -44,7 +44,7 @@ void Locator::clear() {
     settled_count_ = 0;
 }
 
-std::size_t Locator::find_in(const SpherePage& spheres, const Region& region, std::uint32_t* found) {
+std::size_t Locator::find_in(const SpherePage& spheres, const WorldRegion& region, std::uint32_t* found) {
     Page& page = pages_[spheres.first / page_rows];
     if (spheres.count >= worth_indexing && page.waste >= scans_a_tree * spheres.count &&
         rows_to_index_ >= spheres.count) {
@@ -61,7 +61,7 @@ std::size_t Locator::find_in(const SpherePage& spheres, const Region& region, st
     return scan_spheres(spheres, region, found);
 }
 
-std::size_t Locator::search_tree(const SphereTree& tree, const SpherePage& spheres, const Region& region,
+std::size_t Locator::search_tree(const SphereTree& tree, const SpherePage& spheres, const WorldRegion& region,
                                  std::uint32_t* found) {
     marks_.clear();
     doubtful_.clear();

@@ -29,7 +29,7 @@ public:
 
     /// Exactly those that touch the region, in order, and valid until the next call. `page_at` takes a first index.
     template <class PageAt>
-    std::span<const std::uint32_t> find(std::size_t count, PageAt page_at, const Region& region) {
+    std::span<const std::uint32_t> find(std::size_t count, PageAt page_at, const WorldRegion& region) {
         std::uint32_t* const found = found_.room_for(count);
         std::size_t found_count = 0;
         rows_to_index_ = page_rows + count - std::min(std::exchange(settled_count_, count), count);
@@ -52,8 +52,8 @@ private:
     };
 
     void give_up_on(std::size_t page);
-    std::size_t find_in(const SpherePage& spheres, const Region& region, std::uint32_t* found);
-    std::size_t search_tree(const SphereTree& tree, const SpherePage& spheres, const Region& region,
+    std::size_t find_in(const SpherePage& spheres, const WorldRegion& region, std::uint32_t* found);
+    std::size_t search_tree(const SphereTree& tree, const SpherePage& spheres, const WorldRegion& region,
                             std::uint32_t* found);
 
     std::vector<Page> pages_;

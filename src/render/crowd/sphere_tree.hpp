@@ -28,7 +28,7 @@ public:
     };
 
     /// Visits groups that hold every sphere which touches the region.
-    template <class Visit> void find(const Region& region, Visit visit) const {
+    template <class Visit> void find(const WorldRegion& region, Visit visit) const {
         for (std::size_t at = 0; at + 1 < nodes_.size();) {
             const Node& node = nodes_[at];
             const float slack = region.margin * node.largest_scale;
