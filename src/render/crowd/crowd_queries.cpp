@@ -82,8 +82,8 @@ std::vector<SpriteId> find_sprites(State& state, const TurnedBox& bounds, Time n
     const glm::vec2 high = glm::min(bounds.center + reach, double{FLT_MAX});
     const CrowdStore& store = state.store();
     const auto& renderer = *state.renderer;
-    for (const std::uint32_t index :
-         sprites_near(state, {{low.x, low.y, -WorldBox::endless}, {high.x, high.y, WorldBox::endless}})) {
+    const WorldBox around{{low.x, low.y, -WorldBox::endless}, {high.x, high.y, WorldBox::endless}};
+    for (const std::uint32_t index : sprites_near(state, around)) {
         if (const int layer = store.layer(index); layer < options.lowest_layer || layer > options.highest_layer) {
             continue;
         }
