@@ -32,8 +32,9 @@ Dogs::Dogs(const Sheet& sheet, std::size_t count, float scale, Feature feature)
             random_() % sheet.clips().size() + (some_use(Feature::uneven) ? sheet.clips().size() : 0);
         const PlayOptions play{.repeat = some_use(Feature::one_shot) ? 1 : 0,
                                .speed = everything ? between(0.5F, 2) : 1};
-        dog.playback = some_use(Feature::held) ? sheet_.hold(static_cast<int>(random_() % sheet.frames().size()))
-                                               : sheet_.play(clip, -Time(random_() % 2'000'000), play);
+        dog.playback = some_use(Feature::held)
+                           ? sheet_.hold(static_cast<int>(random_() % sheet.frames().size()))
+                           : sheet_.play(clip, -Time(static_cast<int>(random_() % 2'000'000)), play);
         dog.position = {between(0, screen.width), between(0, screen.height)};
         dog.scale = {random_() % 2 == 0 ? scale : -scale, scale};
         dog.tint.g = all_use(Feature::tinted) ? static_cast<std::uint8_t>(random_()) : dog.tint.g;

@@ -28,8 +28,9 @@ Table measure_hitches(const Sheet& sheet) {
             for (std::size_t frame = 0; frame < 1000; ++frame) {
                 const Dogs& dogs = crowds[frame / 100];
                 target.clear();
-                times.push_back(time_of(
-                    [&] { renderer.draw(dogs.sprites, dogs.camera.matrix(), Time(frame * 16'667), dogs.options); }));
+                times.push_back(time_of([&] {
+                    renderer.draw(dogs.sprites, dogs.camera.matrix(), tick_time(static_cast<int>(frame)), dogs.options);
+                }));
                 gl.Finish();
             }
         });

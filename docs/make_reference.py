@@ -16,7 +16,7 @@ from clang.cindex import AccessSpecifier, Cursor, CursorKind, Diagnostic, Index 
 
 ROOT = Path(__file__).resolve().parents[1]
 HEADERS = ROOT / "include/flipbook"
-ORDER = """sheet sheet_options clip playback animator sprite sprite_extras sprite_list renderer draw_options crowd
+ORDER = """sheet sheet_options time clip playback animator sprite sprite_extras sprite_list renderer draw_options crowd
            camera render_target text nine_slice shapes tiles doll geometry image error window""".split()
 UMBRELLAS = {"flipbook", "compose", "export"}
 TYPES = (CursorKind.CLASS_DECL, CursorKind.STRUCT_DECL, CursorKind.ENUM_DECL)

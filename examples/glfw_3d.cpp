@@ -103,7 +103,7 @@ static void play(GLFWwindow* window) {
     float heading = 0.165F;
     flipbook::Time before{};
     while (glfwWindowShouldClose(window) == GLFW_FALSE) {
-        const auto now = std::chrono::duration_cast<flipbook::Time>(std::chrono::duration<double>(glfwGetTime()));
+        const auto now = flipbook::from_seconds(glfwGetTime());
         const float seconds = std::chrono::duration<float>(now - std::exchange(before, now)).count();
         heading += seconds * static_cast<float>(glfwGetKey(window, GLFW_KEY_RIGHT) - glfwGetKey(window, GLFW_KEY_LEFT));
         const glm::mat4 camera =

@@ -16,7 +16,7 @@ static void play(SDL_Window* window) {
         glViewport(0, 0, size.width, size.height);
         glColor3ub(100, 170, 230);
         glRectf(-1, -1, 1, 1);
-        renderer.draw({&dog, 1}, flipbook::ortho(size), std::chrono::milliseconds(SDL_GetTicks64()));
+        renderer.draw({&dog, 1}, flipbook::ortho(size), flipbook::from_milliseconds(SDL_GetTicks64()));
         glColor3ub(60, 140, 60);
         glRectf(-1, -1, 1, -0.375F);
         SDL_GL_SwapWindow(window);

@@ -11,7 +11,7 @@ struct Game {
     void draw(double milliseconds) {
         glClearColor(0.45F, 0.7F, 0.38F, 1);
         glClear(GL_COLOR_BUFFER_BIT);
-        renderer.draw({&dog, 1}, flipbook::ortho({320, 240}), flipbook::Time(std::int64_t(milliseconds * 1000)));
+        renderer.draw({&dog, 1}, flipbook::ortho({320, 240}), flipbook::from_milliseconds(milliseconds));
     }
 };
 

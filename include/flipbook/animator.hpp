@@ -15,7 +15,8 @@ public:
     /// Starts with a clip.
     Animator(const Sheet& sheet, ClipRef clip, Time now, const PlayOptions& options = {});
 
-    /// Starts the clip, unless it is the current one: then nothing changes.
+    /// Starts the clip, unless it is the current one. That one goes on at `options.speed`, with no jump. It starts
+    /// again only if the options give another direction, part or number of passes.
     void play(ClipRef clip, Time now, const PlayOptions& options = {});
     /// Starts the clip from its beginning even if it is the current one.
     void restart(ClipRef clip, Time now, const PlayOptions& options = {});
@@ -55,6 +56,7 @@ private:
     void leave_clip(Time now);
     void go_back(Time now);
     void settle(Time now);
+    void change_speeds(std::optional<double> clip_speed, double speed, Time now);
     void carry_over(const Sheet& sheet, int clip, bool keep_options, Time now);
 
     Sheet sheet_;

@@ -1,24 +1,14 @@
 #pragma once
 
 #include <flipbook/export.hpp>
-#include <flipbook/geometry.hpp>
+#include <flipbook/time.hpp>
 
-#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace flipbook {
-
-/// A moment on any clock the host likes, or a length of time.
-using Time = std::chrono::microseconds;
-
-/// The first moment of tick `count`. Use it as the clock of a fixed-step game.
-constexpr Time tick_time(std::int64_t count, int ticks_per_second = 60) {
-    const std::int64_t scaled = count * 1'000'000;
-    return Time((scaled + (scaled > 0 ? ticks_per_second - 1 : 0)) / ticks_per_second);
-}
 
 /// How long a frame is shown, as an exact fraction of a second; 100 ms unless set.
 /// The factories throw unless that is between a microsecond and a day.

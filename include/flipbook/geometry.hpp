@@ -5,6 +5,7 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 
 namespace flipbook {
@@ -35,12 +36,17 @@ struct Vec2 {
     /// To any other pair of floats.
     template <detail::FloatPair V> constexpr operator V() const { return V{x, y}; }
 
-    /// With `-`, `*`, `+=` and `-=`, these work on x and y alike.
+    /// With `-`, `*`, `/`, `+=`, `-=`, `*=` and `/=`, these work on x and y alike.
     friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
     friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+    friend constexpr Vec2 operator-(Vec2 a) { return {-a.x, -a.y}; }
     friend constexpr Vec2 operator*(Vec2 a, float factor) { return {a.x * factor, a.y * factor}; }
+    friend constexpr Vec2 operator*(float factor, Vec2 a) { return a * factor; }
+    friend constexpr Vec2 operator/(Vec2 a, float divisor) { return {a.x / divisor, a.y / divisor}; }
     constexpr Vec2& operator+=(Vec2 other) { return *this = *this + other; }
     constexpr Vec2& operator-=(Vec2 other) { return *this = *this - other; }
+    constexpr Vec2& operator*=(float factor) { return *this = *this * factor; }
+    constexpr Vec2& operator/=(float divisor) { return *this = *this / divisor; }
     bool operator==(const Vec2&) const = default;
 };
 
@@ -73,6 +79,33 @@ struct Rect {
     int width = 0;
     int height = 0;
     bool operator==(const Rect&) const = default;
+};
+
+/// As `Rect`, with fractions: `x` and `y` are its least coordinates, and it has a `width` and a `height`.
+struct FloatRect {
+    float x = 0;
+    float y = 0;
+    float width = 0;
+    float height = 0;
+
+    constexpr FloatRect() = default;
+    /// From any four numbers, or from a corner and a size.
+    constexpr FloatRect(detail::Number auto left, detail::Number auto top, detail::Number auto across,
+                        detail::Number auto down)
+        : FloatRect({left, top}, {across, down}) {}
+    constexpr FloatRect(Vec2 corner, Vec2 size) : x(corner.x), y(corner.y), width(size.x), height(size.y) {}
+
+    /// Whether the point is inside. The edges at `x` and `y` count, and the other two do not.
+    [[nodiscard]] constexpr bool contains(Vec2 point) const {
+        return point.x >= x && point.y >= y && point.x < x + width && point.y < y + height;
+    }
+    bool operator==(const FloatRect&) const = default;
+};
+
+/// Which way a world's y points on the screen. Sprites stand upright in both.
+enum class YAxis : std::uint8_t {
+    down, ///< As in pictures and tile maps.
+    up,   ///< As in mathematics and physics engines.
 };
 
 /// A box in the world, after mirror, scale and rotation.

@@ -57,7 +57,8 @@ struct Sprite {
 
 /// The whole current frame, in the world.
 FLIPBOOK_API Quad world_frame(const Sheet& sheet, const Sprite& sprite, Time now);
-/// The current frame's box of that name, in the world; nothing if this frame has none.
+/// The current frame's box of that name, in the world; nothing if this frame has none. The name is matched as a clip's
+/// is. If no frame has it, this throws an error that lists the boxes.
 FLIPBOOK_API std::optional<Quad> world_box(const Sheet& sheet, const Sprite& sprite, std::string_view name, Time now);
 /// Whether any two pixels of the sprites' current frames overlap, counting those that are at least half opaque.
 /// Pixels that only touch do not.

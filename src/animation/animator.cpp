@@ -33,6 +33,23 @@ Nanos same_phase(const Track& from, Nanos position, const Track& to) {
     return to.start_of(kept * to.cycle_steps()) + into_cycle;
 }
 
+/// Whether the options give another order, part or number of passes than the playback has. What they leave out is kept.
+bool plays_otherwise(const Sheet& sheet, const Playback& playback, const PlayOptions& options) {
+    if (!options.direction && !options.repeat && !options.max_frame && options.min_frame == 0) {
+        return false;
+    }
+    const PlaybackState& own = Access::state(playback);
+    const Clip& clip = sheet.clips()[own.clip];
+    const auto or_clips = [](int given, int none, int clips) { return given == none ? clips : given; };
+    const int direction = or_clips(own.flags >> PlaybackState::direction_shift, PlaybackState::clips_direction,
+                                   static_cast<int>(clip.direction));
+    const int last = or_clips(own.max_frame, PlaybackState::unset, static_cast<int>(clip.frames.size()) - 1);
+    return (options.direction && static_cast<int>(*options.direction) != direction) ||
+           (options.repeat && *options.repeat != or_clips(own.repeat, PlaybackState::unset, clip.repeat)) ||
+           (options.max_frame && *options.max_frame != last) ||
+           ((options.max_frame || options.min_frame != 0) && options.min_frame != own.min_frame);
+}
+
 } // namespace
 
 Animator::Animator(const Sheet& sheet, ClipRef clip, Time now, const PlayOptions& options)
@@ -51,8 +68,11 @@ void Animator::restart(ClipRef clip, Time now, const PlayOptions& options) {
 }
 
 void Animator::play(ClipRef clip, Time now, const PlayOptions& options) {
-    if (sheet_.clip_index(clip) != Access::state(playback(now)).clip) {
+    const Playback current = playback(now);
+    if (sheet_.clip_index(clip) != Access::state(current).clip || plays_otherwise(sheet_, current, options)) {
         restart(clip, now, options);
+    } else if (options.speed != (then_ && current != playback_ ? 1 : clip_speed_)) {
+        change_speeds(options.speed, speed_, now);
     }
 }
 
@@ -182,6 +202,7 @@ void Animator::settle(Time now) {
     if (const std::optional<Time> end = handover(); end && now >= *end) {
         queue_ending(playback_, now);
         playback_ = follower(*end);
+        clip_speed_ = 1;
         then_.reset();
     }
     queued_until_ = now;
@@ -191,14 +212,18 @@ void Animator::set_speed(double speed, Time now) {
     if (!(speed >= 0)) {
         fail(ErrorCode::invalid_argument, "an animator's speed cannot be ", speed, "; play a clip backwards instead");
     }
-    if (speed == speed_) {
-        return;
+    if (speed != speed_) {
+        change_speeds(std::nullopt, speed, now);
     }
+}
+
+void Animator::change_speeds(std::optional<double> clip_speed, double speed, Time now) {
     // Throws, if the speed is too great, before anything has changed.
-    Playback().set_speed(std::max(std::abs(clip_speed_), 1.0) * speed, now);
+    Playback().set_speed(std::max(std::abs(clip_speed.value_or(clip_speed_)), 1.0) * speed, now);
     settle(now);
-    playback_.set_speed(clip_speed_ * speed, now);
+    clip_speed_ = clip_speed.value_or(clip_speed_);
     speed_ = speed;
+    playback_.set_speed(clip_speed_ * speed, now);
 }
 
 void Animator::carry_over(const Sheet& sheet, int clip, bool keep_options, Time now) {

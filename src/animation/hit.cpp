@@ -60,12 +60,8 @@ Quad world_frame(const Sheet& sheet, const Sprite& sprite, Time now) {
 
 std::optional<Quad> world_box(const Sheet& sheet, const Sprite& sprite, std::string_view name, Time now) {
     const Pose pose = sheet.pose(sprite.playback, now);
-    for (const Box& box : sheet.frames()[pose.frame].boxes) {
-        if (box.name == name && !pose.missing) {
-            return in_world(box.rect, pose.pivot, sprite);
-        }
-    }
-    return std::nullopt;
+    const Box* const box = detail::box_in(detail::Access::data(sheet), pose.frame, name);
+    return box != nullptr && !pose.missing ? std::optional(in_world(box->rect, pose.pivot, sprite)) : std::nullopt;
 }
 
 std::optional<Color> detail::texel_under(const SheetData& sheet, const Sprite& sprite, const Crop& crop, Vec2 offset,

@@ -23,16 +23,13 @@ Playback following(const DollPart& part, const Sprite& body, const Sheet& sheet,
 }
 
 /// In the pixels of the body's frame.
-std::optional<Vec2> attachment_of(const DollPart& part, const Frame& frame, const Pose& pose) {
+std::optional<Vec2> attachment_of(const DollPart& part, const Sheet& sheet, const Pose& pose) {
     if (part.attachment.empty()) {
         return pose.pivot;
     }
-    for (const Box& box : frame.boxes) {
-        if (box.name == part.attachment) {
-            return Vec2{box.rect.x, box.rect.y} + Vec2{box.rect.width, box.rect.height} * 0.5F;
-        }
-    }
-    return std::nullopt;
+    const Box* const box = box_in(Access::data(sheet), pose.frame, part.attachment);
+    return box != nullptr ? std::optional(Vec2{box->rect.x, box->rect.y} + Vec2{box->rect.width, box->rect.height} / 2)
+                          : std::nullopt;
 }
 
 Crop shifted(const Crop& crop, Vec2 by) {
@@ -50,7 +47,7 @@ void add_doll(SpriteList& list, const Sprite& body, const Sheet& sheet, std::spa
     own.sort_y = extras.sort_y.value_or(body.position.y);
     const auto add_parts = [&](bool behind) {
         for (const DollPart& part : parts) {
-            const std::optional<Vec2> point = attachment_of(part, sheet.frames()[pose.frame], pose);
+            const std::optional<Vec2> point = attachment_of(part, sheet, pose);
             if (part.behind != behind || !point || pose.missing) {
                 continue;
             }

@@ -33,16 +33,32 @@ bool reads_the_same(std::string_view a, std::string_view b) {
     return true;
 }
 
-std::string clip_names(const std::vector<Clip>& clips) {
+template <class Named, class NameOf> std::string list_names(const std::vector<Named>& all, NameOf name_of) {
     constexpr std::size_t most = 40;
     std::string names;
-    for (std::size_t i = 0; i < std::min(clips.size(), most); ++i) {
-        names += (i == 0 ? "" : ", ") + clips[i].name;
+    for (std::size_t i = 0; i < std::min(all.size(), most); ++i) {
+        names.append(i == 0 ? "" : ", ").append(std::invoke(name_of, all[i]));
     }
-    return clips.size() > most ? message(names, " and ", clips.size() - most, " more") : names;
+    return all.size() > most ? message(names, " and ", all.size() - most, " more") : names;
 }
 
 } // namespace
+
+const Box* detail::box_in(const SheetData& sheet, int frame, std::string_view name) {
+    const std::vector<std::string>& names = sheet.box_names;
+    if (!std::binary_search(names.begin(), names.end(), name)) {
+        const auto alike =
+            std::find_if(names.begin(), names.end(), [&](const std::string& own) { return reads_the_same(own, name); });
+        if (alike == names.end()) {
+            fail(ErrorCode::not_found, sheet.source, ": no frame has a box \"", name, "\"; ",
+                 names.empty() ? "the sheet has no boxes" : "the boxes are " + list_names(names, std::identity()));
+        }
+        name = *alike;
+    }
+    const std::vector<Box>& boxes = sheet.frames[frame].boxes;
+    const auto found = std::find_if(boxes.begin(), boxes.end(), [&](const Box& box) { return box.name == name; });
+    return found != boxes.end() ? &*found : nullptr;
+}
 
 bool Sheet::is_outdated() const {
     return data_->stamps && std::any_of(data_->stamps->begin(), data_->stamps->end(),
@@ -105,7 +121,7 @@ int Sheet::clip_index(ClipRef clip) const {
     if (index < 0 || index >= std::ssize(data_->clips)) {
         fail(ErrorCode::not_found, data_->source, ": there is no clip ",
              clip.index_ ? message(index) : message("\"", clip.name_, "\""), "; the clips are ",
-             clip_names(data_->clips));
+             list_names(data_->clips, &Clip::name));
     }
     return static_cast<int>(index);
 }

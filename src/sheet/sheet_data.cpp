@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 namespace flipbook::detail {
 namespace {
@@ -71,6 +72,7 @@ Sheet validated(SheetData data, ErrorCode blame) {
     if (std::ssize(data.clips) > playback_limit) {
         fail(ErrorCode::over_limit, data.source, ": ", data.clips.size(), " clips, and the limit is ", playback_limit);
     }
+    std::set<std::string_view> box_names;
     for (const Frame& frame : data.frames) {
         if (!is_usable(frame.pivot)) {
             fail(blame, data.source, ": frame \"", frame.name, "\" has a pivot that is out of range");
@@ -79,8 +81,10 @@ Sheet validated(SheetData data, ErrorCode blame) {
             if (box.rect.width < 0 || box.rect.height < 0) {
                 fail(blame, data.source, ": box \"", box.name, "\" of frame \"", frame.name, "\" has a negative size");
             }
+            box_names.insert(box.name);
         }
     }
+    data.box_names = {box_names.begin(), box_names.end()};
     data.timelines.clear();
     data.name_hashes.clear();
     data.clip_ids = std::vector<LazyClipId>(data.clips.size());

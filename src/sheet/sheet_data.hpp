@@ -33,6 +33,8 @@ struct SheetData {
     std::vector<NameHash> name_hashes;
     /// Indices, in the order of the part of those hashes that an id holds.
     std::vector<int> clips_by_name;
+    /// Of all frames, sorted, and each once.
+    std::vector<std::string> box_names;
 
     [[nodiscard]] std::uint32_t clip_id(int clip) const {
         return clip_ids[clip].get(name_hashes[clip], timelines[clip]);
@@ -66,6 +68,10 @@ constexpr int playback_limit = 65'534;
 
 /// Throws `not_found` unless `index` is below `count`. `what` is "frame", "row" or the like.
 void require_index(const SheetData& sheet, const char* what, int index, std::int64_t count);
+
+/// The frame's box of that name, which is matched as a clip's is; null if it has none. Throws `not_found` if no frame
+/// has.
+const Box* box_in(const SheetData& sheet, int frame, std::string_view name);
 
 /// The one way to make a `Sheet`. A fault throws with `blame` as its code.
 Sheet validated(SheetData data, ErrorCode blame);

@@ -34,6 +34,33 @@ TEST(Animator, AskingForTheCurrentClipDoesNotRestartIt) {
     EXPECT_EQ(place_of(animator, 1s), 0);
 }
 
+TEST(Animator, AskingForTheCurrentClipChangesItsSpeedWithNoJump) {
+    Animator animator(hero(), "sprint", {});
+    for (const Time now : {200ms, 250ms, 260ms}) {
+        animator.play("sprint", now, {.speed = 2});
+    }
+    EXPECT_EQ(place_of(animator, 300ms), 4);
+    animator.set_speed(0.5, 300ms);
+    animator.play("sprint", 300ms);
+    EXPECT_EQ(place_of(animator, 700ms), 6);
+    EXPECT_TRUE(refuses(ErrorCode::invalid_argument, {}, [&] { animator.play("sprint", 700ms, {.speed = NAN}); }));
+    EXPECT_EQ(place_of(animator, 900ms), 7);
+}
+
+TEST(Animator, AskingForAnotherPartOrOrderOfTheCurrentClipStartsThatOnce) {
+    const std::array<std::pair<PlayOptions, int>, 3> cases{
+        {{{.direction = Direction::reverse}, 6}, {{.repeat = 1}, 1}, {{.min_frame = 4, .max_frame = 5}, 5}}};
+    for (const auto& [options, place] : cases) {
+        Animator animator(hero(), "sprint", {});
+        animator.play("sprint", 200ms, {.direction = Direction::forward, .repeat = 0, .max_frame = 7});
+        EXPECT_EQ(place_of(animator, 200ms), 2);
+        animator.play("sprint", 1s, options);
+        animator.play("sprint", 1050ms, options);
+        animator.play("sprint", 1090ms);
+        EXPECT_EQ(place_of(animator, 1100ms), place);
+    }
+}
+
 TEST(Animator, PlaysOnceAndHandsOverAtTheExactEnd) {
     Animator animator(hero(), "idle", 1s);
     animator.play_once("jump-attack", "run", 1s);

@@ -26,7 +26,52 @@ TEST(Geometry, BoxesFollowMirrorScaleAndRotation) {
     EXPECT_FALSE(fist().contains({107, 30}));
     sprite.rotation = std::numbers::pi_v<float> / 2;
     expect_near(fist().corners[0], {124, 46});
-    EXPECT_FALSE(world_box(sheet, sprite, "foot", {}));
+}
+
+TEST(Geometry, AMistypedBoxIsAnErrorAndOneOfAnotherFrameIsNot) {
+    const Sheet bare = strip_of(2, {});
+    std::vector<Frame> frames = bare.frames();
+    frames[1].boxes = {{"Sword_Tip", {0, 0, 1, 1}}, {"body", {0, 0, 1, 1}}};
+    const Sheet sheet = bare.with_frames(frames);
+    EXPECT_FALSE(world_box(sheet, {.playback = sheet.hold(0)}, "body", {}));
+    EXPECT_TRUE(world_box(sheet, {.playback = sheet.hold(1)}, "sword-tip", {}));
+    EXPECT_TRUE(refuses(ErrorCode::not_found, {"\"sowrd\"", "Sword_Tip, body"},
+                        [&] { return world_box(sheet, {}, "sowrd", {}); }));
+    EXPECT_TRUE(refuses(ErrorCode::not_found, {"has no boxes"}, [&] { return world_box(bare, {}, "body", {}); }));
+}
+
+TEST(Geometry, PointsDivideNegateAndScale) {
+    Vec2 point = -Vec2{6, -9} / 3;
+    EXPECT_EQ(point, Vec2(-2, 3));
+    EXPECT_EQ(point *= 4, Vec2(-8, 12));
+    EXPECT_EQ(0.5F * (point /= 2), Vec2(-2, 3));
+}
+
+TEST(Geometry, AFadeNeedsNoCastAndNeverWraps) {
+    EXPECT_EQ(red.with_opacity(0.5F), (Color{255, 0, 0, 128}));
+    EXPECT_EQ(red.with_opacity(1.2F).a, 255);
+    EXPECT_EQ(red.with_opacity(-0.1F).a, 0);
+    EXPECT_EQ(red.with_opacity(NAN).a, 0);
+    EXPECT_EQ(mix({200, 0, 10, 255}, {100, 40, 10, 55}, 0.25F), (Color{175, 10, 10, 205}));
+}
+
+TEST(Clock, AHostsTicksMustSayTheirUnit) {
+    static_assert(!std::is_constructible_v<Time, std::uint32_t> && !std::is_constructible_v<Time, std::uint64_t> &&
+                  !std::is_constructible_v<Time, double>);
+    EXPECT_EQ(from_milliseconds(std::uint64_t{4'000'000'123}), 4'000'000'123ms);
+    EXPECT_EQ(from_seconds(-2.0000006), -2'000'001us);
+    EXPECT_EQ(from_seconds(NAN), 0s);
+    EXPECT_GT(from_seconds(HUGE_VAL), 1'000'000h);
+    EXPECT_EQ(to_seconds(1500ms), 1.5F);
+}
+
+TEST(Clock, ItIsStillAStandardDuration) {
+    Time time = std::chrono::round<Time>(std::chrono::duration<double>(0.25));
+    time *= 4;
+    const std::chrono::microseconds plain = std::min(time + 5ms, time * 2);
+    EXPECT_EQ(plain.count(), 1'005'000);
+    EXPECT_EQ(std::chrono::abs(-time) / 10ms, 100);
+    EXPECT_EQ(Time::max().count(), INT64_MAX);
 }
 
 TEST(Geometry, QuadsOverlapByTheirTrueShape) {

@@ -127,5 +127,19 @@ TEST(BadInput, BytesFromMemoryNeverReachTheDisk) {
                         [&] { return Sheet::from_memory(std::as_bytes(std::span(text))); }));
 }
 
+TEST(BadInput, AMissingFileSaysWhereItWasLookedFor) {
+    const std::string here = (std::filesystem::current_path() / "no" / "such.png").string();
+    EXPECT_TRUE(refuses(ErrorCode::unreadable_file, {here}, [] { return Sheet::load("no/such.png"); }));
+    const Folder folder;
+    const auto atlas = folder.write(
+        "a.xml",
+        R"(<TextureAtlas imagePath="gone.png"><SubTexture name="a" x="0" y="0" width="1" height="1"/></TextureAtlas>)");
+    EXPECT_TRUE(
+        refuses(ErrorCode::unreadable_file, {(folder.path / "gone.png").string()}, [&] { return Sheet::load(atlas); }));
+    const FileReader empty = [](const std::filesystem::path& /*path*/) { return std::nullopt; };
+    EXPECT_TRUE(
+        refuses(ErrorCode::unreadable_file, {"read_file"}, [&] { return Sheet::load("a.png", {.read_file = empty}); }));
+}
+
 } // namespace
 } // namespace flipbook::test

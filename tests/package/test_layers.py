@@ -34,7 +34,7 @@ MAY_INCLUDE = {
 
 # The public headers in layers, and the highest layer that each folder may include.
 PUBLIC_LAYERS = [
-    "export geometry error image camera clip playback sheet_options sheet sprite sprite_extras sprite_list animator",
+    "export geometry time error image camera clip playback sheet_options sheet sprite sprite_extras sprite_list animator",
     "text tiles doll nine_slice shapes compose",
     "draw_options renderer crowd render_target",
     "flipbook window",

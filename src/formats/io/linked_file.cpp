@@ -108,7 +108,7 @@ File read_linked(Load& load, const Path& data_file, std::string_view name, bool 
     }
     fail(ErrorCode::unreadable_file, data_file,
          name.empty() ? ": it names no image, and none has its name"
-                      : message(": it needs \"", name, "\", which is missing"));
+                      : message(": it needs \"", name, "\", which is missing", load.where_it_looked(folder / given)));
 }
 
 } // namespace flipbook::detail

@@ -98,6 +98,16 @@ std::optional<File> Load::try_read(const Path& path) {
     return file;
 }
 
+std::string Load::where_it_looked(const Path& path) const {
+    std::error_code problem;
+    const Path absolute = uses_disk() ? std::filesystem::absolute(path, problem).lexically_normal() : Path();
+    return archive_              ? " (it looked in the archive)"
+           : options_->read_file ? message(" (it asked read_file for ", path.lexically_normal(), ")")
+           : from_memory_        ? " (bytes in memory have no folder to look in: give read_file)"
+           : absolute.empty()    ? ""
+                                 : message(" (it looked for ", absolute, ")");
+}
+
 File Load::read(const Path& path) {
     if (std::optional<File> file = try_read(path)) {
         return std::move(*file);
@@ -107,7 +117,7 @@ File Load::read(const Path& path) {
     fail(ErrorCode::unreadable_file, path, ": ",
          exists    ? "not a regular file"
          : problem ? problem.message()
-                   : "no such file or folder");
+                   : "no such file or folder" + (uses_disk() && path.is_absolute() ? "" : where_it_looked(path)));
 }
 
 void Load::note_folder(const Path& path) {

@@ -91,6 +91,8 @@ public:
     /// These two throw if the file is out of reach.
     [[nodiscard]] std::optional<File> try_read(const Path& path);
     [[nodiscard]] File read(const Path& path);
+    /// The end of a message about a missing file.
+    [[nodiscard]] std::string where_it_looked(const Path& path) const;
     void note_folder(const Path& path);
     /// Of all that this load and its fresh ones looked for on the disk.
     [[nodiscard]] std::shared_ptr<const std::vector<FileStamp>> stamps() const { return shared_->stamps; }
