@@ -40,7 +40,7 @@ struct Measure {
     Driver driver = Driver::own;
 };
 
-constexpr std::array<Measure, 16> measures{{{"costs", measure_costs, Driver::null},
+constexpr std::array<Measure, 18> measures{{{"costs", measure_costs, Driver::null},
                                             {"c-api", measure_c_api, Driver::null},
                                             {"small-draws", measure_small_draws, Driver::null},
                                             {"crowd-costs", measure_crowd_costs, Driver::null},
@@ -48,6 +48,8 @@ constexpr std::array<Measure, 16> measures{{{"costs", measure_costs, Driver::nul
                                             {"game-loads", measure_game_loads, Driver::null},
                                             {"world-costs", measure_world_costs, Driver::null},
                                             {"billboards", measure_billboards, Driver::null},
+                                            {"groups", measure_groups, Driver::null},
+                                            {"effects", measure_effects},
                                             {"instructions", measure_instructions, Driver::compiler},
                                             {"fill", measure_fill},
                                             {"headline", measure_headline},

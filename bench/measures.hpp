@@ -24,7 +24,11 @@ Table measure_game_loads(const Sheet& sheet);
 Table measure_world_costs(const Sheet& sheet);
 /// Sprites at different depths in one draw, beside a draw for each.
 Table measure_billboards(const Sheet& sheet);
+/// Sprites in clipped groups, beside the same in none.
+Table measure_groups(const Sheet& sheet);
 
+/// What mixed filters, shapes, light and a target's effects add to a whole frame.
+Table measure_effects(const Sheet& sheet);
 /// As `measure_world_costs`, until the pixels are there.
 Table measure_world_frames(const Sheet& sheet);
 /// The slowest of many frames after a warm-up, beside their median.

@@ -53,7 +53,8 @@ flipbook_add_library(flipbook flipbook ${flipbook_sources}
   src/formats/image/cut.cpp src/formats/image/stb_decoder.cpp src/formats/image/png_saving.cpp
   src/formats/image/orientation.cpp src/formats/image/still.cpp
   src/compose/backdrop.cpp src/compose/doll.cpp src/compose/lattice.cpp src/compose/nine_slice.cpp
-  src/compose/shapes.cpp src/compose/tiles.cpp)
+  src/compose/paths.cpp src/compose/round_shapes.cpp src/compose/shapes.cpp src/compose/tiles.cpp
+  src/compose/triangles.cpp)
 flipbook_add_internals(flipbook_gl_loader src/gl/device.cpp src/gl/system.cpp ${PROJECT_BINARY_DIR}/generated/glad.cpp)
 # The editor reads edits and guesses grids with the library's own code.
 flipbook_add_internals(flipbook_loading src/formats/frame_names.cpp src/formats/name_counters.cpp

@@ -16,8 +16,9 @@ from clang.cindex import AccessSpecifier, Cursor, CursorKind, Diagnostic, Index 
 
 ROOT = Path(__file__).resolve().parents[1]
 HEADERS = ROOT / "include/flipbook"
-ORDER = """sheet sheet_options time clip playback animator sprite sprite_extras sprite_list renderer draw_options crowd
-           camera render_target text nine_slice shapes tiles doll geometry image error window""".split()
+ORDER = """art sheet sheet_options time clip playback animator sprite sprite_extras sprite_list group renderer
+           draw_options lighting crowd camera render_target text nine_slice shapes triangles tiles doll geometry
+           image error window""".split()
 UMBRELLAS = {"flipbook", "compose", "export"}
 TYPES = (CursorKind.CLASS_DECL, CursorKind.STRUCT_DECL, CursorKind.ENUM_DECL)
 NAMED = (*TYPES, CursorKind.FUNCTION_DECL, CursorKind.FUNCTION_TEMPLATE, CursorKind.CXX_METHOD, CursorKind.CONSTRUCTOR,
@@ -65,10 +66,11 @@ def declaration_of(cursor: Cursor) -> str:
 
 
 def is_routine(cursor: Cursor) -> bool:
-    """Copying, moving, comparing and default construction do what they always do."""
+    """Copying, moving, comparing and default construction do what they always do, and what is deleted does nothing."""
     own_type = cursor.semantic_parent.spelling
     takes = [re.sub(r"const |flipbook::| &+", "", argument.type.spelling) for argument in cursor.get_arguments()]
-    return cursor.spelling in ("operator=", "operator==") or (
+    is_deleted = [token.spelling for token in cursor.get_tokens()][-1:] == ["delete"]
+    return is_deleted or cursor.spelling in ("operator=", "operator==") or (
         cursor.kind == CursorKind.CONSTRUCTOR and takes in ([], [own_type]))
 
 

@@ -49,7 +49,6 @@ int main(void) {
     flipbook_font* font = NULL;
     flipbook_list* list = NULL;
     check(flipbook_font_load(NULL, NULL, &font));
-    check(flipbook_upload_font(renderer, font, &art));
     check(flipbook_list_create(&list));
     flipbook_sprite label = flipbook_make_sprite(art);
     label.position = (flipbook_vec2){8, 8};

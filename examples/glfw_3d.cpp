@@ -81,10 +81,10 @@ static void play(GLFWwindow* window) {
     glClearColor(0.4F, 0.6F, 0.4F, 1);
 
     flipbook::Renderer renderer(glfwGetProcAddress);
-    const auto sheet =
-        flipbook::Sheet::load("dog.png", {.grid = {160, 144}, .fps = 15, .anchor = glm::vec2(0.5F, 0.86F)});
-    // A texel is 0.02 units, and y points up.
-    flipbook::Sprite dog{.sheet = renderer.upload(sheet), .playback = sheet.play(0, {}), .scale = {0.02, -0.02}};
+    const flipbook::Art art =
+        renderer.load("dog.png", {.grid = {160, 144}, .fps = 15, .anchor = glm::vec2(0.5F, 0.86F)});
+    // A texel is 0.02 units.
+    flipbook::Sprite dog = art.sprite(0, {}, {.scale = {0.02, 0.02}});
     // Two near the picture, sent each frame.
     std::array near_dogs{dog, dog};
     near_dogs[0].position.x = 1.7F;
@@ -95,7 +95,7 @@ static void play(GLFWwindow* window) {
     for (int i = 0; i < 400; ++i) {
         const float angle = 2.4F * static_cast<float>(i);
         const float distance = std::sqrt(150 + 4 * static_cast<float>(i));
-        dog.playback = sheet.play(i % 2, std::chrono::milliseconds(-137 * i));
+        dog.playback = art.sheet().play(i % 2, std::chrono::milliseconds(-137 * i));
         dog.position.x = distance * std::cos(angle);
         far_dogs.add(dog, distance * std::sin(angle));
     }
@@ -104,7 +104,7 @@ static void play(GLFWwindow* window) {
     flipbook::Time before{};
     while (glfwWindowShouldClose(window) == GLFW_FALSE) {
         const auto now = flipbook::from_seconds(glfwGetTime());
-        const float seconds = std::chrono::duration<float>(now - std::exchange(before, now)).count();
+        const float seconds = flipbook::to_seconds(now - std::exchange(before, now));
         heading += seconds * static_cast<float>(glfwGetKey(window, GLFW_KEY_RIGHT) - glfwGetKey(window, GLFW_KEY_LEFT));
         const glm::mat4 camera =
             glm::perspective(0.7F, float{width} / height, 0.1F, 50.0F) *
@@ -114,8 +114,10 @@ static void play(GLFWwindow* window) {
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         // Cut out and written to the depth buffer, they need no order, among themselves or with the host's drawing.
-        flipbook::DrawOptions options{
-            .filter = flipbook::Filter::smooth, .facing = flipbook::Facing::upright, .depth = flipbook::Depth::write};
+        flipbook::DrawOptions options{.filter = flipbook::Filter::smooth,
+                                      .facing = flipbook::Facing::upright,
+                                      .depth = flipbook::Depth::write,
+                                      .y_axis = flipbook::YAxis::up};
         far_dogs.draw(camera, now, options);
         options.z = near_z;
         renderer.draw(near_dogs, camera, now, options);

@@ -4,10 +4,9 @@
 int main() {
     flipbook::Window window({.title = "Dog", .size = {320, 240}});
     flipbook::Renderer renderer(window.loader());
-    auto sheet = flipbook::Sheet::load("dog.png", {.grid = {160, 144}, .fps = 15});
-    flipbook::Sprite dog{.sheet = renderer.upload(sheet), .playback = sheet.play(2, window.now())};
-    dog.position = {160, 120};
+    const flipbook::Art art = renderer.load("dog.png", {.grid = {160, 144}, .fps = 15});
+    const flipbook::Sprite dog = art.sprite(2, window.now(), {.position = {160, 120}});
     while (window.next_frame()) {
-        renderer.draw({&dog, 1}, flipbook::ortho(window.size()), window.now());
+        renderer.draw(dog, flipbook::ortho(window.size()), window.now());
     }
 }

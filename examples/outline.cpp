@@ -16,11 +16,11 @@ vec4 shade(vec2 texel) {
 int main() {
     flipbook::Window window({.title = "Outline", .size = {320, 240}});
     flipbook::Renderer renderer(window.loader());
-    const auto sheet = flipbook::Sheet::load("dog.png", {.grid = {160, 144}, .fps = 15});
-    const flipbook::Sprite dog{.sheet = renderer.upload(sheet), .playback = sheet.play(0, {}), .position = {160, 120}};
+    const flipbook::Art art = renderer.load("dog.png", {.grid = {160, 144}, .fps = 15});
+    const flipbook::Sprite dog = art.sprite(0, {}, {.position = {160, 120}});
     const std::array<float, 4> yellow{1, 1, 0, 1};
     const flipbook::DrawOptions options{.shader = renderer.compile(outline), .parameters = yellow};
     while (window.next_frame()) {
-        renderer.draw({&dog, 1}, flipbook::ortho(window.size()), window.now(), options);
+        renderer.draw(dog, flipbook::ortho(window.size()), window.now(), options);
     }
 }

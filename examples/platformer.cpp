@@ -22,7 +22,7 @@ constexpr float step_seconds = 1.0F / 60;
 
 class Level {
 public:
-    explicit Level(Renderer& renderer) : id_(renderer.upload(tileset_.sheet())) {
+    Level() {
         constexpr MapTile grass{.frame = 1}, earth{.frame = 10}, stone{.frame = 16};
         for (int x = 0; x < tiles_.size().width; ++x) {
             for (int y = floor_row; y < tiles_.size().height; ++y) {
@@ -40,23 +40,23 @@ public:
         return tiles_.contains(x, y) && tiles_.at(x, y).frame != MapTile::none;
     }
     [[nodiscard]] float width() const { return static_cast<float>(tiles_.size().width * tile_size); }
-    void add_to(SpriteList& list, const Camera& camera) const { tileset_.add(list, {.sheet = id_}, tiles_, camera); }
+    void add_to(SpriteList& list, const Camera& camera) const { tileset_.add(list, {}, tiles_, camera); }
 
 private:
-    Tileset tileset_{Sheet::load("town/tiles.png", {.grid = {tile_size, tile_size}})};
-    SheetId id_;
+    Tileset tileset_{Sheet::load("town/tiles.png", {.grid = {tile_size, tile_size}, .filter = Filter::pixel_art})};
     TileLayer tiles_{{30'000, 24}};
 };
 
 /// They stay on the GPU, and each step sends only their positions.
 class Enemies {
 public:
-    explicit Enemies(Renderer& renderer) : crowd(renderer) {
-        const SheetId art = renderer.upload(sheet_);
+    explicit Enemies(Renderer& renderer)
+        : crowd(renderer), art_(renderer.load("ninja/snow", {.fps = 20, .anchor = Vec2{0.5, 1}})) {
         crowd.reserve(enemy_count);
         for (int i = 0; i < enemy_count; ++i) {
             const Vec2 home{150 + i * 47, floor_row * tile_size};
-            const Sprite sprite{art, sheet_.play("run", -tick_time(i * 7)), home, {figure_scale, figure_scale}};
+            const Sprite sprite =
+                art_.sprite("run", -tick_time(i * 7), {.position = home, .scale = {figure_scale, figure_scale}});
             all_.push_back({crowd.add(sprite), home, home.x});
         }
     }
@@ -77,7 +77,7 @@ public:
         int struck = 0;
         for (const SpriteId nearby : crowd.find_in_circle(sword.center(), 40, now)) {
             Enemy& enemy = all_[nearby.index()];
-            if (enemy.speed != 0 && sword.overlaps(world_frame(sheet_, crowd.get(nearby), now))) {
+            if (enemy.speed != 0 && sword.overlaps(world_frame(art_, crowd.get(nearby), now))) {
                 crowd.play(nearby, "dead", now, {.repeat = 1});
                 crowd.set_flash(nearby, {255, 60, 60, 120});
                 enemy.speed = 0;
@@ -96,7 +96,7 @@ private:
         float home_x;
         float speed = 30;
     };
-    Sheet sheet_ = Sheet::load("ninja/snow", {.fps = 20, .anchor = Vec2{0.5, 1}});
+    Art art_;
     std::vector<Enemy> all_;
 };
 
@@ -108,7 +108,7 @@ struct Controls {
 
 class Hero {
 public:
-    explicit Hero(Renderer& renderer) { sprite.sheet = renderer.upload(animator_.sheet()); }
+    explicit Hero(Renderer& renderer) : art_(renderer.load("hero.flipbook.json")) { sprite = art_.sprite(sprite); }
 
     void step(Controls controls, const Level& level, Time now) {
         const bool stands = fall_speed_ >= 0 && level.is_solid(sprite.position);
@@ -128,32 +128,26 @@ public:
     }
 
     /// Only the frames in which it cuts have this box.
-    [[nodiscard]] std::optional<Quad> sword(Time now) const {
-        return world_box(animator_.sheet(), sprite, "sword", now);
-    }
+    [[nodiscard]] std::optional<Quad> sword(Time now) const { return world_box(art_, sprite, "sword", now); }
 
     Sprite sprite{.position = {100, (floor_row * tile_size)}, .scale = {figure_scale, figure_scale}};
 
 private:
-    Animator animator_{Sheet::load("hero.flipbook.json"), "idle", {}};
+    Art art_;
+    Animator animator_{art_, "idle", {}};
     float fall_speed_ = 0;
 };
 
 class Overlay {
 public:
-    explicit Overlay(Renderer& renderer)
-        : letters_(renderer.upload(font_.sheet())), pieces_(renderer.upload(panel_.sheet())) {}
-
     /// `choice` is that of the pause menu, if it is open.
     void add_to(SpriteList& list, Size screen, int score, std::optional<int> choice) const {
-        const Vec2 zoom{3, 3};
-        font_.add(list, {.sheet = letters_, .position = {16, 12}, .scale = zoom}, "Score " + std::to_string(score),
-                  {.outline = {0, 0, 0, 255}});
+        const GroupScope enlarged = list.group({.scale = {3, 3}});
+        font_.add(list, {.position = {5, 4}}, "Score " + std::to_string(score), {.outline = {0, 0, 0, 255}});
         if (choice) {
-            const Vec2 middle = Vec2{screen.width, screen.height} * 0.5F;
-            panel_.add(list, {.sheet = pieces_, .position = middle, .scale = zoom}, {90, 56}, {0.5, 0.5});
-            font_.add(list, {.sheet = letters_, .position = middle, .scale = zoom, .tint = {70, 40, 30}},
-                      choice == 0 ? "> Resume <\nQuit" : "Resume\n> Quit <",
+            const GroupScope menu = list.group({.position = Vec2{screen.width, screen.height} / 6});
+            panel_.add(list, {}, {90, 56}, {0.5, 0.5});
+            font_.add(list, {.tint = {70, 40, 30}}, choice == 0 ? "> Resume <\nQuit" : "Resume\n> Quit <",
                       {.align = Align::center, .anchor = {0.5, 0.5}, .line_spacing = 3});
         }
     }
@@ -161,17 +155,15 @@ public:
 private:
     Font font_ = Font::built_in();
     NineSlice panel_{Sheet::load("town/panel.png"), {.borders = Borders{6, 6, 6, 6}}};
-    SheetId letters_;
-    SheetId pieces_;
 };
 
 int main() {
     Window window({.title = "Platformer: 0", .size = {960, 540}, .background = {140, 196, 236}});
     Renderer renderer(window.loader());
-    const Level level(renderer);
+    const Level level;
     Enemies enemies(renderer);
     Hero hero(renderer);
-    const Overlay overlay(renderer);
+    const Overlay overlay;
 
     static std::vector<int> pressed;
     glfwSetKeyCallback(window.handle(), [](GLFWwindow* /*handle*/, int key, int /*code*/, int action, int /*mods*/) {
@@ -179,7 +171,8 @@ int main() {
     });
     const auto held = [&](int key) { return glfwGetKey(window.handle(), key) == GLFW_PRESS ? 1 : 0; };
 
-    Camera camera{.center = hero.sprite.position - Vec2{0, 40}, .zoom = 3};
+    Camera camera{
+        .center = hero.sprite.position - Vec2{0, 40}, .zoom = 3, .bounds = FloatRect{0, -1000, level.width(), 2000}};
     Controls controls;
     SpriteList list;
     std::optional<int> menu_choice;
@@ -215,12 +208,11 @@ int main() {
 
         const Time now = tick_time(ticks);
         camera.viewport = window.size();
-        camera.center.x = std::max(camera.center.x, static_cast<float>(camera.viewport.width) / camera.zoom / 2);
-        enemies.crowd.draw(camera.matrix(), now, {.filter = Filter::smooth});
+        renderer.reload_changed();
         list.clear();
         level.add_to(list, camera);
         list.add(hero.sprite);
-        renderer.draw(list, camera.matrix(), now, {.filter = Filter::pixel_art});
+        enemies.crowd.draw_with(list, camera, now, {.filter = Filter::smooth});
         list.clear();
         overlay.add_to(list, window.size(), score, menu_choice);
         renderer.draw(list, ortho(window.size()), now);

@@ -7,8 +7,8 @@
 
 static void play(SDL_Window* window) {
     flipbook::Renderer renderer(SDL_GL_GetProcAddress);
-    const auto sheet = flipbook::Sheet::load("dog.png", {.grid = {160, 144}, .fps = 15});
-    const flipbook::Sprite dog{.sheet = renderer.upload(sheet), .playback = sheet.play(1, {}), .position = {160, 120}};
+    const flipbook::Art art = renderer.load("dog.png", {.grid = {160, 144}, .fps = 15});
+    const flipbook::Sprite dog = art.sprite(1, {}, {.position = {160, 120}});
     while (!SDL_QuitRequested()) {
         SDL_FlushEvents(SDL_WINDOWEVENT, SDL_LASTEVENT);
         flipbook::Size size;
@@ -16,7 +16,7 @@ static void play(SDL_Window* window) {
         glViewport(0, 0, size.width, size.height);
         glColor3ub(100, 170, 230);
         glRectf(-1, -1, 1, 1);
-        renderer.draw({&dog, 1}, flipbook::ortho(size), flipbook::from_milliseconds(SDL_GetTicks64()));
+        renderer.draw(dog, flipbook::ortho(size), flipbook::from_milliseconds(SDL_GetTicks64()));
         glColor3ub(60, 140, 60);
         glRectf(-1, -1, 1, -0.375F);
         SDL_GL_SwapWindow(window);

@@ -12,35 +12,34 @@
 
 using namespace flipbook;
 
-static Sheet load_ninja(const char* folder) {
+static Art load_ninja(Renderer& renderer, const char* folder) {
     const Sheet sheet = Sheet::load(folder, {.frame_time = FrameTime::ticks(4), .anchor = Vec2{0.5, 1}});
     // Boxes usually come from Aseprite's slices or a description; a folder of frames has none.
     std::vector<Frame> frames = sheet.frames();
     for (const int place : {3, 4, 5}) {
         frames[sheet.clip("attack").frames[place]].boxes = {{"sword", {330, 120, 320, 360}}};
     }
-    return sheet.with_frames(frames);
+    return renderer.load(sheet.with_frames(frames));
 }
 
 class Game {
 public:
-    explicit Game(Renderer& renderer) : sprites{{.sheet = renderer.upload(hero_.sheet()), .scale = {0.25, 0.25}}} {
-        const SheetId id = renderer.upload(enemy_);
+    explicit Game(Renderer& renderer)
+        : hero_art_(load_ninja(renderer, "ninja/indigo")),
+          enemy_(load_ninja(renderer, "ninja/snow")), sprites{hero_art_.sprite({.scale = {0.25, 0.25}})} {
         std::mt19937 random(1);
         const auto anywhere = [&] { return static_cast<int>(random() % 10'000) - 5'000; };
         while (sprites.size() <= 10'000) {
             const Time start = -tick_time(static_cast<int>(random() % 40));
-            sprites.push_back({.sheet = id,
-                               .playback = enemy_.play("run", start),
-                               .position = {anywhere(), anywhere()},
-                               .scale = {0.25, 0.25}});
+            sprites.push_back(
+                enemy_.sprite("run", start, {.position = {anywhere(), anywhere()}, .scale = {0.25, 0.25}}));
         }
     }
 
     void attack(Time now) { hero_.play_once("attack", "idle", now); }
 
     void update(Vec2 way, Time now) {
-        const float seconds = std::chrono::duration<float>(now - last_).count();
+        const float seconds = to_seconds(now - last_);
         last_ = now;
         Sprite& player = sprites[0];
         if (!hero_.busy(now)) {
@@ -49,14 +48,14 @@ public:
             player.scale.x = way.x == 0 ? player.scale.x : way.x * 0.25F;
         }
         player.playback = hero_.playback(now);
-        const std::optional<Quad> sword = world_box(hero_.sheet(), player, "sword", now);
+        const std::optional<Quad> sword = world_box(hero_art_, player, "sword", now);
         for (Sprite& enemy : std::span(sprites).subspan(1)) {
             const Vec2 gap = player.position - enemy.position;
             const float distance = std::hypot(gap.x, gap.y);
             if (enemy.flash.a > 0) {
-                enemy.visible = !enemy_.pose(enemy.playback, now).finished;
+                enemy.visible = !enemy_.sheet().pose(enemy.playback, now).finished;
             } else if (sword && distance < 200 && sword->overlaps(world_frame(enemy_, enemy, now))) {
-                enemy.playback = enemy_.play("dead", now, {.repeat = 1});
+                enemy.playback = enemy_.sheet().play("dead", now, {.repeat = 1});
                 enemy.flash = {255, 0, 0, 160};
                 ++score;
             } else if (distance > 90) {
@@ -68,8 +67,9 @@ public:
     }
 
 private:
-    Animator hero_{load_ninja("ninja/indigo"), "idle", {}};
-    Sheet enemy_ = load_ninja("ninja/snow");
+    Art hero_art_;
+    Art enemy_;
+    Animator hero_{hero_art_, "idle", {}};
     Time last_{};
 
 public:
@@ -109,7 +109,8 @@ int main() {
         if (game.score != score) {
             glfwSetWindowTitle(window.handle(), ("Top-down: " + std::to_string(game.score)).c_str());
         }
+        renderer.reload_changed();
         game.camera.viewport = window.size();
-        renderer.draw(game.sprites, game.camera.matrix(), window.now(), {.filter = Filter::smooth, .sort = Sort::y});
+        renderer.draw(game.sprites, game.camera, window.now(), {.filter = Filter::smooth, .sort = Sort::y});
     }
 }

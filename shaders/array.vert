@@ -10,5 +10,8 @@
 void main() {
     int row = instance_row(quad_number());
     Sprite sprite = instance_at(row);
+#ifdef HAS_NODES
+    follow_link(link_of(row));
+#endif
     write_outputs(sprite, row, place_corner(sprite, row));
 }

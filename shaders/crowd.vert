@@ -11,6 +11,23 @@
 uniform usampler2D draw_list;
 uniform bool has_draw_list;
 
+#ifdef HAS_NODES
+// The sprites from this index on are a list's, and each has a `GuestRecord`.
+uniform int first_guest;
+
+void follow_guest(int index, inout Sprite sprite) {
+    uint link = 0u;
+    if (index >= first_guest) {
+        int record = 1 + 2 * (index - first_guest);
+        vec4 placement = flipbook_node(record);
+        sprite.position = placement.xy;
+        sprite.scale = placement.zw;
+        link = flipbook_node_bits(record + 1).x;
+    }
+    follow_link(link);
+}
+#endif
+
 void main() {
     int quad = quad_number();
 #ifdef POSED_AHEAD
@@ -43,5 +60,8 @@ void main() {
 #endif
     sprite.blend = resident.flags >> RESIDENT_BLEND_SHIFT & 3;
     sprite.layer = float(resident.layer);
+#ifdef HAS_NODES
+    follow_guest(index, sprite);
+#endif
     write_outputs(sprite, index, place_corner(sprite, index));
 }

@@ -98,3 +98,8 @@ add_test(NAME shaders COMMAND ${FLIPBOOK_PYTHON} -B -m unittest test_variants
          WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/shaders)
 set_tests_properties(shaders PROPERTIES ENVIRONMENT WRITE_VARIANTS=$<TARGET_FILE:flipbook_write_variants>
                                         FAIL_REGULAR_EXPRESSION "Ran 0 tests")
+
+# .ci/run compares what it draws with Chromium's canvas.
+add_executable(flipbook_draw_steps canvas/draw_steps.cpp)
+flipbook_set_flags(flipbook_draw_steps)
+target_link_libraries(flipbook_draw_steps PRIVATE flipbook::window)

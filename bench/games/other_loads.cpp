@@ -65,7 +65,6 @@ LoadMaker small_draws(Keeper keeper, std::size_t count) {
 LoadMaker labels(std::size_t count) {
     return [=](Game& game) -> Load {
         const Font font = Font::built_in();
-        const SheetId glyphs = game.renderer.upload(font.sheet());
         return [=, &game, list = SpriteList{}, texts = std::vector<std::string>(count)](int /*frame*/) mutable {
             for (std::string& text : texts) {
                 text = "Goblin hits for " + std::to_string(game.random() % 99'999);
@@ -73,10 +72,8 @@ LoadMaker labels(std::size_t count) {
             game.timed_draw([&] {
                 list.clear();
                 for (std::size_t i = 0; i < count; ++i) {
-                    const std::size_t first = list.size();
-                    const Vec2 at{i * 37 % 1200, i * 91 % 700};
-                    font.add(list, {.sheet = glyphs, .position = at}, texts[i], {.width = 60, .outline = {0, 0, 0}});
-                    list.sort_as_one(first, at.y);
+                    const GroupScope label = list.group({.position = {i * 37 % 1200, i * 91 % 700}});
+                    font.add(list, {}, texts[i], {.width = 60, .outline = {0, 0, 0}});
                 }
                 return game.renderer.draw(list, ortho(Game::screen), game.now, {.sort = Sort::y});
             });

@@ -36,11 +36,10 @@ struct Labels {
 Way with_font_add(Renderer& renderer, const Labels& labels) {
     const Font font =
         Font::load(font_file, {.pixel_size = font_size, .characters = std::string(alphabet), .outline_width = 0});
-    return {"flipbook, `Font::add`", true,
-            [&renderer, labels, font, id = renderer.upload(font.sheet()), list = SpriteList()](int tick) mutable {
+    return {"flipbook, `Font::add`", true, [&renderer, labels, font, list = SpriteList()](int tick) mutable {
                 list.clear();
                 for (std::size_t label = 0; label < label_count; ++label) {
-                    font.add(list, {.sheet = id, .position = Labels::place(label)}, labels.text(label, tick));
+                    font.add(list, {.position = Labels::place(label)}, labels.text(label, tick));
                 }
                 renderer.draw(list, ortho(screen_size), {}, as_the_only_renderer);
             }};

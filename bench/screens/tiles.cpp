@@ -111,22 +111,22 @@ private:
 
 using SharedWorld = std::shared_ptr<const World>;
 
-Way with_tileset_add(Renderer& renderer, const SharedWorld& world, const Tileset& tileset, SheetId id) {
-    return {"flipbook, `Tileset::add`", true, [&renderer, world, tileset, id, list = SpriteList()](int tick) mutable {
+Way with_tileset_add(Renderer& renderer, const SharedWorld& world, const Tileset& tileset) {
+    return {"flipbook, `Tileset::add`", true, [&renderer, world, tileset, list = SpriteList()](int tick) mutable {
                 list.clear();
-                tileset.add(list, {.sheet = id}, world->layer, World::camera(tick));
+                tileset.add(list, {}, world->layer, World::camera(tick));
                 renderer.draw(list, World::camera(tick).matrix(), tick_time(tick), as_the_only_renderer);
             }};
 }
 
-Way with_resident_chunks(Renderer& renderer, const SharedWorld& world, const Tileset& tileset, SheetId id) {
+Way with_resident_chunks(Renderer& renderer, const SharedWorld& world, const Tileset& tileset) {
     using Ids = std::vector<SpriteId>;
     return {"flipbook, chunks in a `Crowd`", true,
-            [world, tileset, id, crowd = std::make_shared<Crowd>(renderer), chunks = Chunks<Ids>(),
+            [world, tileset, crowd = std::make_shared<Crowd>(renderer), chunks = Chunks<Ids>(),
              list = SpriteList()](int tick) mutable {
                 const auto make = [&](Rect cells, Ids& ids) {
                     list.clear();
-                    tileset.add_cells(list, {.sheet = id}, world->layer, cells);
+                    tileset.add_cells(list, {}, world->layer, cells);
                     ids = crowd->add_all(list);
                 };
                 chunks.follow(tick, make, [&](const Ids& ids) {
@@ -181,10 +181,9 @@ Contest tile_contest(sf::RenderWindow& window, Renderer& renderer) {
     const Clip waves{.frames = {still_tiles, still_tiles + 1, still_tiles + 2, still_tiles + 3},
                      .durations = {FrameTime::ticks(ticks_a_phase)}};
     const Tileset tileset(Sheet::from_image(world->art, {.grid = {side, side}}), {.animations = {waves}});
-    const SheetId id = renderer.upload(tileset.sheet());
     // In 256 ticks the view crosses a whole number of chunks each way.
     return {"A scrolling map",
-            {with_tileset_add(renderer, world, tileset, id), with_resident_chunks(renderer, world, tileset, id),
+            {with_tileset_add(renderer, world, tileset), with_resident_chunks(renderer, world, tileset),
              with_vertex_array(window, world), with_vertex_buffers(window, world)},
             256,
             true};

@@ -5,13 +5,13 @@
 
 struct Game {
     flipbook::Renderer renderer{emscripten_webgl_get_proc_address};
-    flipbook::Sheet sheet = flipbook::Sheet::load("dog.png", {.grid = {160, 144}, .fps = 15});
-    flipbook::Sprite dog{.sheet = renderer.upload(sheet), .playback = sheet.play(2, {}), .position = {160, 120}};
+    flipbook::Art art = renderer.load("dog.png", {.grid = {160, 144}, .fps = 15});
+    flipbook::Sprite dog = art.sprite(2, {}, {.position = {160, 120}});
 
     void draw(double milliseconds) {
         glClearColor(0.45F, 0.7F, 0.38F, 1);
         glClear(GL_COLOR_BUFFER_BIT);
-        renderer.draw({&dog, 1}, flipbook::ortho({320, 240}), flipbook::from_milliseconds(milliseconds));
+        renderer.draw(dog, flipbook::ortho({320, 240}), flipbook::from_milliseconds(milliseconds));
     }
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <flipbook/sheet.hpp>
+#include <flipbook/art.hpp>
 
 #include <optional>
 #include <string>
@@ -12,8 +12,9 @@ namespace flipbook {
 /// An unknown clip throws an error that lists the clips, and changes nothing.
 class FLIPBOOK_API Animator {
 public:
-    /// Starts with a clip.
+    /// Starts with a clip. Given art, it follows each reload from the next call that is not const.
     Animator(const Sheet& sheet, ClipRef clip, Time now, const PlayOptions& options = {});
+    Animator(const Art& art, ClipRef clip, Time now, const PlayOptions& options = {});
 
     /// Starts the clip, unless it is the current one. That one goes on at `options.speed`, with no jump. It starts
     /// again only if the options give another direction, part or number of passes.
@@ -26,6 +27,7 @@ public:
     void switch_clip(ClipRef clip, Time now);
     /// Changes to the clip of the same name in another sheet, likewise.
     void switch_sheet(const Sheet& sheet, Time now);
+    void switch_sheet(const Art& art, Time now);
     /// Scales the speed of this clip and of later ones; 0 pauses. Throws if it is negative.
     void set_speed(double speed, Time now);
 
@@ -46,10 +48,12 @@ public:
     [[nodiscard]] std::string save(Time now) const;
     /// Goes on as if the moment of saving were `now`. Throws if the text is damaged, or the sheet lacks a clip.
     static Animator restore(const Sheet& sheet, std::string_view saved, Time now);
+    static Animator restore(const Art& art, std::string_view saved, Time now);
 
 private:
     [[nodiscard]] std::optional<Time> handover() const;
     [[nodiscard]] Playback follower(Time start) const;
+    void follow_reload(Time now);
     void queue(Events events);
     void queue_events(Time now);
     void queue_ending(Playback playback, Time now);
@@ -60,6 +64,7 @@ private:
     void carry_over(const Sheet& sheet, int clip, bool keep_options, Time now);
 
     Sheet sheet_;
+    std::weak_ptr<const detail::ArtCell> art_{};
     Playback playback_{};
     /// The oldest first.
     std::vector<Events> queued_{};

@@ -42,6 +42,8 @@ struct FindOptions {
     /// Sprites below this layer, or above `highest_layer`, are passed over.
     std::int16_t lowest_layer = INT16_MIN;
     std::int16_t highest_layer = INT16_MAX;
+    /// The one that the crowd is drawn with.
+    YAxis y_axis = YAxis::down;
 };
 
 /// Sprites that stay in GPU memory. The GPU animates them, so a draw sends only what has changed. It gives the
@@ -63,7 +65,8 @@ public:
     /// The sprite takes the lowest index that is free.
     SpriteId add(const Sprite& sprite, float z = 0);
     SpriteId add(const Sprite& sprite, const SpriteExtras& extras, float z = 0);
-    /// Adds each in turn, with its extras.
+    /// Adds each in turn, with its extras. Throws if the list has groups, triangles or smooth shapes: those are for
+    /// `draw_with`.
     std::vector<SpriteId> add_all(const SpriteList& list);
     /// Leaves the sprite's z and extras as they are.
     void set(SpriteId id, const Sprite& sprite);
@@ -136,14 +139,20 @@ public:
                                                        const FindOptions& options = {});
 
     /// One instanced draw, with no occlusion. `options.z` and `.extras` must be empty.
-    DrawStats draw(const Mat4& view, Time now, const DrawOptions& options = {});
+    DrawStats draw(const ViewRef& view, Time now, const DrawOptions& options = {});
     /// The same with a list's sprites sorted in among the crowd's, as if they had its highest indices. `options.z` is
     /// for those. It may have to grow, as `add` does.
-    DrawStats draw_with(const SpriteList& guests, const Mat4& view, Time now, const DrawOptions& options = {});
+    DrawStats draw_with(const SpriteList& guests, const ViewRef& view, Time now, const DrawOptions& options = {});
     /// As `Renderer::warm_up`. Call it after adding the sprites: a z, extras, multiply and screen need other shaders.
     void warm_up(const DrawOptions& options = {});
+    /// The same for `draw_with`, and all that its lists can hold.
+    template <std::same_as<SpriteList> List> void warm_up(const List& guests, const DrawOptions& options = {}) {
+        warm_up_with(guests, options);
+    }
 
 private:
+    void warm_up_with(const SpriteList& guests, const DrawOptions& options);
+
     struct State;
     std::unique_ptr<State> state_;
 };

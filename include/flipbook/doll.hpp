@@ -1,5 +1,6 @@
 #pragma once
 
+#include <flipbook/art.hpp>
 #include <flipbook/sprite_list.hpp>
 
 #include <span>
@@ -10,11 +11,9 @@ namespace flipbook {
 /// Something that a character wears or holds.
 struct DollPart {
     /// The part's own frames and clips.
-    Sheet sheet;
-    /// The upload of that sheet.
-    SheetId id{};
+    Art art;
     /// The part's pivot goes on the middle of the body's box of this name, and the part is left out of frames that
-    /// have none. If empty, it goes on the body's pivot.
+    /// have none. If no frame has it, that is an error. If it is empty, the pivot goes on the body's.
     std::string attachment{};
     /// Whether it is drawn before the body.
     bool behind = false;

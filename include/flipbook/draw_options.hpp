@@ -1,6 +1,7 @@
 #pragma once
 
-#include <flipbook/playback.hpp>
+#include <flipbook/lighting.hpp>
+#include <flipbook/sprite.hpp>
 #include <flipbook/sprite_extras.hpp>
 
 #include <array>
@@ -10,30 +11,6 @@
 #include <span>
 
 namespace flipbook {
-
-/// How a sprite is sampled when it is not drawn pixel for pixel.
-enum class Filter : std::uint8_t {
-    /// Hard pixels.
-    nearest,
-    /// Soft pixels.
-    linear,
-    /// Crisp, even texels at any zoom; below scale 1 it averages, as `smooth` does.
-    pixel_art,
-    /// `linear` above scale 1; below, each pixel is the average of all it covers, so nothing shimmers.
-    smooth,
-};
-
-/// Layers come first. Sprites that tie keep their order in the array, later ones in front.
-enum class Sort : std::uint8_t {
-    /// Within a layer, by the order of the array alone.
-    layer,
-    /// Within a layer, a greater y is in front.
-    y,
-    /// Within a layer, a smaller y is in front.
-    y_up,
-    /// Within a layer, what is nearer the camera of a 3D view is in front.
-    depth,
-};
 
 /// Which way sprites face in a 3D scene.
 enum class Facing : std::uint8_t {
@@ -85,7 +62,7 @@ struct DrawTarget {
 
 /// How one draw works.
 struct DrawOptions {
-    /// For all its sprites.
+    /// For the sprites whose sheet has no filter of its own.
     Filter filter = Filter::nearest;
     /// The order within each layer.
     Sort sort = Sort::layer;
@@ -115,6 +92,10 @@ struct DrawOptions {
     std::span<const SpriteExtras> extras{};
     /// The OpenGL names of up to three 2D textures, for the shader's `sampler2D flipbook_textures[3]`.
     std::span<const std::uint32_t> textures{};
+    /// Without it, sprites show their own colours.
+    std::optional<Lighting> lighting{};
+    /// For a view that is a matrix. A `Camera` or a `SpriteList` says this itself.
+    YAxis y_axis = YAxis::down;
 };
 
 /// Which sprites a pick looks at, and in what order.
@@ -136,6 +117,8 @@ struct PickOptions {
     std::array<float, 3> vertical{0, 1, 0};
     Depth depth = Depth::test;
     float cutout = 0.5F;
+    /// The one that they are drawn with. A `SpriteList` says this itself.
+    YAxis y_axis = YAxis::down;
 };
 
 /// Where some work was done.
@@ -152,10 +135,10 @@ struct DrawStats {
     /// then cull still counts.
     std::size_t drawn = 0;
     /// Sprites with a stale sheet id or a number that is not finite, or whose sheet lacks their clip. `Renderer::draw`
-    /// notices the last only in view.
+    /// notices the last only in view. Sprites in a group that has such a number or mask count, and so do such lights.
     std::size_t skipped = 0;
     /// At most 1, unless sprites multiply or screen on a device with no dual-source blending, or more are in view than
-    /// the device can hold at once.
+    /// the device can hold at once. Draws into flipbook's own textures, such as the lights', do not count.
     int draw_calls = 0;
     /// All that the draw sent about its sprites.
     std::size_t upload_bytes = 0;

@@ -236,7 +236,7 @@ FLIPBOOK_API flipbook_status flipbook_events(const flipbook_sheet* sheet, const 
                                              size_t* count);
 
 /// Places a box of the sprite's current frame in the world, or with a null `name` the whole frame. Sets `found` to 0,
-/// and leaves `box` alone, if that frame has no such box.
+/// and leaves `box` alone, if that frame has no such box. If no frame has it, that is an error.
 FLIPBOOK_API flipbook_status flipbook_world_box(const flipbook_sheet* sheet, const flipbook_sprite* sprite,
                                                 const char* name, int64_t now, flipbook_quad* box, int32_t* found);
 /// Gives 1 if two boxes overlap, and 0 if they only touch or are apart.
@@ -259,7 +259,8 @@ FLIPBOOK_API flipbook_status flipbook_animator_create(const flipbook_sheet* shee
                                                       flipbook_animator** animator);
 /// Frees it.
 FLIPBOOK_API flipbook_status flipbook_animator_destroy(flipbook_animator* animator);
-/// Starts a clip, unless it is the current one. So it is safe to call in every frame.
+/// Starts a clip, unless it is the current one. So it is safe to call in every frame. That one goes on at the
+/// speed of `options`, and starts again only if they give another direction, part or number of passes.
 FLIPBOOK_API flipbook_status flipbook_animator_play(flipbook_animator* animator, const char* clip, int64_t now,
                                                     const flipbook_play_options* options);
 /// Starts a clip from its beginning, even if it is the current one.
@@ -502,13 +503,13 @@ FLIPBOOK_API flipbook_status flipbook_font_load(const char* path, const flipbook
                                                 flipbook_font** font);
 /// Frees it.
 FLIPBOOK_API flipbook_status flipbook_font_destroy(flipbook_font* font);
-/// Sends its glyphs to the GPU.
+/// Makes art of its glyphs, to draw them as frames. Text does not need this.
 FLIPBOOK_API flipbook_status flipbook_upload_font(flipbook_renderer* renderer, const flipbook_font* font,
                                                   flipbook_art* art);
 /// Gives the width of the longest line, and the height of all.
 FLIPBOOK_API flipbook_status flipbook_measure_text(const flipbook_font* font, const char* text,
                                                    const flipbook_text_options* options, flipbook_vec2* size);
-/// Adds a sprite for each glyph. `like` shows the font's art, and gives the text's position, scale, tint and layer.
+/// Adds a sprite for each glyph. `like` gives the text's position, scale, tint and layer. Its art is not used.
 FLIPBOOK_API flipbook_status flipbook_list_add_text(flipbook_list* list, const flipbook_font* font,
                                                     const flipbook_sprite* like, const char* text,
                                                     const flipbook_text_options* options);
@@ -518,10 +519,10 @@ FLIPBOOK_API flipbook_status flipbook_panel_create(const flipbook_sheet* sheet, 
                                                    flipbook_panel** panel);
 /// Frees it.
 FLIPBOOK_API flipbook_status flipbook_panel_destroy(flipbook_panel* panel);
-/// Sends its pieces to the GPU.
+/// Makes art of its pieces, to draw them as frames. `flipbook_list_add_panel` does not need this.
 FLIPBOOK_API flipbook_status flipbook_upload_panel(flipbook_renderer* renderer, const flipbook_panel* panel,
                                                    flipbook_art* art);
-/// Adds a panel of that size. `like` shows the panel's art, and its position is the top left corner.
+/// Adds a panel of that size. The position of `like` is its top left corner, and its art is not used.
 FLIPBOOK_API flipbook_status flipbook_list_add_panel(flipbook_list* list, const flipbook_panel* panel,
                                                      const flipbook_sprite* like, flipbook_vec2 size);
 

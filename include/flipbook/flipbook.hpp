@@ -3,6 +3,7 @@
 // Everything but <flipbook/compose.hpp> and <flipbook/window.hpp>.
 
 #include <flipbook/animator.hpp>
+#include <flipbook/art.hpp>
 #include <flipbook/camera.hpp>
 #include <flipbook/crowd.hpp>
 #include <flipbook/error.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <flipbook/art.hpp>
+#include <flipbook/camera.hpp>
 #include <flipbook/draw_options.hpp>
 #include <flipbook/sprite_list.hpp>
 
@@ -85,13 +87,23 @@ public:
     Renderer& operator=(Renderer&& other) noexcept;
     ~Renderer();
 
-    /// Sends the frames and their mipmaps. Throws, and changes nothing, if a frame is larger than the largest
-    /// texture, the atlas is full, the driver has no memory for it, or no context is current.
+    /// Opens a file as `Sheet::load` does, and sends its frames and their mipmaps. Throws, and changes nothing, if a
+    /// frame is larger than the largest texture, the atlas is full, or the driver has no memory for it.
+    [[nodiscard]] Art load(const std::filesystem::path& path, const SheetOptions& options = {});
+    /// The same for a sheet that you have, such as one that another thread loaded.
+    [[nodiscard]] Art load(const Sheet& sheet);
+    /// Loads again the art, fonts, panels and tilesets that it has drawn or loaded, if their files have changed. Call
+    /// it once a frame: it looks at each file five times a second, and at only a few in one call. If a file is broken,
+    /// the old art stays and a warning says why. No other thread may use that art meanwhile. Returns how many it
+    /// loaded.
+    int reload_changed();
+
+    /// As `load`, for art whose life you manage yourself, with `replace` and `release`. It is never reloaded.
     [[nodiscard]] SheetId upload(const Sheet& sheet);
-    /// Swaps the art under an id. Live sprites go on with the clips of the same names. Those whose clip is
-    /// gone are skipped.
+    /// Swaps the sheet under an id from `upload`. Live sprites go on with the clips of the same names. Those whose clip
+    /// is gone are skipped.
     void replace(SheetId id, const Sheet& sheet);
-    /// Frees the sheet's space. The atlas shrinks once enough of it is free. A stale id is ignored.
+    /// Frees the space of a sheet from `upload`. The atlas shrinks once enough of it is free. A stale id is ignored.
     void release(SheetId id);
     /// Throws if the id is stale.
     [[nodiscard]] Sheet sheet(SheetId id) const;
@@ -103,20 +115,28 @@ public:
     /// Sprites that still have it then swap nothing.
     void remove_palette(PaletteId id);
 
-    /// One instanced draw. Allocates only when it meets more sprites, a larger viewport or a new option.
-    DrawStats draw(std::span<const Sprite> sprites, const Mat4& view, Time now, const DrawOptions& options = {});
-    /// The same with the list's extras. It is a template only so that `draw({}, ...)` has one meaning.
-    DrawStats draw(const std::same_as<SpriteList> auto& list, const Mat4& view, Time now, DrawOptions options = {}) {
-        options.extras = list.extras();
-        return draw(list.sprites(), view, now, options);
+    /// One instanced draw, of an array, a list or one sprite. It allocates only when it meets more sprites, a larger
+    /// viewport, a new option, or a font, panel or tileset that it has yet to send.
+    DrawStats draw(std::span<const Sprite> sprites, const ViewRef& view, Time now, const DrawOptions& options = {});
+    template <std::same_as<SpriteList> List>
+    DrawStats draw(const List& list, const ViewRef& view, Time now, const DrawOptions& options = {}) {
+        return draw_list(list, view, now, options);
+    }
+    template <std::same_as<Sprite> One>
+    DrawStats draw(const One& sprite, const ViewRef& view, Time now, const DrawOptions& options = {}) {
+        return draw({&sprite, 1}, view, now, options);
     }
     /// What the current viewport of the current framebuffer holds. It waits for the GPU.
     [[nodiscard]] Image read();
 
     /// Compiles now what draws with these options into the current framebuffer would compile on first use.
-    /// Call it after uploading, once for each filter, shader and `depth`. It changes no pixel.
-    /// Give it any `extras` if sprites will have those, or will multiply or screen.
+    /// Call it after loading, once for each filter, shader and `depth`, and with `lighting` and without. It changes no
+    /// pixel. Give it any `extras` if sprites will have those, or will multiply or screen.
     void warm_up(const DrawOptions& options = {});
+    /// The same for lists, with all that they can hold. It also sends the fonts, panels and tilesets of this one.
+    template <std::same_as<SpriteList> List> void warm_up(const List& list, const DrawOptions& options = {}) {
+        warm_up_list(list, options);
+    }
     /// Moves to the current context after the old one was lost or destroyed, and sends the art again. Every id and
     /// crowd stays good. Throws, and changes nothing, if the atlas is too large for the new context.
     void restore(const Loader& loader);
@@ -129,6 +149,17 @@ public:
                                                   Sort sort = Sort::layer) const;
     [[nodiscard]] std::optional<std::size_t> pick(std::span<const Sprite> sprites, Vec2 point, Time now,
                                                   const PickOptions& options) const;
+    /// The same among a list's sprites. It follows their extras, groups, clips, masks and shapes.
+    template <std::same_as<SpriteList> List>
+    [[nodiscard]] std::optional<std::size_t> pick(const List& list, Vec2 point, Time now,
+                                                  Sort sort = Sort::layer) const {
+        return pick_in_list(list, point, now, {.sort = sort});
+    }
+    template <std::same_as<SpriteList> List>
+    [[nodiscard]] std::optional<std::size_t> pick(const List& list, Vec2 point, Time now,
+                                                  const PickOptions& options) const {
+        return pick_in_list(list, point, now, options);
+    }
 
     /// Compiles GLSL that defines `vec4 shade(vec2 texel)`; see docs/embedding.md. An error quotes the line.
     [[nodiscard]] ShaderId compile(std::string_view source, const ShaderOptions& options = {});
@@ -139,6 +170,12 @@ private:
     friend struct detail::Access;
     friend class Crowd;
     friend class RenderTarget;
+    // The overloads that lead here are templates only so that `{}` as an argument has one meaning.
+    DrawStats draw_list(const SpriteList& list, const ViewRef& view, Time now, DrawOptions options);
+    void warm_up_list(const SpriteList& list, const DrawOptions& options);
+    [[nodiscard]] std::optional<std::size_t> pick_in_list(const SpriteList& list, Vec2 point, Time now,
+                                                          PickOptions options) const;
+
     struct State;
     /// Its crowds and targets share it.
     std::shared_ptr<State> state_;

@@ -31,6 +31,18 @@ struct Grid {
     bool operator==(const Grid&) const = default;
 };
 
+/// How a sprite is sampled when it is not drawn pixel for pixel.
+enum class Filter : std::uint8_t {
+    /// Hard pixels.
+    nearest,
+    /// Soft pixels.
+    linear,
+    /// Crisp, even texels at any zoom; below scale 1 it averages, as `smooth` does.
+    pixel_art,
+    /// `linear` above scale 1; below, each pixel is the average of all it covers, so nothing shimmers.
+    smooth,
+};
+
 /// Input past a limit is refused before its pixels are allocated.
 struct Limits {
     /// The width or height of an image or a frame.
@@ -80,6 +92,8 @@ struct SheetOptions {
     std::string description{};
     /// Data files may name any file under this folder. Without it, they reach only their own project.
     std::filesystem::path root{};
+    /// For this sheet's sprites, in place of `DrawOptions::filter`.
+    std::optional<Filter> filter{};
 };
 
 } // namespace flipbook

@@ -8,7 +8,7 @@
 
 namespace flipbook {
 
-/// A sheet in one renderer. Once released it is stale for good; the default is stale too.
+/// Names the sheet that a sprite shows. Once that is freed it is stale for good; the default is stale too.
 class SheetId {
 public:
     bool operator==(const SheetId&) const = default;
@@ -31,15 +31,27 @@ enum class Blend : std::uint8_t {
     screen,
 };
 
+/// Layers come first. Sprites that tie keep their order in the array, later ones in front.
+enum class Sort : std::uint8_t {
+    /// Within a layer, by the order of the array alone.
+    layer,
+    /// Within a layer, a greater y is in front. With `YAxis::up` it is `y_up`, so what is lower on the screen still is.
+    y,
+    /// Within a layer, a smaller y is in front.
+    y_up,
+    /// Within a layer, what is nearer the camera of a 3D view is in front.
+    depth,
+};
+
 /// A plain value: keep sprites in any array and hand that to `Renderer::draw`.
 struct Sprite {
-    /// What it shows, from `Renderer::upload`.
+    /// What it shows. `Art::sprite` sets it.
     SheetId sheet{};
     /// Which clip of that, from `Sheet::play` or an `Animator`.
     Playback playback{};
     /// Where the pivot goes.
     Vec2 position{};
-    /// A negative value mirrors about the pivot. In a world whose y points up, use {1, -1}.
+    /// A negative value mirrors about the pivot.
     Vec2 scale{1, 1};
     /// In radians about the pivot, from +x toward +y: clockwise when y points down.
     float rotation = 0;
@@ -55,14 +67,15 @@ struct Sprite {
     bool visible = true;
 };
 
-/// The whole current frame, in the world.
-FLIPBOOK_API Quad world_frame(const Sheet& sheet, const Sprite& sprite, Time now);
+/// The whole current frame, in the world. In these three, `y_axis` is the one that the sprite is drawn with.
+FLIPBOOK_API Quad world_frame(const Sheet& sheet, const Sprite& sprite, Time now, YAxis y_axis = YAxis::down);
 /// The current frame's box of that name, in the world; nothing if this frame has none. The name is matched as a clip's
 /// is. If no frame has it, this throws an error that lists the boxes.
-FLIPBOOK_API std::optional<Quad> world_box(const Sheet& sheet, const Sprite& sprite, std::string_view name, Time now);
+FLIPBOOK_API std::optional<Quad> world_box(const Sheet& sheet, const Sprite& sprite, std::string_view name, Time now,
+                                           YAxis y_axis = YAxis::down);
 /// Whether any two pixels of the sprites' current frames overlap, counting those that are at least half opaque.
 /// Pixels that only touch do not.
 FLIPBOOK_API bool pixels_overlap(const Sheet& sheet, const Sprite& sprite, const Sheet& other_sheet,
-                                 const Sprite& other, Time now);
+                                 const Sprite& other, Time now, YAxis y_axis = YAxis::down);
 
 } // namespace flipbook

@@ -13,7 +13,8 @@ namespace flipbook {
 
 namespace detail {
 struct FontData;
-}
+template <class Data> class Reloadable;
+} // namespace detail
 
 /// How a font is made.
 struct FontOptions {
@@ -29,6 +30,8 @@ struct FontOptions {
     Limits limits{};
     FileReader read_file{};
     std::filesystem::path root{};
+    /// For its letters, in place of `DrawOptions::filter`. A font from a grid has its sheet's, unless this is given.
+    std::optional<Filter> filter{};
 };
 
 /// How lines of text are lined up: on the `left`, in the `center` or on the `right`.
@@ -52,7 +55,7 @@ struct TextStyle {
     Vec2 shadow_offset{1, 1};
 };
 
-/// Glyphs as the frames of a sheet. Immutable, cheap to copy and safe on any thread.
+/// Glyphs as the frames of a sheet. It is cheap to copy and safe on any thread, and frees and reloads as `Art` does.
 class FLIPBOOK_API Font {
 public:
     /// A white pixel font for the languages that are written in Latin letters. Its capitals are 7 pixels high.
@@ -64,7 +67,7 @@ public:
     /// `characters` has one for each of the sheet's frames in turn, in UTF-8. Line breaks in it are passed over.
     static Font from_grid(const Sheet& sheet, std::string_view characters, const FontOptions& options = {});
 
-    /// The glyphs. Upload this once.
+    /// The glyphs.
     [[nodiscard]] const Sheet& sheet() const;
     /// From one line to the next, in pixels.
     [[nodiscard]] int line_height() const;
@@ -75,7 +78,7 @@ public:
 
     /// The width of the longest line, and the height of all.
     [[nodiscard]] Vec2 measure(std::string_view text, const TextStyle& style = {}) const;
-    /// Adds a sprite for each glyph of UTF-8 text. The tint is the colour of the letters.
+    /// Adds a sprite for each glyph of UTF-8 text. The tint is the colour of the letters. `like.sheet` is not used.
     void add(SpriteList& list, const Sprite& like, std::string_view text, const TextStyle& style = {}) const;
 
     // Declared so that a move copies too, and leaves no empty font behind.
@@ -83,8 +86,9 @@ public:
     Font& operator=(const Font&) = default;
 
 private:
-    explicit Font(std::shared_ptr<const detail::FontData> data) : data_(std::move(data)) {}
-    std::shared_ptr<const detail::FontData> data_;
+    using Cell = detail::Reloadable<detail::FontData>;
+    explicit Font(std::shared_ptr<Cell> cell) : cell_(std::move(cell)) {}
+    std::shared_ptr<Cell> cell_;
 };
 
 } // namespace flipbook

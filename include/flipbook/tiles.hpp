@@ -11,7 +11,8 @@ namespace flipbook {
 
 namespace detail {
 struct TilesetData;
-}
+template <class Data> class Reloadable;
+} // namespace detail
 
 /// One cell of a map. As in Tiled, the diagonal flip swaps x and y, and comes before the other two.
 struct MapTile {
@@ -59,13 +60,14 @@ struct TilesetOptions {
     std::vector<Clip> animations{};
 };
 
-/// The frames of a sheet, made ready to draw maps with. Immutable, cheap to copy and safe on any thread.
+/// The frames of a sheet, made ready to draw maps with. It is cheap to copy and safe on any thread, and frees and
+/// reloads as `Art` does.
 class FLIPBOOK_API Tileset {
 public:
     /// Throws if the source has more than 65,535 frames.
     explicit Tileset(const Sheet& source, const TilesetOptions& options = {});
 
-    /// The tiles. Upload this once.
+    /// The tiles.
     [[nodiscard]] const Sheet& sheet() const;
     /// Adds the tiles that the camera may see. The sprite's position is the layer's top left.
     void add(SpriteList& list, const Sprite& like, const TileLayer& layer, const Camera& camera) const;
@@ -77,7 +79,7 @@ public:
     Tileset& operator=(const Tileset&) = default;
 
 private:
-    std::shared_ptr<const detail::TilesetData> data_;
+    std::shared_ptr<detail::Reloadable<detail::TilesetData>> cell_;
 };
 
 /// For `add_backdrop`.
@@ -89,8 +91,8 @@ struct BackdropOptions {
     bool repeat_y = true;
 };
 
-/// Repeats the sprite's current frame over all that the camera sees. One copy is at the sprite's position when the
-/// camera's centre is at (0, 0). Throws if that takes over 4,194,304 copies.
+/// Repeats the sprite's current frame, which is of that sheet, over all that the camera sees. One copy is at the
+/// sprite's position when the camera's centre is at (0, 0). Throws if that takes over 4,194,304 copies.
 FLIPBOOK_API void add_backdrop(SpriteList& list, const Sprite& like, const Sheet& sheet, const Camera& camera, Time now,
                                const BackdropOptions& options = {});
 

@@ -19,8 +19,8 @@ float margin_round_trim(mat2 axes_on_screen, int row) {
 #if defined(MIPMAPS) && defined(HAS_PALETTE)
     // With no mipmap, a pixel may span any number of texels.
     float narrowest = min(length(axes_on_screen[0]), length(axes_on_screen[1]));
-    if (swap_count(palette_of(row)) > 0 && narrowest < 0.5) {
-        return FILTER_REACH + (view_is_flat ? 1.5 / max(narrowest, 1e-5) : 65536.0);
+    if (filter_averages() && swap_count(palette_of(row)) > 0 && narrowest < 0.5) {
+        return filter_reach() + (view_is_flat ? 1.5 / max(narrowest, 1e-5) : 65536.0);
     }
 #endif
 #ifdef MULTISAMPLED
@@ -29,9 +29,9 @@ float margin_round_trim(mat2 axes_on_screen, int row) {
     vec2 down = axes_on_screen[1];
     float area = abs(across.x * down.y - across.y * down.x);
     float texels_a_pixel = max(length(across), length(down)) / max(area, 1e-12);
-    return FILTER_REACH + (view_is_flat ? 0.75 * texels_a_pixel : 65536.0);
+    return filter_reach() + (view_is_flat ? 0.75 * texels_a_pixel : 65536.0);
 #else
-    return FILTER_REACH;
+    return filter_reach();
 #endif
 }
 
@@ -39,7 +39,7 @@ float margin_round_trim(mat2 axes_on_screen, int row) {
 vec2 corner_texel(Frame frame, float margin, vec2 past_frame, vec4 crop) {
     vec2 low = frame.trim.xy;
     vec2 high = frame.trim.zw;
-#if !defined(FILTER_NEAREST) || defined(CLAMP_TO_FRAME)
+#if LAST_FILTER != NEAREST_FILTER || defined(CLAMP_TO_FRAME)
     low = max(low - margin, -past_frame);
     high = frame.is_empty ? low : min(high + margin, frame.size + past_frame);
 #endif

@@ -64,18 +64,18 @@ vec4 flipbook_recolored_box(vec2 centre, vec2 size, int first_swap, int swap_cou
 vec4 flipbook_filter(vec2 at) {
 #if defined(MIPMAPS) && defined(HAS_PALETTE)
     ivec2 swaps = ivec2(flipbook_swaps + 0.5);
-    if (swaps.y > 0 && max(flipbook_footprint.x, flipbook_footprint.y) > 2.001) {
+    if (swaps.y > 0 && flipbook_filter_kind() >= PIXEL_ART_FILTER && max(flipbook_footprint.x, flipbook_footprint.y) > 2.001) {
         return flipbook_recolored_box(at, clamp(flipbook_footprint, 1.0, 65536.0), swaps.x, swaps.y);
     }
 #endif
-#if defined(FILTER_NEAREST)
-    return flipbook_tap(floor(at) + 0.5);
-#elif defined(FILTER_LINEAR)
-    return flipbook_tap(at);
-#elif defined(FILTER_PIXEL_ART)
-    return flipbook_box(at, clamp(flipbook_footprint, 1.0 / 1024.0, 2.0));
-#elif defined(FILTER_SMOOTH)
-    return flipbook_box(at, clamp(flipbook_footprint, 1.0, 2.0));
+    int kind = flipbook_filter_kind();
+    // Each filter is a box. They go through one call, so that a draw of several has one copy of the code.
+    vec2 size = kind < PIXEL_ART_FILTER ? vec2(1.0) : clamp(flipbook_footprint, kind == PIXEL_ART_FILTER ? 1.0 / 1024.0 : 1.0, 2.0);
+    vec2 centre = kind == NEAREST_FILTER ? floor(at) + 0.5 : at;
+#if defined(MIPMAPS)
+    return flipbook_box(centre, size);
+#else
+    return flipbook_tap(centre);
 #endif
 }
 #endif

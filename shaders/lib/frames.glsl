@@ -18,6 +18,8 @@ struct Frame {
     // The atlas holds it with x and y swapped.
     bool is_transposed;
     int mip_levels;
+    // Its sheet's filter plus 1, or 0.
+    int own_filter;
     int level_stride;
 };
 
@@ -32,8 +34,9 @@ Frame frame_at(int row) {
     frame.is_empty = front.w == 0u;
     frame.atlas_origin = unpack_pair(back.y) - trim_corner;
     frame.page = float(back.z & 0xFFFFu);
-    frame.is_transposed = back.z >= 1u << 24;
+    frame.is_transposed = back.z >= 1u << 31;
     frame.mip_levels = int(back.z >> 16 & 0xFFu);
+    frame.own_filter = int(back.z >> 24 & 0x7Fu);
     frame.level_stride = int(back.w);
     return frame;
 }

@@ -27,8 +27,8 @@ vec4 sprite_color(vec2 texel) {
 
 vec4 shade(vec2 texel);
 
-vec4 flipbook_run_host_shader() {
-    vec2 texel = flipbook_transpose(uv.xy) * flipbook_level_to_full();
+vec4 flipbook_run_host_shader(vec2 at) {
+    vec2 texel = flipbook_transpose(at) * flipbook_level_to_full();
     return shade(clamp(texel, vec2(-flipbook_margin), frame_size() + flipbook_margin - 1.0 / 256.0));
 }
 #endif

@@ -5,16 +5,29 @@
 uniform int first_instance_texel;
 
 #ifdef DEPTH_ORDER
-uniform int first_layer_texel;
-
 int instance_row(int quad) { return quad; }
-float layer_of(int row) { return uintBitsToFloat(column_uint(first_layer_texel, row)); }
 #else
 // Negative if the instances are in the order of drawing already.
 uniform int first_sort_index_texel;
 
 int instance_row(int quad) { return first_sort_index_texel < 0 ? quad : int(column_uint(first_sort_index_texel, quad)); }
-float layer_of(int row) { return 0.0; }
+#endif
+
+// Negative if nothing depends on the layers.
+uniform int first_layer_texel;
+
+float layer_of(int row) {
+#ifdef HAS_LIGHTING
+    return first_layer_texel < 0 ? lit_layers.x : uintBitsToFloat(column_uint(first_layer_texel, row));
+#else
+    return uintBitsToFloat(column_uint(first_layer_texel, row));
+#endif
+}
+
+#ifdef HAS_NODES
+uniform int first_link_texel;
+
+uint link_of(int row) { return first_link_texel < 0 ? 0u : column_uint(first_link_texel, row); }
 #endif
 
 Sprite instance_at(int row) {

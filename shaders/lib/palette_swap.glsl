@@ -37,11 +37,10 @@ vec4 flipbook_recolor_and_mix(vec2 at, int first_swap, int swap_count) {
 vec4 flipbook_read(vec2 at) {
     int first_swap = int(flipbook_swaps.x + 0.5);
     int swap_count = int(flipbook_swaps.y + 0.5);
-#ifdef FILTER_NEAREST
+    if (swap_count > 0 && flipbook_filter_kind() != NEAREST_FILTER) {
+        return flipbook_recolor_and_mix(at, first_swap, swap_count);
+    }
     return flipbook_recolor(flipbook_atlas_at(at), first_swap, swap_count);
-#else
-    return swap_count == 0 ? flipbook_atlas_at(at) : flipbook_recolor_and_mix(at, first_swap, swap_count);
-#endif
 }
 #else
 COLOR_PRECISION vec4 flipbook_read(vec2 at) { return flipbook_atlas_at(at); }

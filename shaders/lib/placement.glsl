@@ -1,7 +1,10 @@
 // Places one corner of a sprite on the screen, and finds its texel.
 
 #include "lib/frames.glsl"
+#include "lib/filter_choice.glsl"
 #include "lib/view.glsl"
+#include "lib/groups.glsl"
+#include "lib/figures.glsl"
 #include "lib/rotation.glsl"
 #include "lib/snapping.glsl"
 #include "lib/palettes.glsl"
@@ -16,13 +19,15 @@ struct Corner {
     vec2 texel;
     // Of the frame at level 0.
     vec2 full_size;
+    // As `View` has it, without the whole pixels.
+    vec2 point;
 };
 
 // The frame at the level to draw. `level_to_full` takes its texels to those of level 0.
 Frame choose_level(Sprite sprite, int row, Frame full, mat2 axes_on_screen, out vec2 level_to_full) {
 #ifdef MIPMAPS
     // A mipmap's colours are mixed, so no palette would find its own there. The filter averages level 0 instead.
-    int level = swap_count(palette_of(row)) > 0 ? 0 : mip_level(axes_on_screen, full.mip_levels);
+    int level = swap_count(palette_of(row)) > 0 || !filter_averages() ? 0 : mip_level(axes_on_screen, full.mip_levels);
     Frame frame = frame_at(sprite.frame + level * full.level_stride);
     level_to_full = level == 0 ? vec2(1.0) : full.size / frame.size;
     return frame;
@@ -41,9 +46,46 @@ vec2 in_full_frame(vec2 texel, Frame frame, Frame full, vec2 level_to_full) {
 #endif
 }
 
+// `in_world` is where a sprite that is in no group has this corner, if the view has perspective.
+vec4 project(Sprite sprite, int row, vec2 point, float z, vec3 in_world) {
+    vec4 position = clip_position(point, z);
+#ifdef IN_3D
+    in_world = is_grouped ? vec3(group_anchor, z) + step_in_world(point - group_anchor) : in_world;
+    position = view_is_flat ? position : view_to_clip * vec4(in_world, 1.0);
+#endif
+#ifdef DEPTH_ORDER
+    position.z = ordering_depth(sprite, row);
+#endif
+    return position;
+}
+
+#ifdef HAS_COVER
+Corner place_figure_corner(Sprite sprite, int row, Frame full, vec3 at) {
+    mat2 axes = axes_of(sprite);
+    mat2 axes_on_screen = mat2(step_on_screen(at, axes[0]), step_on_screen(at, axes[1]));
+    FigureCorner corner = figure_corner(!is_spare_quad() && !full.is_empty, axes_on_screen);
+    point_in_figure = corner.point;
+    vec2 level_to_full;
+    mat2 texel_axes = mat2(corner.uv_axes[0] / full.size.x, corner.uv_axes[1] / full.size.y);
+    Frame frame = choose_level(sprite, row, full, axes_on_screen * texel_axes, level_to_full);
+    vec2 from_pivot = axes * corner.point;
+    vec2 point = plane_axes * (at.xy + from_pivot) + plane_fraction;
+    return Corner(project(sprite, row, point, at.z, at + step_in_world(from_pivot)), frame, corner.uv * frame.size, full.size, point);
+}
+#endif
+
 Corner place_corner(Sprite sprite, int row) {
     Frame full = frame_at(sprite.frame);
-    vec3 at = vec3(sprite.position - view_origin, z_of(row));
+    choose_filter(full);
+    vec3 at = vec3(sprite.position - plane_origin, z_of(row));
+#ifdef HAS_COVER
+    if (figure != 0) {
+        return place_figure_corner(sprite, row, full, at);
+    }
+#endif
+#ifdef Y_IS_UP
+    sprite.scale.y = -sprite.scale.y;
+#endif
     mat2 axes = axes_of(sprite);
     mat2 axes_on_screen = mat2(step_on_screen(at, axes[0]), step_on_screen(at, axes[1]));
 
@@ -61,15 +103,8 @@ Corner place_corner(Sprite sprite, int row) {
         texel = fit_to_pixels(aligned, texel, level_to_full);
         point = aligned.point;
     } else {
-        point = view_axes * in_plane + view_fraction;
+        point = plane_axes * in_plane + plane_fraction;
     }
-    vec4 position = clip_position(point, at.z);
-#ifdef IN_3D
     vec3 in_world = joints_of(row) != vec4(0.0) ? vec3(in_plane, at.z) : at + step_in_world(from_pivot);
-    position = view_is_flat ? position : view_to_clip * vec4(in_world, 1.0);
-#endif
-#ifdef DEPTH_ORDER
-    position.z = ordering_depth(sprite, row);
-#endif
-    return Corner(position, frame, texel, full.size);
+    return Corner(project(sprite, row, point, at.z, in_world), frame, texel, full.size, point);
 }

@@ -26,6 +26,6 @@ bool is_axis_aligned(Sprite sprite) {
 #ifdef AXIS_ALIGNED
     return true;
 #else
-    return view_is_upright && sprite.rotation == 0.0;
+    return plane_is_upright && sprite.rotation == 0.0;
 #endif
 }

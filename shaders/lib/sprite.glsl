@@ -11,9 +11,24 @@ struct Sprite {
     int frame;
     // One of the BLEND_ constants.
     int blend;
-    // Only DEPTH_ORDER needs it.
+    // Only DEPTH_ORDER and HAS_LIGHTING need it.
     float layer;
 };
+
+#ifdef HAS_LIGHTING
+// The lowest and the highest.
+uniform vec2 lit_layers;
+
+// A sprite that multiplies finds the light in what is behind it already.
+bool is_lit(Sprite sprite) {
+#ifndef DEPTH_CUTOUT
+    if (sprite.blend == BLEND_MULTIPLY) {
+        return false;
+    }
+#endif
+    return sprite.layer >= lit_layers.x && sprite.layer <= lit_layers.y;
+}
+#endif
 
 // A pixel's colour is texel * multiply + texel.a * add. Both are premultiplied.
 vec4 multiply_color_of(Sprite sprite) {

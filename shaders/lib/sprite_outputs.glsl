@@ -38,6 +38,20 @@ out vec2 flipbook_swaps;
 out float flipbook_blend;
 #endif
 
+#ifdef MIXED_FILTERS
+out float flipbook_own_filter;
+#endif
+#ifdef HAS_COVER
+// The innermost clip, the figure, and that one's kind.
+flat out ivec3 flipbook_links;
+// The point for the clips, and then the one in the figure.
+out vec4 flipbook_points;
+#endif
+#ifdef HAS_LIGHTING
+// The x, y and w of clip space, and then 1 if the sprite is lit.
+out vec4 flipbook_lit_place;
+#endif
+
 #ifdef PLANE_DEPTH
 // `DepthPlanes`, in src/render/space.hpp, explains these.
 uniform vec3 plane_normal;
@@ -59,7 +73,7 @@ void write_outputs(Sprite sprite, int row, Corner corner) {
     add_color = add_color_of(sprite);
     write_frame(corner.frame, corner.texel);
 #ifdef PLANE_DEPTH
-    write_depth_plane(vec3(sprite.position, z_of(row)), corner.clip_position);
+    write_depth_plane(vec3(is_grouped ? group_anchor : sprite.position, z_of(row)), corner.clip_position);
 #endif
 #ifdef HOST_SHADER
     flipbook_full_size = corner.full_size;
@@ -73,5 +87,19 @@ void write_outputs(Sprite sprite, int row, Corner corner) {
 #endif
 #ifdef DUAL_SOURCE_BLEND
     flipbook_blend = float(sprite.blend);
+#endif
+#ifdef MIXED_FILTERS
+    flipbook_own_filter = float(own_filter);
+#endif
+#ifdef HAS_NODES
+    multiply_color = multiply_color_of(sprite) * node_tint;
+    add_color = add_color_of(sprite) * node_tint.rgb;
+#endif
+#ifdef HAS_COVER
+    flipbook_links = ivec3(group_clip, figure, figure != 0 ? flipbook_figure_kind(flipbook_node_bits(figure + 3).w) : 0);
+    flipbook_points = vec4(corner.point, point_in_figure);
+#endif
+#ifdef HAS_LIGHTING
+    flipbook_lit_place = vec4(corner.clip_position.xyw, is_lit(sprite) ? 1.0 : 0.0);
 #endif
 }

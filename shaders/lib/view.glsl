@@ -25,16 +25,6 @@ vec3 step_in_world(vec2 in_plane) { return sprite_x_axis * in_plane.x + sprite_y
 vec3 step_in_world(vec2 in_plane) { return vec3(in_plane, 0.0); }
 #endif
 
-// What a step in the sprites' plane looks like at `at`, in pixels.
-vec2 step_on_screen(vec3 at, vec2 in_plane) {
-    if (view_is_flat) {
-        return view_axes * in_plane;
-    }
-    vec4 point = view_to_clip * vec4(at, 1.0);
-    vec4 slope = view_to_clip * vec4(step_in_world(in_plane), 0.0);
-    return (slope.xy - point.xy * slope.w / point.w) / point.w * viewport_size * 0.5;
-}
-
 // `point` is in pixels if the view is flat, and lacks `view_whole`.
 vec4 clip_position(vec2 point, float z) {
     vec2 whole_point = point + view_whole;

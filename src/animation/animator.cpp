@@ -1,6 +1,7 @@
 #include "animation/pose.hpp"
 #include "base/direction.hpp"
 #include "base/message.hpp"
+#include "sheet/art_cell.hpp"
 
 #include <flipbook/animator.hpp>
 
@@ -58,7 +59,32 @@ Animator::Animator(const Sheet& sheet, ClipRef clip, Time now, const PlayOptions
     queued_.reserve(4);
 }
 
+Animator::Animator(const Art& art, ClipRef clip, Time now, const PlayOptions& options)
+    : Animator(art.sheet(), clip, now, options) {
+    art_ = Access::internals(art);
+}
+
+Animator Animator::restore(const Art& art, std::string_view saved, Time now) {
+    Animator restored = restore(art.sheet(), saved, now);
+    restored.art_ = Access::internals(art);
+    return restored;
+}
+
+void Animator::follow_reload(Time now) {
+    const std::shared_ptr<const ArtCell> art = art_.lock();
+    if (!art || &Access::data(art->sheet()) == &Access::data(sheet_)) {
+        return;
+    }
+    // Without its clips it stays with the old sheet, until another clip is played or they are back.
+    const Sheet& fresh = art->sheet();
+    if (fresh.find_clip(clip(now)) && (!then_ || fresh.find_clip(sheet_.clips()[*then_].name))) {
+        switch_sheet(fresh, now);
+        art_ = art;
+    }
+}
+
 void Animator::restart(ClipRef clip, Time now, const PlayOptions& options) {
+    follow_reload(now);
     Playback fresh = sheet_.play(clip, now, options);
     fresh.set_speed(options.speed * speed_, now);
     leave_clip(now);
@@ -68,6 +94,7 @@ void Animator::restart(ClipRef clip, Time now, const PlayOptions& options) {
 }
 
 void Animator::play(ClipRef clip, Time now, const PlayOptions& options) {
+    follow_reload(now);
     const Playback current = playback(now);
     if (sheet_.clip_index(clip) != Access::state(current).clip || plays_otherwise(sheet_, current, options)) {
         restart(clip, now, options);
@@ -77,6 +104,7 @@ void Animator::play(ClipRef clip, Time now, const PlayOptions& options) {
 }
 
 void Animator::play_once(ClipRef clip, ClipRef then, Time now) {
+    follow_reload(now);
     const int index = sheet_.clip_index(clip);
     const int next = sheet_.clip_index(then);
     const bool under_way = Access::state(playback_).clip == index && then_ && !sheet_.pose(playback_, now).finished;
@@ -173,6 +201,7 @@ void Animator::go_back(Time now) {
 }
 
 std::optional<Event> Animator::poll(Time now) {
+    follow_reload(now);
     if (const std::optional<Time> before = std::exchange(last_poll_, now);
         before && now < std::min(*before, queued_until_)) {
         go_back(now);
@@ -209,6 +238,7 @@ void Animator::settle(Time now) {
 }
 
 void Animator::set_speed(double speed, Time now) {
+    follow_reload(now);
     if (!(speed >= 0)) {
         fail(ErrorCode::invalid_argument, "an animator's speed cannot be ", speed, "; play a clip backwards instead");
     }
@@ -242,6 +272,7 @@ void Animator::carry_over(const Sheet& sheet, int clip, bool keep_options, Time 
 }
 
 void Animator::switch_clip(ClipRef clip, Time now) {
+    follow_reload(now);
     const int index = sheet_.clip_index(clip);
     if (index != Access::state(playback(now)).clip) {
         leave_clip(now);
@@ -260,6 +291,12 @@ void Animator::switch_sheet(const Sheet& sheet, Time now) {
         then_ = next;
     }
     sheet_ = sheet;
+    art_.reset();
+}
+
+void Animator::switch_sheet(const Art& art, Time now) {
+    switch_sheet(art.sheet(), now);
+    art_ = Access::internals(art);
 }
 
 } // namespace flipbook

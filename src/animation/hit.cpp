@@ -53,15 +53,17 @@ bool Quad::overlaps(const Quad& other) const {
     return !an_edge_separates(*this, other) && !an_edge_separates(other, *this);
 }
 
-Quad world_frame(const Sheet& sheet, const Sprite& sprite, Time now) {
+Quad world_frame(const Sheet& sheet, const Sprite& sprite, Time now, YAxis y_axis) {
     const Pose pose = sheet.pose(sprite.playback, now);
-    return in_world(detail::whole(sheet.frames()[pose.frame].size), pose.pivot, sprite);
+    return in_world(detail::whole(sheet.frames()[pose.frame].size), pose.pivot, detail::upright_in(y_axis, sprite));
 }
 
-std::optional<Quad> world_box(const Sheet& sheet, const Sprite& sprite, std::string_view name, Time now) {
+std::optional<Quad> world_box(const Sheet& sheet, const Sprite& sprite, std::string_view name, Time now, YAxis y_axis) {
     const Pose pose = sheet.pose(sprite.playback, now);
     const Box* const box = detail::box_in(detail::Access::data(sheet), pose.frame, name);
-    return box != nullptr && !pose.missing ? std::optional(in_world(box->rect, pose.pivot, sprite)) : std::nullopt;
+    return box != nullptr && !pose.missing
+               ? std::optional(in_world(box->rect, pose.pivot, detail::upright_in(y_axis, sprite)))
+               : std::nullopt;
 }
 
 std::optional<Color> detail::texel_under(const SheetData& sheet, const Sprite& sprite, const Crop& crop, Vec2 offset,

@@ -39,7 +39,7 @@ Parallelogram mapped(const glm::dmat3& matrix, Rect rect) {
     return {at(0, 0), at(rect.width, 0), at(rect.width, rect.height), at(0, rect.height)};
 }
 
-struct Extent {
+struct Interval {
     double low = HUGE_VAL;
     double high = -HUGE_VAL;
 
@@ -51,8 +51,8 @@ struct Extent {
     }
 };
 
-Extent extent_of(const Parallelogram& shape, int axis) {
-    Extent extent;
+Interval extent_of(const Parallelogram& shape, int axis) {
+    Interval extent;
     for (const glm::dvec2 corner : shape) {
         extent.include(corner[axis]);
     }
@@ -60,8 +60,8 @@ Extent extent_of(const Parallelogram& shape, int axis) {
 }
 
 /// Along x, of the part of the shape that lies in one row of texels.
-Extent extent_in_row(const Parallelogram& shape, int row) {
-    Extent extent;
+Interval extent_in_row(const Parallelogram& shape, int row) {
+    Interval extent;
     for (std::size_t i = 0; i < shape.size(); ++i) {
         const glm::dvec2 from = shape[i];
         const glm::dvec2 to = shape[(i + 1) % shape.size()];
@@ -90,13 +90,14 @@ bool meets_solid(const Parallelogram& shape, const Picture& picture) {
 
 } // namespace
 
-bool pixels_overlap(const Sheet& sheet, const Sprite& sprite, const Sheet& other_sheet, const Sprite& other, Time now) {
+bool pixels_overlap(const Sheet& sheet, const Sprite& sprite, const Sheet& other_sheet, const Sprite& other, Time now,
+                    YAxis y_axis) {
     const Pose pose = sheet.pose(sprite.playback, now);
     const Pose other_pose = other_sheet.pose(other.playback, now);
     const Picture& picture = Access::data(sheet).pictures[pose.frame];
     const Picture& other_picture = Access::data(other_sheet).pictures[other_pose.frame];
-    const glm::dmat3 to_other =
-        glm::inverse(stored_to_world(other, other_pose, other_picture)) * stored_to_world(sprite, pose, picture);
+    const glm::dmat3 to_other = glm::inverse(stored_to_world(upright_in(y_axis, other), other_pose, other_picture)) *
+                                stored_to_world(upright_in(y_axis, sprite), pose, picture);
     // A scale of 0, or a number that is not finite, leaves a sprite with no area.
     if (pose.missing || other_pose.missing || !std::isnormal(glm::determinant(to_other)) ||
         !std::isfinite(to_other[2].x + to_other[2].y)) {

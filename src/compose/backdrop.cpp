@@ -1,6 +1,6 @@
 #include "base/message.hpp"
 #include "compose/lattice.hpp"
-#include "sheet/access.hpp"
+#include "compose/pieces.hpp"
 
 #include <flipbook/tiles.hpp>
 
@@ -13,11 +13,14 @@ void add_backdrop(SpriteList& list, const Sprite& like, const Sheet& sheet, cons
     constexpr double most_copies = 1 << 22;
     const Pose pose = sheet.pose(like.playback, now);
     const Size size = sheet.frames()[pose.frame].size;
-    const Vec2 to_pivot = Placer({.scale = like.scale, .rotation = like.rotation})(pose.pivot);
-    Sprite first = like;
-    first.position += product(camera.center, Vec2{1, 1} - options.parallax) - to_pivot;
+    const Pieces pieces(list, like);
+    const Affine to_world = detail::Access::nodes(list).open_to_world();
+    Sprite first = pieces.like;
+    const Vec2 to_pivot = Placer({.scale = first.scale, .rotation = first.rotation})(pose.pivot);
+    first.position +=
+        to_world.inverse().step(product(camera.bounded_center(), Vec2{1, 1} - options.parallax)).rounded() - to_pivot;
     const Lattice lattice(first, size);
-    const std::array seen = lattice.seen_by(camera);
+    const std::array seen = lattice.seen_by(camera, to_world);
     const CellRange across = options.repeat_x ? seen[0] : CellRange{0, 1};
     const CellRange down = options.repeat_y ? seen[1] : CellRange{0, 1};
     const double count = (across.end - across.first) * (down.end - down.first);
@@ -25,7 +28,7 @@ void add_backdrop(SpriteList& list, const Sprite& like, const Sheet& sheet, cons
         fail(ErrorCode::over_limit, "a backdrop would take ", count, " sprites, and the limit is ", most_copies);
     }
     const auto columns = static_cast<int>(count > 0 ? across.end - across.first : 0);
-    const std::span<Sprite> copies = detail::Access::add_copies(list, like, static_cast<std::size_t>(count));
+    const std::span<Sprite> copies = detail::Access::add_copies(list, pieces.like, static_cast<std::size_t>(count));
     const std::span<SpriteExtras> extras =
         lattice.is_rotated() ? detail::Access::last_extras(list, copies.size()) : std::span<SpriteExtras>();
     for (int index = 0; index < std::ssize(copies); ++index) {

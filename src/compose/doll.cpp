@@ -1,6 +1,6 @@
 #include "base/pixels.hpp"
+#include "compose/pieces.hpp"
 #include "compose/placer.hpp"
-#include "sheet/access.hpp"
 
 #include <flipbook/doll.hpp>
 
@@ -12,14 +12,15 @@ namespace {
 
 Playback following(const DollPart& part, const Sprite& body, const Sheet& sheet, const Pose& pose) {
     if ((Access::state(body.playback).flags & PlaybackState::held) != 0) {
-        return part.sheet.frames().size() == sheet.frames().size() ? part.sheet.hold(pose.frame) : part.playback;
+        return part.art.sheet().frames().size() == sheet.frames().size() ? part.art.sheet().hold(pose.frame)
+                                                                         : part.playback;
     }
-    const std::optional<int> clip = part.sheet.find_clip(sheet.clips()[pose.frame_y].name);
+    const std::optional<int> clip = part.art.sheet().find_clip(sheet.clips()[pose.frame_y].name);
     if (!clip) {
         return part.playback;
     }
-    const int place = std::min(pose.frame_x, static_cast<int>(part.sheet.clips()[*clip].frames.size()) - 1);
-    return part.sheet.play(*clip, {}, {.repeat = 0, .speed = 0, .min_frame = place, .max_frame = place});
+    const int place = std::min(pose.frame_x, static_cast<int>(part.art.sheet().clips()[*clip].frames.size()) - 1);
+    return part.art.sheet().play(*clip, {}, {.repeat = 0, .speed = 0, .min_frame = place, .max_frame = place});
 }
 
 /// In the pixels of the body's frame.
@@ -42,7 +43,13 @@ Crop shifted(const Crop& crop, Vec2 by) {
 void add_doll(SpriteList& list, const Sprite& body, const Sheet& sheet, std::span<const DollPart> parts, Time now,
               const SpriteExtras& extras) {
     const Pose pose = sheet.pose(body.playback, now);
-    const Placer place(body);
+    for (const DollPart& part : parts) {
+        // It throws for a mistyped name, before anything is added.
+        static_cast<void>(attachment_of(part, sheet, pose));
+    }
+    const Pieces pieces(list, body);
+    const Sprite& like = pieces.like;
+    const Placer place(like);
     SpriteExtras own = extras;
     own.sort_y = extras.sort_y.value_or(body.position.y);
     const auto add_parts = [&](bool behind) {
@@ -51,18 +58,18 @@ void add_doll(SpriteList& list, const Sprite& body, const Sheet& sheet, std::spa
             if (part.behind != behind || !point || pose.missing) {
                 continue;
             }
-            Sprite sprite = body;
-            sprite.sheet = part.id;
-            sprite.playback = following(part, body, sheet, pose);
+            Sprite sprite = like;
+            sprite.sheet = part.art.id();
+            sprite.playback = following(part, like, sheet, pose);
             sprite.position = place(*point - pose.pivot);
-            sprite.tint = {multiply(body.tint.r, part.tint.r), multiply(body.tint.g, part.tint.g),
-                           multiply(body.tint.b, part.tint.b), multiply(body.tint.a, part.tint.a)};
-            const Crop crop = shifted(own.crop, part.sheet.pose(sprite.playback, now).pivot - *point);
+            sprite.tint = {multiply(like.tint.r, part.tint.r), multiply(like.tint.g, part.tint.g),
+                           multiply(like.tint.b, part.tint.b), multiply(like.tint.a, part.tint.a)};
+            const Crop crop = shifted(own.crop, part.art.sheet().pose(sprite.playback, now).pivot - *point);
             list.add(sprite, {own.sort_y, crop, part.palette, own.data});
         }
     };
     add_parts(true);
-    list.add(body, own);
+    list.add(like, own);
     add_parts(false);
 }
 

@@ -20,16 +20,17 @@ Lattice::Lattice(const Sprite& like, Size cell)
       origin_(with_few_bits(like.position, across_)),
       joints_({.position = origin_, .scale = like.scale, .rotation = like.rotation}) {}
 
-std::array<CellRange, 2> Lattice::seen_by(const Camera& camera) const {
+std::array<CellRange, 2> Lattice::seen_by(const Camera& camera, const Affine& to_world) const {
+    const Affine to_group = to_world.inverse();
     // For snapping.
     constexpr int spare = 1;
     const double area = double{across_.x} * down_.y - double{across_.y} * down_.x;
     std::array<CellRange, 2> seen{{{HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, -HUGE_VAL}}};
     for (const int x : {-spare, camera.viewport.width + spare}) {
         for (const int y : {-spare, camera.viewport.height + spare}) {
-            const Vec2 point = camera.to_world({x, y}) - origin_;
-            const std::array cell{(double{point.x} * down_.y - double{point.y} * down_.x) / area,
-                                  (double{point.y} * across_.x - double{point.x} * across_.y) / area};
+            const Point point = to_group(camera.to_world({x, y})) - origin_;
+            const std::array cell{(point.x * down_.y - point.y * down_.x) / area,
+                                  (point.y * across_.x - point.x * across_.y) / area};
             if (!std::isfinite(cell[0] + cell[1])) {
                 return {};
             }

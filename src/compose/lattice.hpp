@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/affine.hpp"
 #include "compose/placer.hpp"
 
 #include <flipbook/camera.hpp>
@@ -17,8 +18,9 @@ class Lattice {
 public:
     Lattice(const Sprite& like, Size cell);
 
-    /// The cells that the camera may see, along x and y; none if a number is not finite.
-    [[nodiscard]] std::array<CellRange, 2> seen_by(const Camera& camera) const;
+    /// The cells that the camera may see, along x and y; none if a number is not finite. `to_world` is that of
+    /// the group that they are in.
+    [[nodiscard]] std::array<CellRange, 2> seen_by(const Camera& camera, const Affine& to_world) const;
     /// Whether its pieces need `joints`, which takes their edges in cells.
     [[nodiscard]] bool is_rotated() const { return joints_.is_needed(); }
     [[nodiscard]] std::array<float, 4> joints(double left, double top, double right, double bottom) const {

@@ -1,12 +1,21 @@
 #include "base/message.hpp"
+#include "compose/pieces.hpp"
 #include "compose/placer.hpp"
-#include "sheet/access.hpp"
 
 #include <flipbook/nine_slice.hpp>
 
 namespace flipbook {
 
 using namespace detail;
+
+struct detail::PanelData {
+    Sheet source;
+    Sheet pieces;
+    Borders borders;
+    bool is_tiled;
+
+    [[nodiscard]] const Sheet& sheet() const { return pieces; }
+};
 
 namespace {
 
@@ -59,6 +68,11 @@ Sheet pieces_of(const SheetData& source, int frame, const Box& panel) {
     }
     pieces.clips = {{"pieces", {0}}};
     return validated(std::move(pieces), ErrorCode::invalid_argument);
+}
+
+PanelData panel_of(const Sheet& source, const NineSliceOptions& options) {
+    const Box panel = panel_in(Access::data(source), options);
+    return {source, pieces_of(Access::data(source), options.frame, panel), *panel.borders, options.tiled};
 }
 
 /// One copy of a piece, along one axis. Lengths are in the world's units, from the panel's position.
@@ -121,33 +135,28 @@ struct Side {
     }
 };
 
-} // namespace
-
-NineSlice::NineSlice(const Sheet& source, const NineSliceOptions& options)
-    : borders_(*panel_in(Access::data(source), options).borders),
-      pieces_(pieces_of(Access::data(source), options.frame, panel_in(Access::data(source), options))),
-      tiled_(options.tiled) {}
-
-void NineSlice::add(SpriteList& list, const Sprite& like, Vec2 size, Vec2 anchor) const {
+void add_panel(SpriteList& list, const Sprite& like, const PanelData& panel, Vec2 size, Vec2 anchor) {
     if (!(size.x > 0 && size.y > 0 && std::isfinite(size.x + size.y))) {
         return;
     }
-    const Size middle = pieces_.frames()[4].size;
-    if (tiled_ && (double{size.x} / middle.width + 3) * (double{size.y} / middle.height + 3) > most_pieces) {
+    const Size middle = panel.pieces.frames()[4].size;
+    if (panel.is_tiled && (double{size.x} / middle.width + 3) * (double{size.y} / middle.height + 3) > most_pieces) {
         fail(ErrorCode::over_limit, "a tiled panel of ", size.x, "x", size.y, " would take over ", most_pieces,
              " sprites");
     }
-    const Side across{like.position.x, like.scale.x, -size.x * anchor.x, size.x, {borders_.left, borders_.right},
-                      middle.width,    tiled_};
-    const Side down{like.position.y, like.scale.y, -size.y * anchor.y, size.y, {borders_.top, borders_.bottom},
-                    middle.height,   tiled_};
+    const Side across{
+        like.position.x, like.scale.x,  -size.x * anchor.x, size.x, {panel.borders.left, panel.borders.right},
+        middle.width,    panel.is_tiled};
+    const Side down{
+        like.position.y, like.scale.y,  -size.y * anchor.y, size.y, {panel.borders.top, panel.borders.bottom},
+        middle.height,   panel.is_tiled};
     const Sprite unscaled{.position = like.position, .rotation = like.rotation};
     const Placer place(unscaled);
     const JointPlacer joints(unscaled);
     down.for_each_stretch([&](const Stretch& row) {
         across.for_each_stretch([&](const Stretch& column) {
             Sprite sprite = like;
-            sprite.playback = pieces_.hold(3 * row.piece + column.piece);
+            sprite.playback = panel.pieces.hold(3 * row.piece + column.piece);
             sprite.scale = {column.scale, row.scale};
             sprite.position = like.rotation == 0 ? Vec2{like.position.x + column.start, like.position.y + row.start}
                                                  : place({column.start, row.start});
@@ -155,6 +164,25 @@ void NineSlice::add(SpriteList& list, const Sprite& like, Vec2 size, Vec2 anchor
                               .joints = joints(column.start, row.start, column.end, row.end)});
         });
     });
+}
+
+} // namespace
+
+NineSlice::NineSlice(const Sheet& source, const NineSliceOptions& options)
+    : cell_(Reloadable<PanelData>::make(panel_of(source, options), [options](const PanelData& old) {
+          return panel_of(reloaded(old.source), options);
+      })) {}
+
+const Sheet& NineSlice::sheet() const {
+    return cell_->sheet();
+}
+
+Borders NineSlice::borders() const {
+    return cell_->data().borders;
+}
+
+void NineSlice::add(SpriteList& list, const Sprite& like, Vec2 size, Vec2 anchor) const {
+    add_panel(list, Pieces(list, like, cell_).like, cell_->data(), size, anchor);
 }
 
 } // namespace flipbook

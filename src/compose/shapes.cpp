@@ -1,3 +1,4 @@
+#include "compose/pieces.hpp"
 #include "compose/placer.hpp"
 
 #include <flipbook/shapes.hpp>
@@ -21,6 +22,18 @@ void add_patch(SpriteList& list, const Sprite& like, Vec2 corner, Vec2 size) {
     list.add(patch);
 }
 
+void add_frame_of_patches(SpriteList& list, const Sprite& like, Vec2 corner, Vec2 size, float thickness) {
+    if (2 * thickness >= std::min(size.x, size.y)) {
+        add_patch(list, like, corner, size);
+        return;
+    }
+    const Vec2 side{thickness, size.y - 2 * thickness};
+    add_patch(list, like, corner, {size.x, thickness});
+    add_patch(list, like, corner + Vec2{0, thickness}, side);
+    add_patch(list, like, corner + Vec2{size.x - thickness, thickness}, side);
+    add_patch(list, like, corner + Vec2{0, size.y - thickness}, {size.x, thickness});
+}
+
 /// The same name has the same colour in every frame and run.
 Color color_for(std::string_view name) {
     constexpr std::array<Color, 6> colors{
@@ -38,26 +51,23 @@ Sheet shape_sheet() {
     return Sheet::from_image(Image({1, 1}, {255, 255, 255, 255}), {.anchor = Vec2{0, 0}});
 }
 
+const std::shared_ptr<ArtCell>& detail::white_pixel() {
+    static const auto* const cell = new std::shared_ptr<ArtCell>(cell_of(shape_sheet()));
+    return *cell;
+}
+
 void add_rectangle(SpriteList& list, const Sprite& like, Vec2 size, Vec2 anchor) {
-    add_patch(list, like, product(size, anchor) * -1, size);
+    add_patch(list, Pieces(list, like, white_pixel()).like, -product(size, anchor), size);
 }
 
 void add_outline(SpriteList& list, const Sprite& like, Vec2 size, float thickness, Vec2 anchor) {
-    const Vec2 corner = product(size, anchor) * -1;
-    if (2 * thickness >= std::min(size.x, size.y)) {
-        add_patch(list, like, corner, size);
-        return;
-    }
-    const Vec2 side{thickness, size.y - 2 * thickness};
-    add_patch(list, like, corner, {size.x, thickness});
-    add_patch(list, like, corner + Vec2{0, thickness}, side);
-    add_patch(list, like, corner + Vec2{size.x - thickness, thickness}, side);
-    add_patch(list, like, corner + Vec2{0, size.y - thickness}, {size.x, thickness});
+    add_frame_of_patches(list, Pieces(list, like, white_pixel()).like, -product(size, anchor), size, thickness);
 }
 
 void add_line(SpriteList& list, const Sprite& like, Vec2 to, float thickness) {
+    const Pieces pieces(list, like, white_pixel());
     const Vec2 way = to - like.position;
-    Sprite line = like;
+    Sprite line = pieces.like;
     line.scale = {1, 1};
     // Unturned, a line along an axis is as exact as a rectangle.
     line.rotation = way.x == 0 || way.y == 0 ? 0 : std::atan2(way.y, way.x);
@@ -69,28 +79,30 @@ void add_line(SpriteList& list, const Sprite& like, Vec2 to, float thickness) {
     }
 }
 
-void add_guides(SpriteList& list, SheetId shapes, const Sheet& sheet, const Sprite& sprite, Time now, float thickness) {
-    const Pose pose = sheet.pose(sprite.playback, now);
+void add_guides(SpriteList& list, const Sheet& sheet, const Sprite& sprite, Time now, float thickness) {
+    const Pieces pieces(list, sprite, white_pixel());
+    const Sprite& like = pieces.like;
+    const Pose pose = sheet.pose(like.playback, now);
     if (pose.missing) {
         return;
     }
     // The pen is not scaled, so that the lines keep their thickness. It only mirrors.
-    const Vec2 stretch{std::abs(sprite.scale.x), std::abs(sprite.scale.y)};
-    Sprite pen{.sheet = shapes,
-               .scale = {std::copysign(1.0F, sprite.scale.x), std::copysign(1.0F, sprite.scale.y)},
-               .rotation = sprite.rotation,
+    const Vec2 stretch{std::abs(like.scale.x), std::abs(like.scale.y)};
+    Sprite pen{.sheet = like.sheet,
+               .scale = {std::copysign(1.0F, like.scale.x), std::copysign(1.0F, like.scale.y)},
+               .rotation = like.rotation,
                .layer = INT16_MAX};
     const auto cross = [&] {
-        add_rectangle(list, pen, {7 * thickness, thickness}, {0.5, 0.5});
-        add_rectangle(list, pen, {thickness, 7 * thickness}, {0.5, 0.5});
+        add_patch(list, pen, Vec2{-3.5, -0.5} * thickness, Vec2{7, 1} * thickness);
+        add_patch(list, pen, Vec2{-0.5, -3.5} * thickness, Vec2{1, 7} * thickness);
     };
     const auto box = [&](Rect rect, Color color) {
-        pen.position = Placer(sprite)(Vec2{rect.x, rect.y} - pose.pivot);
+        pen.position = Placer(like)(Vec2{rect.x, rect.y} - pose.pivot);
         pen.tint = color;
         if (rect.width == 0 && rect.height == 0) {
             cross();
         }
-        add_outline(list, pen, product({rect.width, rect.height}, stretch), thickness);
+        add_frame_of_patches(list, pen, {}, product({rect.width, rect.height}, stretch), thickness);
     };
     const std::size_t first = list.size();
     const Frame& frame = sheet.frames()[pose.frame];
@@ -98,10 +110,10 @@ void add_guides(SpriteList& list, SheetId shapes, const Sheet& sheet, const Spri
     for (const Box& each : frame.boxes) {
         box(each.rect, color_for(each.name));
     }
-    pen.position = sprite.position;
+    pen.position = like.position;
     pen.tint = {255, 240, 64};
     cross();
-    list.sort_as_one(first, sprite.position.y);
+    list.sort_as_one(first, like.position.y);
 }
 
 } // namespace flipbook

@@ -1,6 +1,6 @@
 #include "base/message.hpp"
 #include "compose/lattice.hpp"
-#include "sheet/access.hpp"
+#include "compose/pieces.hpp"
 
 #include <flipbook/tiles.hpp>
 
@@ -15,13 +15,16 @@ struct detail::TilesetData {
         Vec2 middle;
     };
 
+    Sheet source;
     /// The source's frames, and then each with x and y swapped. A quarter turn in floats would leave seams.
-    Sheet sheet;
+    Sheet tiles;
     Size cell;
     /// Two for each of the source's frames: as it is, and swapped.
     std::vector<Look> looks{};
     /// How many cells the longest side of a frame takes, along x and y.
     Size most_cells{1, 1};
+
+    [[nodiscard]] const Sheet& sheet() const { return tiles; }
 };
 
 namespace {
@@ -69,26 +72,26 @@ Sheet with_swapped_twins(const Sheet& source, std::vector<Clip> animations) {
     return validated(std::move(data), ErrorCode::invalid_argument);
 }
 
-std::shared_ptr<const TilesetData> tileset_of(const Sheet& source, const TilesetOptions& options) {
+TilesetData tileset_of(const Sheet& source, const TilesetOptions& options) {
     const Size cell = options.cell == Size{} ? source.frames()[0].size : options.cell;
     if (is_empty(whole(cell))) {
         fail(ErrorCode::invalid_argument, Access::data(source).source, ": a tileset's cell cannot be ", cell);
     }
-    TilesetData set{with_swapped_twins(source, options.animations), cell};
+    TilesetData set{source, with_swapped_twins(source, options.animations), cell};
     const int count = static_cast<int>(source.frames().size());
     for (int look = 0; look < 2 * count; ++look) {
         const int frame = look / 2 + look % 2 * count;
-        const Size size = set.sheet.frames()[frame].size;
+        const Size size = set.tiles.frames()[frame].size;
         set.looks.push_back(
-            {set.sheet.hold(frame), {0.5 * size.width / cell.width, 1 - 0.5 * size.height / cell.height}});
+            {set.tiles.hold(frame), {0.5 * size.width / cell.width, 1 - 0.5 * size.height / cell.height}});
         set.most_cells = {std::max(set.most_cells.width, (size.width - 1) / cell.width + 1),
                           std::max(set.most_cells.height, (size.height - 1) / cell.height + 1)};
     }
-    for (std::size_t clip = 1; clip < set.sheet.clips().size(); ++clip) {
-        const int frame = set.sheet.clips()[clip].frames[0];
-        set.looks[2 * (frame % count) + frame / count].playback = set.sheet.play(clip, {});
+    for (std::size_t clip = 1; clip < set.tiles.clips().size(); ++clip) {
+        const int frame = set.tiles.clips()[clip].frames[0];
+        set.looks[2 * (frame % count) + frame / count].playback = set.tiles.play(clip, {});
     }
-    return std::make_shared<const TilesetData>(std::move(set));
+    return set;
 }
 
 } // namespace
@@ -109,33 +112,39 @@ std::size_t TileLayer::index(int x, int y) const {
     return static_cast<std::size_t>(y) * size_.width + x;
 }
 
-Tileset::Tileset(const Sheet& source, const TilesetOptions& options) : data_(tileset_of(source, options)) {}
+Tileset::Tileset(const Sheet& source, const TilesetOptions& options)
+    : cell_(Reloadable<TilesetData>::make(tileset_of(source, options), [options](const TilesetData& old) {
+          return tileset_of(reloaded(old.source), options);
+      })) {}
 
 const Sheet& Tileset::sheet() const {
-    return data_->sheet;
+    return cell_->sheet();
 }
 
 void Tileset::add(SpriteList& list, const Sprite& like, const TileLayer& layer, const Camera& camera) const {
-    const auto [across, down] = Lattice(like, data_->cell).seen_by(camera);
+    const TilesetData& set = cell_->data();
+    const auto [across, down] =
+        Lattice(upright_in(list.y_axis(), like), set.cell).seen_by(camera, detail::Access::nodes(list).open_to_world());
     const auto within = [](double cell, int count) { return static_cast<int>(std::clamp<double>(cell, 0, count)); };
     // A large frame reaches up and to the right of its cell.
-    const int left = within(across.first - (data_->most_cells.width - 1), layer.size().width);
+    const int left = within(across.first - (set.most_cells.width - 1), layer.size().width);
     const int top = within(down.first, layer.size().height);
-    const int bottom = within(down.end + (data_->most_cells.height - 1), layer.size().height);
+    const int bottom = within(down.end + (set.most_cells.height - 1), layer.size().height);
     add_cells(list, like, layer, {left, top, within(across.end, layer.size().width) - left, bottom - top});
 }
 
 void Tileset::add_cells(SpriteList& list, const Sprite& like, const TileLayer& layer, Rect cells) const {
     cells = intersection(cells, whole(layer.size()));
-    const Lattice lattice(like, data_->cell);
-    const std::span<const TilesetData::Look> looks = data_->looks;
+    const Pieces pieces(list, like, cell_);
+    const Lattice lattice(pieces.like, cell_->data().cell);
+    const std::span<const TilesetData::Look> looks = cell_->data().looks;
     const auto shows = [&](MapTile tile) { return 2 * std::size_t{tile.frame} < looks.size(); };
-    const std::array scales_x{like.scale.x, -like.scale.x};
-    const std::array scales_y{like.scale.y, -like.scale.y};
+    const std::array scales_x{pieces.like.scale.x, -pieces.like.scale.x};
+    const std::array scales_y{pieces.like.scale.y, -pieces.like.scale.y};
     for (int y = cells.y; y < cells.y + cells.height; ++y) {
         const std::span row(&layer.at(cells.x, y), static_cast<std::size_t>(cells.width));
         const auto count = static_cast<std::size_t>(std::count_if(row.begin(), row.end(), shows));
-        Sprite* sprite = detail::Access::add_copies(list, like, count).data();
+        Sprite* sprite = detail::Access::add_copies(list, pieces.like, count).data();
         SpriteExtras* extras = lattice.is_rotated() ? detail::Access::last_extras(list, count).data() : nullptr;
         double x = cells.x;
         for (const MapTile tile : row) {

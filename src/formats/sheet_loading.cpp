@@ -12,7 +12,8 @@ using namespace detail;
 namespace {
 
 /// Reads, lets the options override what was read, and validates.
-template <class Read> Sheet read_and_checked(const Path& source, const SheetOptions& options, Read read) {
+template <class Read>
+Sheet read_and_checked(const Path& source, const SheetOptions& options, Read read, const std::vector<Path>& paths) {
     if (options.fps && options.frame_time) {
         fail(ErrorCode::invalid_argument, source, ": give fps or frame_time, not both");
     }
@@ -33,6 +34,11 @@ template <class Read> Sheet read_and_checked(const Path& source, const SheetOpti
     }
     load.finish(sheet);
     sheet.stamps = load.stamps();
+    sheet.filter = options.filter;
+    if (!paths.empty() && !options.read_file) {
+        sheet.load_again = std::make_shared<const std::function<Sheet()>>(
+            [paths, options] { return Sheet::load_all(paths, options); });
+    }
     const Sheet checked =
         validated(std::move(sheet),
                   options.clips.empty() && !options.anchor ? ErrorCode::broken_file : ErrorCode::invalid_argument);
@@ -40,9 +46,11 @@ template <class Read> Sheet read_and_checked(const Path& source, const SheetOpti
     return checked;
 }
 
-template <class Read> Sheet load_and_check(const Path& source, const SheetOptions& options, Read read) {
+/// `paths` are those that it can be loaded from again.
+template <class Read>
+Sheet load_and_check(const Path& source, const std::vector<Path>& paths, const SheetOptions& options, Read read) {
     try {
-        return read_and_checked(source, options, read);
+        return read_and_checked(source, options, read, paths);
     } catch (const std::bad_alloc&) {
         fail(ErrorCode::over_limit, source, ": ran out of memory while loading it");
     }
@@ -51,7 +59,7 @@ template <class Read> Sheet load_and_check(const Path& source, const SheetOption
 } // namespace
 
 Sheet Sheet::load(const std::filesystem::path& path, const SheetOptions& options) {
-    return load_and_check(path, options, [&](Load& load) {
+    return load_and_check(path, {path}, options, [&](Load& load) {
         if (options.description.empty()) {
             return is_folder(load, path) ? read_folder(load, path) : read_file_as_described(load, load.read(path));
         }
@@ -68,7 +76,7 @@ Sheet Sheet::load_all(const std::vector<std::filesystem::path>& paths, const She
     if (paths.size() == 1) {
         return load(paths[0], options);
     }
-    return load_and_check(paths[0], options, [&](Load& load) {
+    return load_and_check(paths[0], paths, options, [&](Load& load) {
         for (const Path& path : paths) {
             load.add_given(path);
         }
@@ -80,7 +88,7 @@ Sheet Sheet::load_all(const std::vector<std::filesystem::path>& paths, const She
 
 Sheet Sheet::from_memory(std::span<const std::byte> bytes, const SheetOptions& options) {
     const Path name = "(memory)";
-    return load_and_check(name, options, [&](Load& load) {
+    return load_and_check(name, {}, options, [&](Load& load) {
         load.keep_off_disk();
         load.count_file(name, std::ssize(bytes));
         File file{name, {bytes.begin(), bytes.end()}};
@@ -91,7 +99,7 @@ Sheet Sheet::from_memory(std::span<const std::byte> bytes, const SheetOptions& o
 
 Sheet Sheet::from_image(Image image, const SheetOptions& options) {
     const Path name = "(image)";
-    return load_and_check(name, options, [&](Load& load) {
+    return load_and_check(name, {}, options, [&](Load& load) {
         if (is_empty(whole(image.size)) || area(image.size) != std::ssize(image.pixels)) {
             fail(ErrorCode::invalid_argument, name, ": an image of ", image.size, " cannot have ", image.pixels.size(),
                  " pixels");

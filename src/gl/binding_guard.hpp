@@ -8,7 +8,7 @@
 namespace flipbook::detail {
 
 /// The texture units that flipbook's shaders read. OpenGL ES 3.0 promises each stage 16: a fragment shader takes at
-/// most 12 of them, and a vertex shader 10.
+/// most 14 of them, and a vertex shader 11.
 constexpr GLuint frame_table_unit = 0;
 /// An array's stream, or a crowd's draw list.
 constexpr GLuint stream_unit = 1;
@@ -28,7 +28,12 @@ constexpr GLuint pass_source_unit = crowd_steps_unit;
 constexpr GLuint palette_unit = crowd_columns_unit + 1;
 constexpr GLuint first_host_unit = palette_unit + 1;
 constexpr GLuint host_units = 3;
-constexpr GLuint unit_count = first_host_unit + host_units;
+/// The groups, clips and figures of a list.
+constexpr GLuint node_unit = first_host_unit + host_units;
+constexpr GLuint light_unit = node_unit + 1;
+/// What a pass reads of a render target. No draw of sprites comes between.
+constexpr GLuint picture_unit = first_host_unit;
+constexpr GLuint unit_count = light_unit + 1;
 
 /// Every binding is made through this. It notes what the host had bound there, and puts that back at its end.
 class BindingGuard {

@@ -8,12 +8,12 @@
 namespace flipbook::detail {
 
 Offscreen::Offscreen(const Device& gl, Size size, bool depth_buffer, GLenum format)
-    : texture_(gl, Object::texture), framebuffer_(gl, Object::framebuffer) {
+    : size_(size), texture_(gl, Object::texture), framebuffer_(gl, Object::framebuffer) {
     AllocationWatch watch(gl);
     {
         BindingGuard bindings(gl);
         const TransferGuard transfer(gl, TransferGuard::to_gl);
-        bindings.texture(first_host_unit, GL_TEXTURE_2D, texture_);
+        bindings.texture(picture_unit, GL_TEXTURE_2D, texture_);
         gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
         gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);

@@ -16,8 +16,10 @@ public:
 
     [[nodiscard]] GLuint framebuffer() const { return framebuffer_; }
     [[nodiscard]] GLuint texture() const { return texture_; }
+    [[nodiscard]] Size size() const { return size_; }
 
 private:
+    Size size_;
     Object texture_;
     std::optional<Object> depth_;
     Object framebuffer_;

@@ -18,7 +18,8 @@ constexpr std::size_t most_stream_bytes = std::size_t{1} << 30;
 /// buffer gets a fence and is used again once that has passed, so there are as many as the GPU is behind.
 class BufferRing final : public Stream {
 public:
-    BufferRing(const Device& gl, const DeviceLimits& limits, Streaming way) : gl_(gl), limits_(limits), way_(way) {}
+    BufferRing(const Device& gl, const DeviceLimits& limits, Streaming way, GLuint unit)
+        : gl_(gl), limits_(limits), way_(way), unit_(unit) {}
 
     std::byte* open(std::size_t bytes, BindingGuard& bindings) override {
         const bool is_small = bytes <= shared_capacity / 2;
@@ -45,7 +46,7 @@ public:
         segment.buffer.close(bytes, bindings);
         const bool copies = reading == Reading::scattered && current_ != shared_ && gl_.maps_system_memory;
         const GLuint source = copies ? copy_to_card(segment, bytes, bindings) : segment.buffer.name();
-        bindings.texture(stream_unit, GL_TEXTURE_BUFFER, segment.texture);
+        bindings.texture(unit_, GL_TEXTURE_BUFFER, segment.texture);
         if (std::exchange(segment.attached, source) != source) {
             gl_.TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, source);
         }
@@ -145,6 +146,7 @@ private:
     const Device& gl_;
     const DeviceLimits& limits_;
     Streaming way_;
+    GLuint unit_;
     std::vector<std::unique_ptr<Segment>> segments_;
     Segment* current_ = nullptr;
     /// The one that small draws are filling.
@@ -155,7 +157,7 @@ private:
 /// draw still uses would end the render pass on a tiling GPU, and on some so would a fence.
 class TextureRing final : public Stream {
 public:
-    TextureRing(const Device& gl, const DeviceLimits& limits) : gl_(gl), limits_(limits) {}
+    TextureRing(const Device& gl, const DeviceLimits& limits, GLuint unit) : gl_(gl), limits_(limits), unit_(unit) {}
 
     std::byte* open(std::size_t bytes, BindingGuard& /*bindings*/) override {
         count_draw(bytes > rotation_bytes / most_textures);
@@ -221,13 +223,14 @@ private:
         Rotation fresh{std::min(is_large ? texels + texels / 8 : std::bit_ceil(texels), limits_.texture_texels())};
         while (fresh.textures.size() <
                std::clamp(rotation_bytes / texel_bytes / fresh.texels, least_textures, most_textures)) {
-            fresh.textures.emplace_back(gl_, limits_, stream_unit, fresh.texels, bindings);
+            fresh.textures.emplace_back(gl_, limits_, unit_, fresh.texels, bindings);
         }
         return rotations_.emplace_back(std::move(fresh));
     }
 
     const Device& gl_;
     const DeviceLimits& limits_;
+    GLuint unit_;
     std::vector<Rotation> rotations_;
     Scratch<RawTexel> staging_;
     RawTexel* staged_ = nullptr;
@@ -243,11 +246,11 @@ Streaming best_streaming(const Device& gl, const DeviceLimits& limits) {
                                                               : Streaming::mapped_range;
 }
 
-std::unique_ptr<Stream> Stream::make(const Device& gl, const DeviceLimits& limits, Streaming way) {
+std::unique_ptr<Stream> Stream::make(const Device& gl, const DeviceLimits& limits, Streaming way, GLuint unit) {
     if (way == Streaming::texture) {
-        return std::make_unique<TextureRing>(gl, limits);
+        return std::make_unique<TextureRing>(gl, limits, unit);
     }
-    return std::make_unique<BufferRing>(gl, limits, way);
+    return std::make_unique<BufferRing>(gl, limits, way, unit);
 }
 
 } // namespace flipbook::detail

@@ -19,7 +19,7 @@ enum class Streaming {
 
 Streaming best_streaming(const Device& gl, const DeviceLimits& limits);
 
-/// Gives each draw memory that the CPU writes and its vertex shader reads, on `stream_unit`.
+/// Gives each draw memory that the CPU writes and its shaders read.
 /// A draw calls `open`, `bind` and `finish`, in that order.
 class Stream {
 public:
@@ -27,7 +27,8 @@ public:
     /// Whether the shader reads the records one after another, or through sort indices.
     enum class Reading { in_order, scattered };
 
-    static std::unique_ptr<Stream> make(const Device& gl, const DeviceLimits& limits, Streaming way);
+    static std::unique_ptr<Stream> make(const Device& gl, const DeviceLimits& limits, Streaming way,
+                                        GLuint unit = stream_unit);
     virtual ~Stream() = default;
 
     /// Memory to write and never to read, aligned to a texel. Null if the driver has none.

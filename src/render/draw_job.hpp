@@ -1,6 +1,7 @@
 #pragma once
 
-#include "render/atlas/sheet_store.hpp"
+#include "base/affine.hpp"
+#include "render/art_uploads.hpp"
 #include "render/space.hpp"
 
 #include <span>
@@ -32,6 +33,52 @@ inline float sorting_y(const SpriteExtras& extras, float own_y) {
     return extras.sort_y && std::isfinite(*extras.sort_y) ? *extras.sort_y : own_y;
 }
 
+/// With `YAxis::up`, what is lower on the screen has the smaller y.
+constexpr Sort sort_in(YAxis y_axis, Sort sort) {
+    return y_axis == YAxis::up && sort == Sort::y ? Sort::y_up : sort;
+}
+
+/// Sprites of a list that are culled and sorted alike. They start where the run before ends.
+struct NodeRun {
+    enum Fate : std::uint8_t {
+        /// In no group, and no figures.
+        plain,
+        /// They are culled against `low` and `high`, which are in the coordinates of their group.
+        boxed,
+        hidden,
+        skipped,
+    };
+
+    std::uint32_t end = 0;
+    Fate fate = plain;
+    /// If so, they all count as having this layer, and as being at `sorting_point`.
+    bool is_grouped = false;
+    std::int16_t layer = 0;
+    Vec2 sorting_point{};
+    Vec2 low{};
+    Vec2 high{};
+};
+
+/// What a `NodeTable` has made of a list's groups and figures.
+struct DrawNodes {
+    /// Empty if there are none.
+    std::span<const NodeRun> runs{};
+    /// For each sprite, what leads the shader to its group or its figure; 0 for a plain one.
+    std::span<const std::uint32_t> links{};
+    /// Where the table starts in its texture.
+    int first_texel = 0;
+    /// Whether there are clips, masks or figures, which need work for each pixel.
+    bool has_cover = false;
+    /// Of the sheets of the masks.
+    SheetTraits masks{};
+    /// In a crowd, the index of the list's first sprite.
+    int first_guest = 0;
+
+    [[nodiscard]] const NodeRun& run_of(std::size_t sprite) const {
+        return *std::partition_point(runs.begin(), runs.end(), [&](const NodeRun& run) { return run.end <= sprite; });
+    }
+};
+
 /// What the stages share about one draw.
 struct DrawJob {
     const SheetStore* sheets = nullptr;
@@ -44,6 +91,23 @@ struct DrawJob {
     const Space* space = nullptr;
     /// The shader's, in texels.
     float margin = 0;
+    /// The art that a skipped sprite may be waiting for.
+    const ArtUploads* art = nullptr;
+    DrawNodes nodes{};
+    /// For the sheets that have none. `choose_filter` makes `options.filter` the one that the sprites turn out to have.
+    Filter default_filter = options.filter;
+    /// If they have several, that is the one which needs most of a shader.
+    bool mixes_filters = false;
+    /// The part of its texture that the light map fills.
+    std::array<float, 4> light_map_extent{};
+
+    /// Once it is known what the draw shows.
+    void choose_filter(SheetTraits shown) {
+        mixes_filters = shown.filters_differ(default_filter);
+        options.filter = shown.last_filter(default_filter);
+    }
+    [[nodiscard]] Filter filter_of(const UploadedSheet& sheet) const { return sheet.filter().value_or(default_filter); }
+    [[nodiscard]] bool has_nodes() const { return !nodes.runs.empty(); }
 
     /// Within a layer, a sprite is in front of another if its position goes further along this.
     [[nodiscard]] Vec3 sort_axis() const {
@@ -57,7 +121,8 @@ struct DrawJob {
 
     [[nodiscard]] bool has_custom_shader() const { return options.shader != ShaderId{}; }
     [[nodiscard]] bool clamps_to_frame() const {
-        return detail::clamps_to_frame(options.filter, has_custom_shader(), target.multisampled);
+        return mixes_filters || nodes.has_cover ||
+               detail::clamps_to_frame(options.filter, has_custom_shader(), target.multisampled);
     }
     /// Nearest filtering at a whole-number scale shows the same texels from the nearest whole pixel,
     /// and from there no sample falls on the border between two texels.

@@ -34,6 +34,9 @@ Object Programs::with_units_assigned(Object program, BindingGuard& bindings) con
     assign("crowd_columns", crowd_columns_unit);
     assign("pass_source", pass_source_unit);
     assign("flipbook_palettes", palette_unit);
+    assign("flipbook_nodes", node_unit);
+    assign("flipbook_light_map", light_unit);
+    assign("picture", picture_unit);
     assign("flipbook_textures", first_host_unit, host_units);
     return program;
 }

@@ -46,16 +46,24 @@ struct Program {
     Uniform<int> palette_rows{gl, object, "palette_rows"};
     Uniform<float> margin{gl, object, "flipbook_margin"};
     Uniform<std::array<float, shader_parameter_count>> parameters{gl, object, "parameters"};
+    Uniform<int> filter_of_draw{gl, object, "filter_of_draw"};
+    Uniform<int> first_node{gl, object, "flipbook_first_node"};
+    Uniform<bool> has_hard_clips{gl, object, "flipbook_has_hard_clips"};
+    Uniform<Vec2> lit_layers{gl, object, "lit_layers"};
+    Uniform<std::array<float, 4>> light_map_extent{gl, object, "flipbook_light_map_extent"};
 
     Uniform<int> first_instance_texel{gl, object, "first_instance_texel"};
     Uniform<int> first_sort_index_texel{gl, object, "first_sort_index_texel"};
     Uniform<int> first_layer_texel{gl, object, "first_layer_texel"};
+    Uniform<int> first_link_texel{gl, object, "first_link_texel"};
 
     Uniform<std::uint64_t> clock{gl, object, "clock"};
     Uniform<bool> has_draw_list{gl, object, "has_draw_list"};
+    Uniform<int> first_guest{gl, object, "first_guest"};
 
     Uniform<Vec2> blit_corner{gl, object, "blit_corner"};
     Uniform<Vec2> blit_size{gl, object, "blit_size"};
+    Uniform<std::array<float, 4>> blit_part{gl, object, "blit_part"};
 
     bool reads_host_textures = gl.GetUniformLocation(object, "flipbook_textures") >= 0;
 };

@@ -31,6 +31,18 @@ void set_depth_uniforms(const DrawJob& job, Program& program) {
     }
 }
 
+void set_node_and_light_uniforms(const DrawJob& job, Program& program) {
+    program.filter_of_draw.set(static_cast<int>(job.default_filter));
+    if (job.has_nodes()) {
+        program.first_node.set(job.nodes.first_texel);
+        program.has_hard_clips.set(job.options.snap);
+    }
+    if (const std::optional<Lighting>& lighting = job.options.lighting) {
+        program.lit_layers.set({lighting->lowest_layer, lighting->highest_layer});
+        program.light_map_extent.set(job.light_map_extent);
+    }
+}
+
 } // namespace
 
 void QuadDrawer::restart(BindingGuard& bindings) {
@@ -86,16 +98,21 @@ void QuadDrawer::give_host_its_inputs(const DrawJob& job, Program& program, Bind
 
 Program& QuadDrawer::use(const DrawJob& job, const ShaderFiles& files, const SpriteFeatures& features,
                          BindingGuard& bindings) {
+    if (features.sheets.has_target() || job.nodes.masks.has_target()) {
+        copy_targets_(job.default_filter, bindings);
+    }
     Program& program = programs_.get(variant_for(job, files, features, gl_.dual_source), bindings);
     bindings.program(program.object);
     set_view_uniforms(job, program);
     set_depth_uniforms(job, program);
+    set_node_and_light_uniforms(job, program);
     give_host_its_inputs(job, program, bindings);
     if (program.variant.columns[column_index<PaletteColumn>()]) {
         palettes_.bind(bindings);
         program.palette_rows.set(static_cast<int>(palettes_.row_count()));
     }
-    textures_.bind(job.options.filter != Filter::nearest, bindings);
+    // A mask has its own filter.
+    textures_.bind(job.nodes.has_cover || job.options.filter != Filter::nearest, bindings);
     return program;
 }
 

@@ -31,8 +31,13 @@ struct Quads {
 /// Makes the one draw call, for arrays and crowds alike.
 class QuadDrawer {
 public:
-    QuadDrawer(const Device& gl, SheetTextures& textures, PaletteTable& palettes, Programs& programs)
-        : gl_(gl), textures_(textures), palettes_(palettes), programs_(programs) {}
+    /// Brings the atlas's copies of the render targets up to date, for a draw that has that filter.
+    using CopyTargets = std::function<void(Filter, BindingGuard&)>;
+
+    QuadDrawer(const Device& gl, SheetTextures& textures, PaletteTable& palettes, Programs& programs,
+               CopyTargets copy_targets)
+        : gl_(gl), textures_(textures), palettes_(palettes), programs_(programs),
+          copy_targets_(std::move(copy_targets)) {}
 
     /// For the first context or a new one.
     void restart(BindingGuard& bindings);
@@ -77,6 +82,7 @@ private:
     SheetTextures& textures_;
     PaletteTable& palettes_;
     Programs& programs_;
+    CopyTargets copy_targets_;
     std::unique_ptr<Geometry> geometry_;
     std::vector<BlendRun> runs_;
 };

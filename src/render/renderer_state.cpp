@@ -41,17 +41,39 @@ DeviceLimits tuned_limits(const Device& gl, int page_side, const Tuning& tuning)
 
 } // namespace
 
+void detail::require_one_each(std::size_t sprites, std::size_t given, const char* what) {
+    if (given != 0 && given != sprites) {
+        fail(ErrorCode::invalid_argument, "there are ", sprites, " sprites but ", given, " ", what);
+    }
+}
+
+const SpriteList& detail::list_with_nodes() {
+    static const SpriteList list = [] {
+        SpriteList made;
+        {
+            const GroupScope scope = made.group({});
+            made.add({});
+        }
+        return made;
+    }();
+    return list;
+}
+
 Renderer::State::State(const Device& device, const RendererOptions& wanted, const Tuning& chosen)
     : gl(device), options(check_and_choose_path(wanted, gl)), tuning(chosen),
       limits(tuned_limits(gl, options.max_texture_size, tuning)),
       sheets(atlas_limits(limits), limits.texture_texels() * texel_bytes / sizeof(FrameEntry), !options.plain,
              {[this](PageShape pages) { return textures.resize_pages(pages); },
               [this](std::size_t rows) { return textures.resize_frame_table(rows); }}),
-      textures(gl, limits), palettes(gl, limits), programs(gl), quads(gl, textures, palettes, programs),
+      textures(gl, limits), palettes(gl, limits), programs(gl),
+      quads(gl, textures, palettes, programs,
+            [this](Filter filter, BindingGuard& bindings) { targets.copy_changed(filter, bindings); }),
       workers(std::min(options.threads, 64)), sorter(workers),
       arrays(workers, sorter, quads,
              {options.plain, options.occlusion, options.path == RenderPath::software, quads_an_instance(),
-              tuning.most_stream_bytes}) {
+              tuning.most_stream_bytes}),
+      art(sheets,
+          [this](SheetId id, const Sheet* sheet) { sheet != nullptr ? set_sheet(id, *sheet) : remove_sheet(id); }) {
     start();
 }
 
@@ -70,6 +92,9 @@ void Renderer::State::start() {
     crowd_tools.reset();
     stream = Stream::make(gl, limits, streaming());
     arrays.restart(*stream);
+    lights.restart(*stream);
+    nodes.restart(streaming());
+    targets.restart();
     textures.restart(sheets, options.path == RenderPath::software && gl.prefers_bgra());
     {
         BindingGuard bindings(gl);
@@ -100,9 +125,43 @@ void Renderer::State::send_sheets() {
     programs.set_atlas_banks(textures.banks(), bindings);
 }
 
-DrawJob Renderer::State::job_for(const DrawOptions& draw_options) const {
+SheetId Renderer::State::add_sheet(const Sheet& sheet) {
+    const SheetId id = sheets.add(sheet);
+    send_sheets();
+    arrays.occluder().sheet_added(sheets.require(id));
+    return id;
+}
+
+void Renderer::State::set_sheet(SheetId id, const Sheet& sheet) {
+    const UploadedSheet* const old = sheets.find(id);
+    const TableRange old_rows = old != nullptr ? old->frame_rows : TableRange{};
+    sheets.put(id, sheet);
+    send_sheets();
+    arrays.occluder().sheet_removed(old_rows);
+    arrays.occluder().sheet_added(sheets.require(id));
+}
+
+void Renderer::State::remove_sheet(SheetId id) {
+    if (const UploadedSheet* const uploaded = sheets.find(id)) {
+        arrays.occluder().sheet_removed(uploaded->frame_rows);
+        sheets.remove(id);
+        send_sheets();
+    }
+}
+
+void Renderer::State::catch_up() {
+    targets.drop_unused([&](SheetId id) {
+        remove_sheet(id);
+        art.forget_refusals();
+    });
+    art.catch_up();
+}
+
+DrawJob Renderer::State::job_for(const DrawOptions& draw_options) {
     gl.require_context(draw_options.restore_state);
-    DrawJob job{.sheets = &sheets, .options = draw_options};
+    catch_up();
+    DrawJob job{.sheets = &sheets, .options = draw_options, .art = &art};
+    job.options.sort = sort_in(draw_options.y_axis, draw_options.sort);
     if (job.has_custom_shader()) {
         const CustomShader* shader = programs.custom_shader(Access::serial(draw_options.shader));
         if (shader == nullptr) {

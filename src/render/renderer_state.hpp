@@ -1,6 +1,9 @@
 #pragma once
 
 #include "render/array/array_drawer.hpp"
+#include "render/nodes/node_table.hpp"
+#include "render/targets/light_map.hpp"
+#include "render/targets/target_sheets.hpp"
 
 namespace flipbook {
 
@@ -37,8 +40,14 @@ struct Renderer::State {
     void start();
     /// After the store has changed.
     void send_sheets();
-    /// Checks the options, and finds the target.
-    [[nodiscard]] detail::DrawJob job_for(const DrawOptions& draw_options) const;
+    /// These three change the store, and all that follows from it. The first two throw if the sheet does not fit.
+    SheetId add_sheet(const Sheet& sheet);
+    void set_sheet(SheetId id, const Sheet& sheet);
+    void remove_sheet(SheetId id);
+    /// Frees the art and the targets that are gone, and follows reloads.
+    void catch_up();
+    /// Checks the options, finds the target, and catches up.
+    [[nodiscard]] detail::DrawJob job_for(const DrawOptions& draw_options);
     /// Gives the job its view, which must be finite. The job is then valid until the next call.
     void aim(detail::DrawJob& job, const Mat4& view, bool has_z);
     [[nodiscard]] int quads_an_instance() const { return options.plain ? 1 : tuning.quads_an_instance; }
@@ -60,11 +69,22 @@ struct Renderer::State {
     detail::Sorter sorter;
     std::unique_ptr<detail::Stream> stream;
     detail::ArrayDrawer arrays;
+    detail::ArtUploads art;
+    detail::TargetSheets targets{gl, sheets, textures, programs, quads};
+    detail::LightMap lights{gl, quads};
+    detail::NodeTable nodes{gl, limits};
+    /// The list that is being drawn.
+    detail::ArrangedList arranged;
     /// The first crowd to need them makes them.
     std::shared_ptr<detail::CrowdTools> crowd_tools;
 };
 
 namespace detail {
+
+/// Throws unless there is one for each sprite, or none.
+void require_one_each(std::size_t sprites, std::size_t given, const char* what);
+/// A list with one empty group, for a warm-up.
+const SpriteList& list_with_nodes();
 
 inline Renderer tuned_renderer(const Loader& loader, const RendererOptions& options, const Tuning& tuning) {
     Renderer renderer(loader, options);

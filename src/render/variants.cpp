@@ -1,10 +1,12 @@
 #include "render/variants.hpp"
 
+#include "base/figure.hpp"
 #include "base/message.hpp"
 #include "embedded_shaders.hpp"
 #include "gl/compute.hpp"
 #include "render/array/kernels.hpp"
 #include "render/crowd/records.hpp"
+#include "render/nodes/node_records.hpp"
 
 namespace flipbook::detail {
 namespace {
@@ -47,18 +49,34 @@ std::vector<Macro> constants_of(const Variant& variant, const ShaderPlatform& pl
             constant("TALLY_BINDING", tally_binding),
             constant("COMMAND_BINDING", command_binding),
             float_constant("SNAP_ROUNDING", snap_rounding),
-            float_constant("FILTER_REACH", filter_reach(variant.filter, variant.host_shader != 0))};
+            constant("NEAREST_FILTER", static_cast<int>(Filter::nearest)),
+            constant("LINEAR_FILTER", static_cast<int>(Filter::linear)),
+            constant("PIXEL_ART_FILTER", static_cast<int>(Filter::pixel_art)),
+            constant("FIGURE_REPEATING_TRIANGLE", static_cast<int>(FigureKind::repeating_triangle)),
+            constant("FIGURE_BOX", static_cast<int>(FigureKind::box)),
+            constant("FIGURE_ARC", static_cast<int>(FigureKind::arc)),
+            constant("FIGURE_POLYGON", static_cast<int>(FigureKind::polygon)),
+            constant("FIGURE_SIDES_SHIFT", FigureHeader::sides_shift),
+            constant("FIGURE_GROUP_SHIFT", FigureHeader::group_shift),
+            constant("LINK_TO_FIGURE", message(link_to_figure, "u")),
+            constant("DEEPEST_CLIPS", 2 * Group::deepest),
+            constant("CLIP_IS_MASK", message(ClipRecord::is_mask, "u")),
+            constant("CLIP_IS_SHARP", message(ClipRecord::is_sharp, "u")),
+            constant("CLIP_PAGE_SHIFT", ClipRecord::page_shift),
+            constant("LAST_FILTER", static_cast<int>(variant.filter))};
 }
 
 std::vector<Macro> macros_of(const Variant& variant, const ShaderPlatform& platform) {
     const bool has_host_shader = variant.host_shader != 0;
     const std::initializer_list<std::pair<std::string_view, bool>> switches{
-        {"FILTER_NEAREST", variant.filter == Filter::nearest},
-        {"FILTER_LINEAR", variant.filter == Filter::linear},
-        {"FILTER_PIXEL_ART", variant.filter == Filter::pixel_art},
-        {"FILTER_SMOOTH", variant.filter == Filter::smooth},
+        {"MIXED_FILTERS", variant.mixes_filters},
         {"MIPMAPS", averages(variant.filter)},
-        {"CLAMP_TO_FRAME", clamps_to_frame(variant.filter, has_host_shader, variant.multisampled)},
+        {"CLAMP_TO_FRAME", variant.mixes_filters || variant.has_cover ||
+                               clamps_to_frame(variant.filter, has_host_shader, variant.multisampled)},
+        {"HAS_NODES", variant.has_nodes},
+        {"HAS_COVER", variant.has_cover},
+        {"HAS_LIGHTING", variant.is_lit},
+        {"Y_IS_UP", variant.y_is_up},
         {"DEPTH_CUTOUT", variant.depth != Depth::test},
         {"DEPTH_ORDER", variant.depth == Depth::order},
         {"PLANE_DEPTH", variant.depth == Depth::write && !variant.axis_aligned},
@@ -147,15 +165,20 @@ Variant variant_for(const DrawJob& job, const ShaderFiles& files, SpriteFeatures
     const ColumnSet shaded = columns_shaded_by(job);
     const ColumnSet common = column_set<ZColumn>() | column_set<CropColumn>();
     const bool dual_source_blend = features.per_channel_blend && has_dual_source && !job.cuts_out();
-    const bool is_general = dual_source_blend || (features.columns & shaded & ~common).any();
+    const bool is_general = dual_source_blend || job.has_nodes() || (features.columns & shaded & ~common).any();
     return {.files = &files,
-            .filter = job.options.filter,
+            .filter = job.mixes_filters && averages(job.options.filter) ? Filter::smooth : job.options.filter,
+            .mixes_filters = job.mixes_filters,
             .depth = job.options.depth,
             .axis_aligned = job.view.upright && !features.rotation && job.space == nullptr && !is_general,
             .in_3d = job.space != nullptr,
             .multisampled = job.target.multisampled,
             .srgb_target = job.target.srgb,
             .dual_source_blend = dual_source_blend,
+            .has_nodes = job.has_nodes(),
+            .has_cover = job.nodes.has_cover,
+            .is_lit = job.options.lighting.has_value(),
+            .y_is_up = job.options.y_axis == YAxis::up,
             .columns = is_general ? shaded : (features.columns | column_set<ZColumn>()) & shaded,
             .host_shader = Access::serial(job.options.shader)};
 }

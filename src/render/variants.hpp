@@ -21,8 +21,12 @@ inline constexpr ShaderFiles crowd_shaders{"crowd.vert", "sprite.frag"};
 inline constexpr ShaderFiles posed_crowd_shaders{"crowd.vert", "sprite.frag", "POSED_AHEAD"};
 inline constexpr ShaderFiles blit_shaders{"blit.vert", "blit.frag"};
 inline constexpr ShaderFiles scatter_shaders{"patching/scatter.vert", "patching/scatter.frag"};
-inline constexpr ShaderFiles splice_shaders{"patching/whole.vert", "patching/splice.frag"};
-inline constexpr ShaderFiles unstride_shaders{"patching/whole.vert", "patching/unstride.frag"};
+inline constexpr ShaderFiles splice_shaders{"viewport.vert", "patching/splice.frag"};
+inline constexpr ShaderFiles unstride_shaders{"viewport.vert", "patching/unstride.frag"};
+inline constexpr ShaderFiles light_shaders{"lights/light.vert", "lights/light.frag"};
+inline constexpr ShaderFiles resample_shaders{"viewport.vert", "targets/resample.frag"};
+inline constexpr ShaderFiles blur_shaders{"viewport.vert", "targets/blur.frag"};
+inline constexpr ShaderFiles straighten_shaders{"viewport.vert", "targets/straighten.frag"};
 
 /// What the sprites of a draw use.
 struct SpriteFeatures {
@@ -30,12 +34,15 @@ struct SpriteFeatures {
     /// Multiply or screen.
     bool per_channel_blend = false;
     ColumnSet columns{};
+    SheetTraits sheets{};
 };
 
 /// All that is the same for a whole draw, and is compiled into its program. variants.cpp names the macro of each.
 struct Variant {
     const ShaderFiles* files = nullptr;
     Filter filter = Filter::nearest;
+    /// Each sheet chooses, among `linear` and `nearest`, or if `filter` is `smooth` among all.
+    bool mixes_filters = false;
     Depth depth = Depth::test;
     /// The view is upright, and no sprite is rotated.
     bool axis_aligned = false;
@@ -43,6 +50,12 @@ struct Variant {
     bool multisampled = false;
     bool srgb_target = false;
     bool dual_source_blend = false;
+    /// Groups and figures.
+    bool has_nodes = false;
+    /// As `DrawNodes` has it.
+    bool has_cover = false;
+    bool is_lit = false;
+    bool y_is_up = false;
     /// Those that it can read. A draw need not have them all.
     ColumnSet columns{};
     /// The serial of a host's shader, or 0.
@@ -55,15 +68,37 @@ struct Variant {
 Variant variant_for(const DrawJob& job, const ShaderFiles& files, SpriteFeatures features, bool has_dual_source);
 
 /// Calls `visit(job, features)` for a draw of each variant that the job's options and target can need, whatever the
-/// view and the sprites, which use no more than `most`.
+/// view and the sprites, which use no more than `most`. If the job has nodes, which have no cover, that is with them,
+/// with cover too, and without.
 template <class Visit> void for_each_variant(DrawJob job, const SpriteFeatures& most, Visit visit) {
     job.view.upright = true;
-    const ColumnSet always = most.columns & column_set<ZColumn>();
-    for (const bool rotation : {false, true}) {
-        visit(job, SpriteFeatures{rotation, false, always});
-        visit(job, SpriteFeatures{rotation, false, always | (most.columns & column_set<CropColumn>())});
-        visit(job, SpriteFeatures{rotation, false, most.columns});
-        visit(job, SpriteFeatures{rotation, most.per_channel_blend, most.columns});
+    const auto visit_features = [&](DrawJob kind, SheetTraits shown) {
+        kind.choose_filter(shown);
+        const ColumnSet always = most.columns & column_set<ZColumn>();
+        for (const bool rotation : {false, true}) {
+            visit(kind, SpriteFeatures{rotation, false, always});
+            visit(kind, SpriteFeatures{rotation, false, always | (most.columns & column_set<CropColumn>())});
+            visit(kind, SpriteFeatures{rotation, false, most.columns});
+            visit(kind, SpriteFeatures{rotation, most.per_channel_blend, most.columns});
+        }
+    };
+    DrawNodes covering = job.nodes;
+    covering.has_cover = job.has_nodes();
+    for (const DrawNodes nodes : {covering, job.nodes, DrawNodes{}}) {
+        job.nodes = nodes;
+        visit_features(job, {});
+        for (const Filter filter : {Filter::nearest, Filter::linear, Filter::pixel_art, Filter::smooth}) {
+            if (most.sheets.has_own(filter) && filter != job.default_filter) {
+                visit_features(job, {filter, false});
+                visit_features(job, SheetTraits(filter, false) |= SheetTraits(std::nullopt, false));
+            }
+        }
+        if (most.sheets.has_own(Filter::nearest) && most.sheets.has_own(Filter::linear)) {
+            visit_features(job, SheetTraits(Filter::nearest, false) |= SheetTraits(Filter::linear, false));
+        }
+        if (!job.has_nodes()) {
+            break;
+        }
     }
 }
 

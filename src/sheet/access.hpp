@@ -2,6 +2,7 @@
 
 #include "sheet/sheet_data.hpp"
 
+#include <flipbook/art.hpp>
 #include <flipbook/sprite_list.hpp>
 
 #include <tuple>
@@ -58,8 +59,21 @@ struct Access {
         return list.add_copies(sprite, count);
     }
     static std::span<SpriteExtras> last_extras(SpriteList& list, std::size_t count) { return list.last_extras(count); }
+    static ListNodes& nodes(SpriteList& list) { return list.nodes(); }
+    /// Null for a list that has only ever held plain sprites.
+    static const ListNodes* nodes(const SpriteList& list) { return list.nodes_.get(); }
+    static Art art(std::shared_ptr<ArtCell> cell) { return Art(std::move(cell)); }
+    static auto parts_of_indices(const auto& indices) {
+        return std::tuple(indices.first_, indices.count_, indices.read_);
+    }
     static auto& internals(auto& owner) { return owner.state_; }
 };
+
+/// The sprite that looks the same in a draw that does not turn sprites upright.
+inline Sprite upright_in(YAxis y_axis, Sprite sprite) {
+    sprite.scale.y = y_axis == YAxis::up ? -sprite.scale.y : sprite.scale.y;
+    return sprite;
+}
 
 /// An array from C may hold any byte there, which a `bool` may not.
 inline bool is_visible(const Sprite& sprite) {

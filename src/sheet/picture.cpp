@@ -32,6 +32,10 @@ Picture picture_of(std::shared_ptr<const Image> image, Rect part) {
     return {size_of(part), whole(size_of(part)), std::move(image), part.x, part.y};
 }
 
+Picture picture_on_gpu(Size size) {
+    return {size, whole(size), std::make_shared<const Image>(Size{size.width, 1}, Color{0, 0, 0, 128}), 0, 0, true};
+}
+
 Picture trimmed(Picture picture) {
     int top = 0;
     int bottom = is_empty(picture.stored) ? 0 : picture.stored.height;

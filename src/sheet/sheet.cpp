@@ -60,6 +60,22 @@ const Box* detail::box_in(const SheetData& sheet, int frame, std::string_view na
     return found != boxes.end() ? &*found : nullptr;
 }
 
+Sheet detail::reloaded(const Sheet& sheet) {
+    const SheetData& old = Access::data(sheet);
+    if (!old.load_again) {
+        return sheet;
+    }
+    const Sheet fresh = (*old.load_again)();
+    std::vector<Frame> frames = fresh.frames();
+    for (std::size_t i = 0; i < std::min(old.given_frames.size(), frames.size()); ++i) {
+        if (const Frame& given = old.frames[i]; old.given_frames[i]) {
+            frames[i] = {given.name, frames[i].size, frames[i].trim, given.pivot, given.boxes, given.borders};
+        }
+    }
+    const Sheet edited = old.given_frames.empty() ? fresh : fresh.with_frames(std::move(frames));
+    return old.has_given_clips ? edited.with_clips(old.clips) : edited;
+}
+
 bool Sheet::is_outdated() const {
     return data_->stamps && std::any_of(data_->stamps->begin(), data_->stamps->end(),
                                         [](const FileStamp& stamp) { return stamp != stamp_of(stamp.path); });
@@ -68,6 +84,7 @@ bool Sheet::is_outdated() const {
 Sheet Sheet::with_clips(std::vector<Clip> clips) const {
     SheetData copy = *data_;
     copy.clips = std::move(clips);
+    copy.has_given_clips = true;
     return validated(std::move(copy), ErrorCode::invalid_argument);
 }
 
@@ -78,6 +95,10 @@ Sheet Sheet::with_frames(std::vector<Frame> frames) const {
              ": with_frames cannot change the number, size or trim of frames");
     }
     SheetData copy = *data_;
+    copy.given_frames.resize(frames.size());
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+        copy.given_frames[i] = copy.given_frames[i] || frames[i] != copy.frames[i];
+    }
     copy.frames = std::move(frames);
     return validated(std::move(copy), ErrorCode::invalid_argument);
 }

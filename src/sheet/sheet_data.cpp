@@ -69,6 +69,9 @@ Sheet validated(SheetData data, ErrorCode blame) {
     if (data.frames.empty() || data.clips.empty()) {
         fail(blame, data.source, data.frames.empty() ? ": there are no frames" : ": a sheet needs at least one clip");
     }
+    if (data.filter > Filter::smooth) {
+        fail(ErrorCode::invalid_argument, data.source, ": there is no filter ", static_cast<int>(*data.filter));
+    }
     if (std::ssize(data.clips) > playback_limit) {
         fail(ErrorCode::over_limit, data.source, ": ", data.clips.size(), " clips, and the limit is ", playback_limit);
     }

@@ -26,6 +26,12 @@ struct SheetData {
     bool has_sheet_wide_options = false;
     /// For clips that give no durations.
     FrameTime frame_time;
+    std::optional<Filter> filter;
+    /// Reads its files again, with the same options. Empty if it came from none.
+    std::shared_ptr<const std::function<Sheet()>> load_again;
+    /// What `with_clips` and `with_frames` have changed, which a reload keeps.
+    bool has_given_clips = false;
+    std::vector<bool> given_frames;
 
     // Filled in by `validated`.
     std::vector<Timeline> timelines;
@@ -45,6 +51,7 @@ struct SheetData {
         source = other.source;
         files = other.files;
         stamps = other.stamps;
+        filter = other.filter;
     }
 
     /// Trims the picture, and sets the pivot to its centre.
@@ -72,6 +79,9 @@ void require_index(const SheetData& sheet, const char* what, int index, std::int
 /// The frame's box of that name, which is matched as a clip's is; null if it has none. Throws `not_found` if no frame
 /// has.
 const Box* box_in(const SheetData& sheet, int frame, std::string_view name);
+
+/// The sheet as its files are now; the same if it came from none.
+Sheet reloaded(const Sheet& sheet);
 
 /// The one way to make a `Sheet`. A fault throws with `blame` as its code.
 Sheet validated(SheetData data, ErrorCode blame);

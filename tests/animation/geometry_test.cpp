@@ -89,6 +89,17 @@ TEST(Geometry, TheCameraConvertsBothWays) {
     expect_near(camera.to_world({420, 300}), {1000, 2010});
 }
 
+TEST(Geometry, TheCameraStaysWithinItsBounds) {
+    Camera camera{{800, 600}, {-50, 1990}, 2, 0, FloatRect{0, 0, 1000, 2000}};
+    EXPECT_EQ(camera.visible(), FloatRect(0, 1700, 400, 300));
+    expect_near(camera.to_world({0, 600}), {0, 2000});
+    camera.rotation = std::numbers::pi_v<float> / 2;
+    expect_near(camera.bounded_center(), {150, 1800});
+    camera = {{800, 600}, {-50, 900}, 0.5F, 0, camera.bounds, YAxis::up};
+    EXPECT_EQ(camera.visible(), FloatRect(-300, 300, 1600, 1200)) << "a world that is too narrow is centred";
+    expect_near(camera.to_world({0, 0}), {-300, 1500});
+}
+
 TEST(Geometry, ClicksLandOnHiDpi) {
     EXPECT_EQ(detail::cursor_pixel({100, 75}, {400, 300}, {800, 600}), Vec2(200, 150));
     EXPECT_EQ(detail::cursor_pixel({100, 75}, {0, 0}, {0, 0}), Vec2(0, 0));

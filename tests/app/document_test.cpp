@@ -168,7 +168,7 @@ TEST(Document, SeveralFilesHaveADescriptionThatIsLoadedInTheirPlace) {
     ASSERT_TRUE(editor.document.save());
     EXPECT_EQ(Sheet::load(editor.document.description_path()).clips(), editor.sheet().clips());
     EXPECT_THAT(code_for(editor.document, editor.clip().name),
-                AllOf(HasSubstr(R"("a1.png.and-others.flipbook.json")"), HasSubstr(R"(play("say \"hi\"\\", now))")));
+                AllOf(HasSubstr(R"("a1.png.and-others.flipbook.json")"), HasSubstr(R"("say \"hi\"\\", now))")));
     EXPECT_EQ(Document({files}).sheet().clips(), editor.sheet().clips());
 }
 

@@ -73,6 +73,32 @@ TEST(GlScene, InTheTownThePlayerFetchesBonesJumpsAndFeedsADog) {
     EXPECT_LT(town.tap(GLFW_KEY_N).run(1).picture().at(20, 400).g, by_day.g * 0.7);
 }
 
+TEST(GlScene, TheTownsLampsLightTheStreetAndItsBagAndMinimapAreLive) {
+    Session town(town_scene, town_sheet({}));
+    const Image by_day = town.tap(GLFW_KEY_N).run(1).picture();
+    const Image night = town.tap(GLFW_KEY_N).run(1).picture();
+    EXPECT_GT(night.at(345, 300).r, by_day.at(345, 300).r * 0.8) << "under a lamp";
+    EXPECT_LT(night.at(930, 60).b, by_day.at(930, 60).b * 0.5) << "the river";
+    EXPECT_EQ(night.at(1200, 205), by_day.at(1200, 205)) << "the bag is not lit";
+
+    const auto differs_in = [](const Image& a, const Image& b, Rect part) {
+        int count = 0;
+        for (int y = part.y; y < part.y + part.height; ++y) {
+            for (int x = part.x; x < part.x + part.width; ++x) {
+                count += a.at(x, y) != b.at(x, y) ? 1 : 0;
+            }
+        }
+        return count;
+    };
+    const double x = town.click({1150, 300}).run(3).number("x");
+    const Image scrolled = town.send({.kind = Input::wheel, .at = {1150, 300}, .by = {0, -99}}).run(60).picture();
+    EXPECT_NEAR(town.number("bag_scroll"), 103, 0.1);
+    EXPECT_EQ(town.number("x"), x) << "a click on the bag is no click on the street";
+    EXPECT_GT(differs_in(scrolled, night, {1092, 228, 160, 126}), 1000);
+    EXPECT_EQ(differs_in(scrolled, night, {1084, 196, 176, 30}), 0) << "the rows are clipped";
+    EXPECT_GT(differs_in(town.hold(GLFW_KEY_LEFT).run(30).picture(), scrolled, {1130, 50, 80, 80}), 3000);
+}
+
 TEST(GlScene, TheDogWalksWhileAKeyIsHeldAndGoesBackToItsRow) {
     Session dog(dog_scene, dog_sheet({}));
     EXPECT_EQ(dog.text("row"), "idle");

@@ -19,11 +19,14 @@ MAY_INCLUDE = {
     "compose": {"base", "sheet", "formats"},
     "gl": {"base"},
     "render/atlas": {"base", "sheet", "animation", "gl", "render/range_table.hpp"},
-    "render": FRAME | {"render/array/array_drawer.hpp", "render/array/kernels.hpp", "render/crowd/records.hpp"},
+    "render": FRAME | {"render/array/array_drawer.hpp", "render/array/kernels.hpp", "render/crowd/records.hpp",
+                       "render/nodes", "render/targets"},
+    "render/nodes": FRAME,
+    "render/targets": FRAME,
     "render/occlusion": FRAME | {"render/array/kernels.hpp", "render/array/cull-inl.hpp"},
     "render/llvmpipe": FRAME | {"render/occlusion/fill_estimate.hpp"},
     "render/array": FRAME | {"render/occlusion", "render/llvmpipe"},
-    "render/crowd": FRAME,
+    "render/crowd": FRAME | {"render/nodes"},
     "c": {"base"},
     "platform": {"base", "gl/device.hpp", "gl/surface.hpp"},
     "apps/shell": {"base"} | WRITERS,
@@ -34,9 +37,10 @@ MAY_INCLUDE = {
 
 # The public headers in layers, and the highest layer that each folder may include.
 PUBLIC_LAYERS = [
-    "export geometry time error image camera clip playback sheet_options sheet sprite sprite_extras sprite_list animator",
-    "text tiles doll nine_slice shapes compose",
-    "draw_options renderer crowd render_target",
+    "export geometry time error image camera clip playback sheet_options sheet sprite art sprite_extras group "
+    "sprite_list animator",
+    "text tiles doll nine_slice shapes triangles compose",
+    "lighting draw_options renderer crowd render_target",
     "flipbook window",
 ]
 VALUES, COMPOSE, DRAWING, EVERYTHING = range(4)

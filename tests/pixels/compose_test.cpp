@@ -49,7 +49,7 @@ TEST(GlCompose, TrueTypeTextHasFreeTypesOwnPixels) {
     for (const int size : {11, 32}) {
         const Font font = Font::load(truetype_sample, {.pixel_size = size});
         SpriteList list;
-        font.add(list, {.sheet = rig.renderer.upload(font.sheet()), .position = {2, 0}}, "AVATo jé Ωж €5 雪");
+        font.add(list, {.position = {2, 0}}, "AVATo jé Ωж €5 雪");
         const Image wanted = set_by_freetype(U"AVATo jé Ωж €5 雪", size, rig.target.size());
         EXPECT_LT(count_of(wanted, black), 460 * 44 - 200);
         for (const Filter filter : {Filter::nearest, Filter::smooth}) {
@@ -66,8 +66,7 @@ TEST(GlCompose, AShadowStaysBehindItsTextUnderAnySort) {
     Rig rig({2, 3});
     const Font font = Font::from_grid(Sheet::from_image(drawing({"w", "w"})), "l");
     SpriteList list;
-    font.add(list, {.sheet = rig.renderer.upload(font.sheet()), .tint = red}, "l",
-             {.shadow = blue, .shadow_offset = {0, 1}});
+    font.add(list, {.tint = red}, "l", {.shadow = blue, .shadow_offset = {0, 1}});
     for (const Sort sort : {Sort::layer, Sort::y, Sort::y_up}) {
         EXPECT_EQ(rig.draw(list, {.sort = sort}), drawing({"rk", "rk", "bk"}));
     }
@@ -79,8 +78,7 @@ TEST(GlCompose, TilesPanelsAndBackdropsHaveNoGapsOrOverlapsAtAnyZoom) {
     const Tileset tileset(veil);
     const NineSlice stretched(veil, {.borders = Borders{5, 4, 3, 6}});
     const NineSlice tiled(veil, {.borders = Borders{5, 4, 3, 6}, .tiled = true});
-    const std::array ids{rig.renderer.upload(tileset.sheet()), rig.renderer.upload(veil),
-                         rig.renderer.upload(tiled.sheet())};
+    const Art backdrop = rig.renderer.load(veil);
     Dice dice(1);
     TileLayer layer({4096, 64});
     for (int cell = 0; cell < 64 * 64; ++cell) {
@@ -91,7 +89,7 @@ TEST(GlCompose, TilesPanelsAndBackdropsHaveNoGapsOrOverlapsAtAnyZoom) {
         const Vec2 middle = Vec2{is_panel ? 0 : 64'500, 500} + Vec2{dice.real(-9, 9), dice.real(-9, 9)};
         const Camera camera{rig.target.size(), middle, dice.one_in(3) ? dice.whole(1, 3) : dice.real(0.3F, 4),
                             !is_panel && dice.one_in(3) ? dice.real(-3, 3) : 0};
-        const Sprite like{.sheet = ids[std::min(round % 4, 2)], .position = {dice.real(-3, 3), dice.real(-3, 3)}};
+        const Sprite like{.sheet = backdrop.id(), .position = {dice.real(-3, 3), dice.real(-3, 3)}};
         SpriteList list;
         if (round % 4 == 0) {
             tileset.add(list, like, layer, camera);
@@ -101,8 +99,7 @@ TEST(GlCompose, TilesPanelsAndBackdropsHaveNoGapsOrOverlapsAtAnyZoom) {
             // Four panels meet in view, on whole pixels or halves.
             const Vec2 meeting{dice.whole(-4, 4) / 2.0, 500 + dice.whole(-4, 4) / 2.0};
             for (const Vec2 anchor : {Vec2{0, 0}, {1, 0}, {0, 1}, {1, 1}}) {
-                (round % 4 == 2 ? stretched : tiled)
-                    .add(list, {.sheet = like.sheet, .position = meeting}, {101, 90}, anchor);
+                (round % 4 == 2 ? stretched : tiled).add(list, {.position = meeting}, {101, 90}, anchor);
             }
         }
         rig.view = camera.matrix();
@@ -124,9 +121,9 @@ TEST(GlCompose, ADollMovesMirrorsWadesAndSortsAsOne) {
         {.grid = {1, 1}, .fps = 1, .anchor = Vec2{0.5, 1}, .clips = {{"idle", {0}}, {"Walk", {0, 1}}}});
     const Sheet sword = Sheet::from_image(drawing({"ww"}), {.anchor = Vec2{0.25, 0.5}});
     const Sheet cape = Sheet::from_image(drawing({"ww", "ww"}));
-    const std::array<DollPart, 3> parts{{{armour, rig.renderer.upload(armour)},
-                                         {sword, rig.renderer.upload(sword), "hand"},
-                                         {cape, rig.renderer.upload(cape), "back", true, green}}};
+    const std::array<DollPart, 3> parts{{{rig.renderer.load(armour)},
+                                         {rig.renderer.load(sword), "hand"},
+                                         {rig.renderer.load(cape), "back", true, green}}};
     Sprite hero{.sheet = rig.renderer.upload(body), .playback = body.play("walk", {}), .position = {2.5, 2}};
     const Sprite post = rig.sprite(drawing({"b"}), {3, 0.25});
     const auto picture = [&](Time now, const SpriteExtras& extras = {}) {
@@ -150,7 +147,7 @@ TEST(GlCompose, GuidesLieOnTheBoxesOfAMirroredSprite) {
     frames[0].boxes = {{"hit", {10, 2, 4, 3}}};
     sheet = sheet.with_frames(frames);
     SpriteList list;
-    add_guides(list, rig.renderer.upload(shape_sheet()), sheet, {.position = {28, 15}, .scale = {-2, 2}}, {});
+    add_guides(list, sheet, {.position = {28, 15}, .scale = {-2, 2}}, {});
     const Image image = rig.draw(list);
     const Color box = image.at(8, 7);
     EXPECT_NE(box, black);

@@ -3,6 +3,8 @@
 #include "gl/compute.hpp"
 #include "support/gl.hpp"
 
+#include <flipbook/shapes.hpp>
+
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <future>
@@ -191,6 +193,30 @@ TEST(GlHost, ItsStateNeitherSpoilsACrowdsChangesNorIsChangedByThem) {
         EXPECT_EQ(snapshot(rig.gl), before);
         EXPECT_EQ(count_of(rig.draw(crowd), green), 30);
     }
+}
+
+TEST(GlHost, GroupsLightsAndEffectsNeitherSufferFromItsStateNorChangeIt) {
+    Rig rig({3, 1});
+    rig.target.clear(black);
+    set_unusual_state(rig);
+    const auto before = snapshot(rig.gl);
+    {
+        RenderTarget target(rig.renderer, {4, 4});
+        target.paint({100, 100, 0}, {});
+        target.blur(2);
+        target.glow({.threshold = 0});
+        EXPECT_NE(target.ui_texture(), 0);
+        SpriteList list;
+        const GroupScope scope = list.group({.clip = FloatRect{0, 0, 2, 1}});
+        list.add(target.sprite());
+        add_circle(list, {.position = {9.8, 0.5}, .tint = blue}, 9);
+        const std::array lights{Light{.radius = 9999, .color = {255, 0, 255}}};
+        rig.renderer.draw(list, rig.view, {}, {.filter = Filter::smooth, .lighting = Lighting{.lights = lights}});
+        Image expected = drawing({"kbk"});
+        expected.at(0, 0) = {160, 0, 51};
+        EXPECT_TRUE(within(3, rig.renderer.read(), expected));
+    }
+    EXPECT_EQ(snapshot(rig.gl), before);
 }
 
 TEST(GlHost, ExtrasTargetsAndReadingLeaveItsStateAlone) {

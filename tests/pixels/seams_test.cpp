@@ -32,7 +32,6 @@ TEST(GlSeams, APanelHasNoneAtAnySize) {
     for (const bool tiled : {false, true}) {
         const NineSlice panel(Sheet::from_image(Image({13, 13}, half_white)),
                               {.borders = Borders{3, 3, 3, 3}, .tiled = tiled});
-        const SheetId pieces = rig.renderer.upload(panel.sheet());
         for (int quarters = 96; quarters <= 112; ++quarters) {
             for (const float scale : {1.0F, 1.5F, 2.0F}) {
                 for (int variant = 0; variant < 8; ++variant) {
@@ -41,7 +40,7 @@ TEST(GlSeams, APanelHasNoneAtAnySize) {
                         Vec2{32, 32} + Vec2{dice.whole(0, 3), dice.whole(0, 3)} * (variant < 2 ? 0 : 0.25F);
                     rig.view = Camera{.viewport = {100, 100}, .center = {32, 32}, .zoom = zoom}.matrix();
                     SpriteList list;
-                    panel.add(list, {.sheet = pieces, .position = position, .scale = {scale, scale}},
+                    panel.add(list, {.position = position, .scale = {scale, scale}},
                               {quarters / 4.0, (208 - quarters) / 4.0}, {0.5, 0.5});
                     ASSERT_TRUE(is_seamless(rig.draw(list, {.snap = variant % 2 == 1})))
                         << "width " << quarters / 4.0 << ", scale " << scale << ", variant " << variant << ", tiled "
@@ -57,8 +56,7 @@ TEST(GlSeams, RotatedTilesPanelsAndBackdropsHaveNone) {
     const Sheet art = Sheet::from_image(Image({8, 8}, half_white));
     const Tileset tileset(art);
     const NineSlice panel(art, {.borders = Borders{2, 2, 2, 2}, .tiled = true});
-    const std::array ids{rig.renderer.upload(tileset.sheet()), rig.renderer.upload(panel.sheet()),
-                         rig.renderer.upload(art)};
+    const Art backdrop = rig.renderer.load(art);
     Dice dice(2);
     TileLayer layer({60, 60});
     for (int cell = 0; cell < 3600; ++cell) {
@@ -66,7 +64,7 @@ TEST(GlSeams, RotatedTilesPanelsAndBackdropsHaveNone) {
     }
     for (int round = 0; round < 36; ++round) {
         const float scale = dice.one_in(2) ? 1 : dice.real(0.7F, 2);
-        const Sprite like{.sheet = ids[round % 3],
+        const Sprite like{.sheet = backdrop.id(),
                           .position = {dice.real(-3000, 3000), dice.real(-3000, 3000)},
                           .scale = {scale, scale},
                           .rotation = round < 6 ? 0.785398163F * (round < 3 ? 1.0F : 2.0F) : dice.real(-3, 3)};

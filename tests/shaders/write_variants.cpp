@@ -15,29 +15,31 @@ class VariantWriter {
 public:
     explicit VariantWriter(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-    void write_all_for(const DrawJob& job) {
-        for_each_variant(job, {true, true, ~ColumnSet{}}, [&](const DrawJob& kind, const SpriteFeatures& features) {
-            for (const bool dual_source : {false, true}) {
-                add(variant_for(kind, array_shaders, features, dual_source));
-                add(variant_for(kind, crowd_shaders, features, dual_source));
-                add(variant_for(kind, posed_crowd_shaders, features, dual_source));
-            }
-            // Only a 3D draw has a z.
-            SpriteFeatures flat = features;
-            flat.columns &= columns_shaded_by(kind);
-            for (const ShaderFiles& files : rectangle_shaders) {
-                if (suits_rectangles(kind, flat)) {
-                    add(variant_for(kind, files, flat, false));
-                }
-            }
-        });
+    void write_all_for(const DrawJob& job, SheetTraits sheets = {}) {
+        for_each_variant(job, {true, true, ~ColumnSet{}, sheets},
+                         [&](const DrawJob& kind, const SpriteFeatures& features) {
+                             for (const bool dual_source : {false, true}) {
+                                 add(variant_for(kind, array_shaders, features, dual_source));
+                                 add(variant_for(kind, crowd_shaders, features, dual_source));
+                                 add(variant_for(kind, posed_crowd_shaders, features, dual_source));
+                             }
+                             // Only a 3D draw has a z.
+                             SpriteFeatures flat = features;
+                             flat.columns &= columns_shaded_by(kind);
+                             for (const ShaderFiles& files : rectangle_shaders) {
+                                 if (suits_rectangles(kind, flat)) {
+                                     add(variant_for(kind, files, flat, false));
+                                 }
+                             }
+                         });
         if (!job.has_custom_shader()) {
             add(variant_for(job, blit_shaders, {}, false));
         }
     }
 
     void write_passes() {
-        for (const ShaderFiles* files : {&scatter_shaders, &splice_shaders, &unstride_shaders}) {
+        for (const ShaderFiles* files : {&scatter_shaders, &splice_shaders, &unstride_shaders, &light_shaders,
+                                         &resample_shaders, &blur_shaders, &straighten_shaders}) {
             add({.files = files});
         }
         for (const auto& file : std::filesystem::directory_iterator(FLIPBOOK_SOURCE_DIR "/shaders/compute")) {
@@ -102,6 +104,21 @@ int main(int count, char** words) {
                      .target = {{{}, is_on(1), is_on(2)}},
                      .space = is_on(3) && depth != Depth::order ? &space : nullptr});
             }
+        }
+    }
+    // Groups, mixed filters and light are tried with each of the other switches, and not with every set of them.
+    const std::array<NodeRun, 1> runs{};
+    for (const Depth depth : {Depth::test, Depth::write, Depth::order}) {
+        for (int only = 0; only < 6; ++only) {
+            writer.write_all_for({.sheets = &sheets,
+                                  .options = {.shader = Access::shader_id(only == 0 ? 1 : 0),
+                                              .depth = depth,
+                                              .lighting = only % 2 == 1 ? std::optional(Lighting{}) : std::nullopt,
+                                              .y_axis = only >= 3 ? YAxis::up : YAxis::down},
+                                  .target = {{{}, only == 1, only == 2}},
+                                  .space = only == 3 && depth != Depth::order ? &space : nullptr,
+                                  .nodes = {runs}},
+                                 SheetTraits(only % 3 == 1 ? Filter::linear : Filter::smooth, false));
         }
     }
 }

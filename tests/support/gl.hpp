@@ -57,10 +57,11 @@ struct Rig {
     Image draw(const Sprite& sprite, const DrawOptions& options = {}, Color background = black, Time now = {}) {
         return draw({&sprite, 1}, options, background, now);
     }
-    Image draw(const std::same_as<SpriteList> auto& list, DrawOptions options = {}, Color background = black,
+    Image draw(const std::same_as<SpriteList> auto& list, const DrawOptions& options = {}, Color background = black,
                Time now = {}) {
-        options.extras = list.extras();
-        return draw(list.sprites(), options, background, now);
+        target.clear(background);
+        stats = renderer.draw(list, view, now, options);
+        return target.read();
     }
     Image draw(Crowd& crowd, const DrawOptions& options = {}, Color background = black, Time now = {}) {
         target.clear(background);

@@ -72,7 +72,8 @@ public:
         FLIPBOOK_SPY(DrawArraysInstanced) FLIPBOOK_SPY(Viewport) FLIPBOOK_SPY(BindBufferBase) FLIPBOOK_SPY(Finish)
         FLIPBOOK_SPY(BindBufferRange) FLIPBOOK_SPY(GetIntegeri_v) FLIPBOOK_SPY(GetInteger64i_v) FLIPBOOK_SPY(IsBuffer)
         FLIPBOOK_SPY(GetInteger64v) FLIPBOOK_SPY(TexStorage2D) FLIPBOOK_SPY(Uniform3uiv) FLIPBOOK_SPY(ReadPixels)
-        FLIPBOOK_SPY(GetBufferParameteri64v) FLIPBOOK_SPY(GetBufferParameteriv)
+        FLIPBOOK_SPY(GetBufferParameteri64v) FLIPBOOK_SPY(GetBufferParameteriv) FLIPBOOK_SPY(ClearBufferfv)
+        FLIPBOOK_SPY(GenerateMipmap)
 #undef FLIPBOOK_SPY
             // clang-format on
             const char* const storage = detail::Device(real).es ? "glBufferStorageEXT" : "glBufferStorage";

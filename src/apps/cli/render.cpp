@@ -72,10 +72,10 @@ void render(const SheetArguments& sheet, const RenderArguments& arguments) {
 
     Headless target({.size = size});
     Renderer renderer(target.loader(), {.occlusion = false});
-    sprite.sheet = renderer.upload(opened);
+    const Art art = renderer.load(opened);
     const auto picture = [&](const Step& step) {
         target.clear(arguments.background);
-        renderer.draw({&sprite, 1}, ortho(size), step.start, {.filter = arguments.filter});
+        renderer.draw(art.sprite(sprite), ortho(size), step.start, {.filter = arguments.filter});
         return target.read();
     };
     if (is_animation(arguments.output)) {

@@ -1,8 +1,8 @@
 // The members of Font that set text.
 
+#include "compose/pieces.hpp"
 #include "compose/placer.hpp"
 #include "compose/text/layout.hpp"
-#include "sheet/access.hpp"
 
 namespace flipbook {
 
@@ -52,44 +52,44 @@ Sprite filled_with(Sprite like, Color color) {
 } // namespace
 
 const Sheet& Font::sheet() const {
-    return *data_->sheet;
+    return cell_->sheet();
 }
 
 int Font::line_height() const {
-    return data_->line_height;
+    return cell_->data().line_height;
 }
 
 int Font::baseline() const {
-    return data_->baseline;
+    return cell_->data().baseline;
 }
 
 bool Font::has(char32_t character) const {
-    return data_->all_glyphs.contains(character);
+    return cell_->data().all_glyphs.contains(character);
 }
 
 Vec2 Font::measure(std::string_view text, const TextStyle& style) const {
-    return layout_of(*data_, text, style).size();
+    return layout_of(cell_->data(), text, style).size();
 }
 
 void Font::add(SpriteList& list, const Sprite& like, std::string_view text, const TextStyle& style) const {
     const bool outlined = style.outline.a > 0;
     const bool shadowed = style.shadow.a > 0;
-    if (outlined && !data_->has_outlines) {
+    if (outlined && !cell_->data().has_outlines) {
         fail(ErrorCode::invalid_argument, Access::data(sheet()).source,
              ": the style has an outline, but the font was made with an outline_width of 0");
     }
-    const TextLayout& layout = layout_of(*data_, text, style);
-    // It may be one of the list's, which growing would move.
-    const Sprite letters = like;
+    const TextLayout& layout = layout_of(cell_->data(), text, style);
+    const Pieces pieces(list, like, cell_);
+    const Sprite& letters = pieces.like;
     const std::size_t first = list.size();
     if (shadowed) {
-        add_coat(list, filled_with(letters, style.shadow), *data_, layout, style,
+        add_coat(list, filled_with(letters, style.shadow), cell_->data(), layout, style,
                  {outlined ? &Glyph::outline : &Glyph::letter, style.shadow_offset});
     }
     if (outlined) {
-        add_coat(list, filled_with(letters, style.outline), *data_, layout, style, {&Glyph::outline});
+        add_coat(list, filled_with(letters, style.outline), cell_->data(), layout, style, {&Glyph::outline});
     }
-    add_coat(list, letters, *data_, layout, style, {&Glyph::letter});
+    add_coat(list, letters, cell_->data(), layout, style, {&Glyph::letter});
     // Sorted by their own y, shadows and lower outlines would come in front of the letters.
     if (shadowed || (outlined && (layout.lines().size() > 1 || letters.rotation != 0))) {
         list.sort_as_one(first, letters.position.y);

@@ -49,8 +49,9 @@ void add_glyph_frame(SheetData& sheet, const Picture& picture, Vec2 corner) {
 
 } // namespace
 
-FontData::FontData(Load& load, const Path& name, FontSource source, int outline_width)
-    : line_height(source.line_height), baseline(source.baseline), has_outlines(outline_width > 0) {
+FontData::FontData(Load& load, const Path& name, FontSource source, const FontOptions& options)
+    : line_height(source.line_height), baseline(source.baseline), has_outlines(options.outline_width > 0) {
+    const int outline_width = options.outline_width;
     if (!source.missing || is_empty(trimmed(source.missing->picture).stored)) {
         source.missing = hollow_box(source);
     }
@@ -87,13 +88,14 @@ FontData::FontData(Load& load, const Path& name, FontSource source, int outline_
     if (source.made_of != nullptr) {
         frames.take_origin_of(*source.made_of);
     }
-    sheet = validated(std::move(frames), ErrorCode::broken_file);
-    std::for_each(sheet->warnings().begin(), sheet->warnings().end(), log_warning);
+    frames.filter = options.filter ? options.filter : frames.filter;
+    glyph_sheet = validated(std::move(frames), ErrorCode::broken_file);
+    std::for_each(sheet().warnings().begin(), sheet().warnings().end(), log_warning);
     int frame = 0;
     for (Glyph& glyph : glyphs) {
         if (glyph.has_ink) {
-            glyph.letter = sheet->hold(frame++);
-            glyph.outline = has_outlines ? sheet->hold(frame++) : glyph.letter;
+            glyph.letter = sheet().hold(frame++);
+            glyph.outline = has_outlines ? sheet().hold(frame++) : glyph.letter;
         }
     }
     for (char32_t character = 0; character < common; ++character) {

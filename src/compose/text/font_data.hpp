@@ -24,7 +24,9 @@ struct FontData {
     /// Characters and glyphs below this are looked up in plain arrays.
     static constexpr std::uint32_t common = 128;
 
-    FontData(Load& load, const Path& name, FontSource source, int outline_width);
+    FontData(Load& load, const Path& name, FontSource source, const FontOptions& options);
+
+    [[nodiscard]] const Sheet& sheet() const { return *glyph_sheet; }
 
     [[nodiscard]] std::uint32_t glyph_of(char32_t character) const {
         return character < common ? common_glyphs[character] : rare_glyph_of(character);
@@ -42,7 +44,7 @@ struct FontData {
     std::unordered_map<char32_t, std::uint32_t> all_glyphs;
     std::vector<std::int16_t> common_kerning;
     std::unordered_map<std::uint64_t, std::int16_t> rare_kerning;
-    std::optional<Sheet> sheet;
+    std::optional<Sheet> glyph_sheet;
 
 private:
     [[nodiscard]] std::uint32_t rare_glyph_of(char32_t character) const;

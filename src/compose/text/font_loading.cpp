@@ -3,7 +3,7 @@
 #include "compose/text/built_in_font.hpp"
 #include "compose/text/characters.hpp"
 #include "compose/text/font_data.hpp"
-#include "sheet/access.hpp"
+#include "sheet/art_cell.hpp"
 
 #include <set>
 
@@ -13,8 +13,7 @@ using namespace detail;
 
 namespace {
 
-template <class Read>
-std::shared_ptr<const FontData> font_from(const Path& name, const FontOptions& options, Read read) {
+template <class Read> FontData font_from(const Path& name, const FontOptions& options, Read read) {
     constexpr int widest_outline = 16;
     if (options.outline_width < 0 || options.outline_width > widest_outline) {
         fail(ErrorCode::invalid_argument, name, ": outline_width must be 0 to ", widest_outline, ", not ",
@@ -25,7 +24,7 @@ std::shared_ptr<const FontData> font_from(const Path& name, const FontOptions& o
         Load load(reading);
         load.add_given(name);
         FontSource source = read(load);
-        return std::make_shared<const FontData>(load, name, std::move(source), options.outline_width);
+        return {load, name, std::move(source), options};
     } catch (const std::bad_alloc&) {
         fail(ErrorCode::over_limit, name, ": ran out of memory while loading it");
     }
@@ -109,29 +108,43 @@ FontSource read_grid(const SheetData& sheet, std::string_view text, bool proport
     return font;
 }
 
+FontData font_of_file(const Path& path, const FontOptions& options) {
+    return font_from(path, options, [&](Load& load) { return read_font(load, load.read(path), options); });
+}
+
+FontData font_of_grid(const Sheet& sheet, std::string_view characters, const FontOptions& options) {
+    const SheetData& data = Access::data(sheet);
+    return font_from(path_from(data.source), options,
+                     [&](Load& /*load*/) { return read_grid(data, characters, options.proportional); });
+}
+
 } // namespace
 
 Font Font::built_in(const FontOptions& options) {
-    return Font(font_from("(built-in font)", options, [](Load& /*load*/) { return built_in_font(); }));
+    return Font(Cell::make(font_from("(built-in font)", options, [](Load& /*load*/) { return built_in_font(); }),
+                           std::identity()));
 }
 
 Font Font::load(const std::filesystem::path& path, const FontOptions& options) {
-    return Font(font_from(path, options, [&](Load& load) { return read_font(load, load.read(path), options); }));
+    return Font(
+        Cell::make(font_of_file(path, options), [=](const FontData& /*old*/) { return font_of_file(path, options); }));
 }
 
 Font Font::from_memory(std::span<const std::byte> bytes, const FontOptions& options) {
     const Path name = "(memory)";
-    return Font(font_from(name, options, [&](Load& load) {
+    const auto read = [&](Load& load) {
         load.keep_off_disk();
         load.count_file(name, std::ssize(bytes));
         return read_font(load, {name, {bytes.begin(), bytes.end()}}, options);
-    }));
+    };
+    return Font(Cell::make(font_from(name, options, read), std::identity()));
 }
 
 Font Font::from_grid(const Sheet& sheet, std::string_view characters, const FontOptions& options) {
-    const SheetData& data = Access::data(sheet);
-    return Font(font_from(path_from(data.source), options,
-                          [&](Load& /*load*/) { return read_grid(data, characters, options.proportional); }));
+    return Font(Cell::make(font_of_grid(sheet, characters, options),
+                           [sheet, options, kept = std::string(characters)](const FontData& /*old*/) {
+                               return font_of_grid(reloaded(sheet), kept, options);
+                           }));
 }
 
 } // namespace flipbook

@@ -57,11 +57,30 @@ ColumnSet columns_in_use(const DrawJob& job, const ColumnRows& rows) {
     return used;
 }
 
-/// With room for sort indices or layers. On a 32-bit system it may be past what `size_t` holds.
-std::uint64_t bytes_for(std::size_t count, ColumnSet columns) {
+/// Whether the shader must know each sprite's layer. `layers` holds all that the draw shows.
+bool needs_layers(const DrawJob& job, KeyRange layers) {
+    const std::optional<Lighting>& lighting = job.options.lighting;
+    return job.orders_by_depth() ||
+           (lighting && (layers.lowest < lighting->lowest_layer || layers.highest > lighting->highest_layer));
+}
+
+std::int16_t layer_at(const DrawJob& job, std::uint32_t index) {
+    const NodeRun* const run = job.has_nodes() && job.nodes.links[index] != 0 ? &job.nodes.run_of(index) : nullptr;
+    return run != nullptr && run->is_grouped ? run->layer : job.sprites[index].layer;
+}
+
+bool waits_for_art(const DrawJob& job, const PassSummary& summary) {
+    return summary.skipped > 0 && job.art != nullptr && job.art->would_meet(job.sprites);
+}
+
+/// With room for the columns of four bytes that the job may need: sort indices, layers and links. On a 32-bit system it
+/// may be past what `size_t` holds.
+std::uint64_t bytes_for(const DrawJob& job, std::size_t count, ColumnSet columns) {
     constexpr std::size_t rows_a_texel = texel_bytes / sizeof(std::uint32_t);
     ColumnStarts unused;
-    const std::size_t texels = lay_out_columns(columns, rows_a_texel, rows_a_texel * texels_an_instance + 1, unused);
+    const std::size_t narrow_columns = 1 + (job.options.lighting ? 1 : 0) + (job.has_nodes() ? 1 : 0);
+    const std::size_t texels =
+        lay_out_columns(columns, rows_a_texel, rows_a_texel * texels_an_instance + narrow_columns, unused);
     return std::uint64_t{texels} * texel_bytes * ((count + rows_a_texel - 1) / rows_a_texel);
 }
 
@@ -81,19 +100,27 @@ std::optional<DrawStats> ArrayDrawer::draw(const DrawJob& job, BindingGuard& bin
     return stats ? stats : draw_in_steps(job, occludes, bindings);
 }
 
-std::optional<DrawStats> ArrayDrawer::draw_in_one_pass(const DrawJob& job, BindingGuard& bindings) {
-    const std::uint64_t room = bytes_for(job.sprites.size(), columns_given(job));
+std::optional<DrawStats> ArrayDrawer::draw_in_one_pass(DrawJob job, BindingGuard& bindings) {
+    const std::uint64_t room = bytes_for(job, job.sprites.size(), columns_given(job));
     Batch batch{.memory = room <= most_bytes() ? stream_->open(static_cast<std::size_t>(room), bindings) : nullptr};
     if (batch.memory == nullptr) {
         return std::nullopt;
     }
     const PassSummary summary = batcher_.write_in_one_pass(job, batch.at<Instance>(0), quads_.blends_in_runs(job));
+    if (DrawStats none; waits_for_art(job, summary)) {
+        submit(job, batch, array_shaders, none, bindings);
+        return std::nullopt;
+    }
+    job.choose_filter(summary.sheets);
     const ColumnRows rows{batcher_.sources()};
     batch.count = summary.kept;
     batch.end = summary.kept * texels_an_instance;
-    batch.features = {summary.rotation, summary.per_channel_blend, columns_in_use(job, rows)};
+    batch.features = {summary.rotation, summary.per_channel_blend, columns_in_use(job, rows), summary.sheets};
     add_sort_indices(job, summary, batch);
-    add_columns(job, rows, batcher_.layers(), batch);
+    if (needs_layers(job, summary.ranges.layers)) {
+        std::copy_n(batcher_.layers(), batch.count, batch.at<float>(batch.layers.emplace(batch.append_column())));
+    }
+    add_columns(job, rows, batch);
     DrawStats stats{summary.kept - summary.missing, summary.skipped + summary.missing};
     stats.sorted_on = summary.sorted_on(job);
     submit(job, batch, array_shaders, stats, bindings);
@@ -119,12 +146,16 @@ void ArrayDrawer::add_sort_indices(const DrawJob& job, const PassSummary& summar
 std::optional<DrawStats> ArrayDrawer::draw_in_steps(DrawJob job, bool occludes, BindingGuard& bindings) {
     PassSummary summary;
     std::span<std::uint32_t> selected = batcher_.select(job, summary);
+    if (waits_for_art(job, summary)) {
+        return std::nullopt;
+    }
+    job.choose_filter(summary.sheets);
     if (settings_.software_rasteriser) {
         job.options.filter = simplest_filter(job, selected);
     }
     const Occluder::Result left = occludes ? occluder_.occlude(job, selected) : Occluder::Result{selected};
     const SpriteFeatures features{summary.rotation, summary.per_channel_blend,
-                                  columns_in_use(job, {left.indices, left.crops})};
+                                  columns_in_use(job, {left.indices, left.crops}), summary.sheets};
     const ShaderFiles& files = settings_.software_rasteriser && suits_rectangles(job, features)
                                    ? rectangle_shaders_for(job, left.indices)
                                    : array_shaders;
@@ -132,10 +163,10 @@ std::optional<DrawStats> ArrayDrawer::draw_in_steps(DrawJob job, bool occludes, 
     DrawStats stats{.skipped = summary.skipped + left.missing, .sorted_on = summary.sorted_on(job)};
     // It takes several draw calls only if the device cannot hold so many sprites at once.
     constexpr std::size_t least_piece = 4;
-    auto piece = static_cast<std::size_t>(most_bytes() / bytes_for(least_piece, features.columns)) * least_piece;
+    auto piece = static_cast<std::size_t>(most_bytes() / bytes_for(job, least_piece, features.columns)) * least_piece;
     for (std::size_t first = 0; first < left.indices.size();) {
         const std::size_t count = std::min(piece, left.indices.size() - first);
-        Batch batch{stream_->open(static_cast<std::size_t>(bytes_for(count, features.columns)), bindings), count,
+        Batch batch{stream_->open(static_cast<std::size_t>(bytes_for(job, count, features.columns)), bindings), count,
                     count * texels_an_instance, features};
         if (batch.memory == nullptr) {
             piece = count / 2;
@@ -147,7 +178,12 @@ std::optional<DrawStats> ArrayDrawer::draw_in_steps(DrawJob job, bool occludes, 
         const ColumnRows rows{left.indices.subspan(first, count),
                               left.crops.empty() ? left.crops : left.crops.subspan(first, count)};
         const std::size_t missing = batcher_.write_selected(job, rows.sources, batch.at<Instance>(0));
-        add_columns(job, rows, batcher_.layers() + first, batch);
+        if (needs_layers(job, summary.ranges.layers)) {
+            std::transform(rows.sources.begin(), rows.sources.end(),
+                           batch.at<float>(batch.layers.emplace(batch.append_column())),
+                           [&](std::uint32_t index) { return layer_at(job, index); });
+        }
+        add_columns(job, rows, batch);
         if (features.per_channel_blend && quads_.blends_in_runs(job)) {
             batch.runs = quads_.find_blend_runs(
                 count, [&](std::uint32_t quad) { return job.sprites[rows.sources[quad]].blend; });
@@ -160,9 +196,11 @@ std::optional<DrawStats> ArrayDrawer::draw_in_steps(DrawJob job, bool occludes, 
     return stats;
 }
 
-void ArrayDrawer::add_columns(const DrawJob& job, const ColumnRows& rows, const std::int16_t* layers, Batch& batch) {
-    if (job.orders_by_depth()) {
-        std::copy_n(layers, batch.count, batch.at<float>(batch.layers.emplace(batch.append_column())));
+void ArrayDrawer::add_columns(const DrawJob& job, const ColumnRows& rows, Batch& batch) {
+    if (job.has_nodes()) {
+        std::transform(rows.sources.begin(), rows.sources.end(),
+                       batch.at<std::uint32_t>(batch.links.emplace(batch.append_column())),
+                       [links = job.nodes.links](std::uint32_t index) { return links[index]; });
     }
     batch.end = lay_out_columns(batch.features.columns, batch.count, batch.end, batch.columns);
     for_each_column([&]<class Column>(Column, std::size_t index) {
@@ -184,6 +222,7 @@ void ArrayDrawer::submit(const DrawJob& job, const Batch& batch, const ShaderFil
         program.first_instance_texel.set(static_cast<int>(first));
         program.first_sort_index_texel.set(texel_or_none(in_stream(batch.sort_indices)));
         program.first_layer_texel.set(texel_or_none(in_stream(batch.layers)));
+        program.first_link_texel.set(texel_or_none(in_stream(batch.links)));
         Quads quads{batch.count, settings_.quads_an_instance, {}, batch.runs};
         std::transform(batch.columns.begin(), batch.columns.end(), quads.columns.begin(), in_stream);
         stats.draw_calls += quads_.draw(job, program, quads, bindings);
@@ -192,16 +231,21 @@ void ArrayDrawer::submit(const DrawJob& job, const Batch& batch, const ShaderFil
     stream_->finish();
 }
 
-void ArrayDrawer::warm_up(const DrawJob& job, BindingGuard& bindings) {
+void ArrayDrawer::warm_up(const DrawJob& job, bool with_extras, BindingGuard& bindings) {
     if (stream_->open(texel_bytes, bindings) == nullptr) {
         return;
     }
     stream_->bind(0, Stream::Reading::in_order, bindings);
     const auto compile = [&](const DrawJob& kind, const ShaderFiles& files, const SpriteFeatures& features) {
-        quads_.draw(kind, quads_.use(kind, files, features, bindings), {}, bindings);
+        Program& program = quads_.use(kind, files, features, bindings);
+        program.first_link_texel.set(texel_or_none({}));
+        quads_.draw(kind, program, {}, bindings);
     };
-    const SpriteFeatures most{true, !job.options.extras.empty(),
-                              columns_given(job) | (occluder_.may_run(job) ? column_set<CropColumn>() : ColumnSet{})};
+    const ColumnSet extras = with_extras ? columns_shaded_by(job) & ~column_set<ZColumn>() : ColumnSet{};
+    const SpriteFeatures most{true, with_extras,
+                              columns_given(job) | extras |
+                                  (occluder_.may_run(job) ? column_set<CropColumn>() : ColumnSet{}),
+                              job.sheets->traits()};
     const auto compile_all = [&](const DrawJob& kind, const SpriteFeatures& features) {
         compile(kind, array_shaders, features);
         if (settings_.software_rasteriser && suits_rectangles(kind, features)) {
@@ -210,12 +254,13 @@ void ArrayDrawer::warm_up(const DrawJob& job, BindingGuard& bindings) {
             }
         }
     };
-    for_each_variant(job, most, compile_all);
-    if (settings_.software_rasteriser && can_simplify_filter(job)) {
-        DrawJob simpler = job;
-        simpler.options.filter = Filter::linear;
-        for_each_variant(simpler, most, compile_all);
-    }
+    for_each_variant(job, most, [&](DrawJob kind, const SpriteFeatures& features) {
+        compile_all(kind, features);
+        if (settings_.software_rasteriser && can_simplify_filter(kind)) {
+            kind.options.filter = Filter::linear;
+            compile_all(kind, features);
+        }
+    });
     stream_->finish();
 }
 

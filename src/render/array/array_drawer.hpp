@@ -34,10 +34,11 @@ public:
     /// For the first context or a new one.
     void restart(Stream& stream) { stream_ = &stream; }
 
-    /// The job has sprites, and its target has pixels. Nothing if the driver has no memory for even a few.
+    /// The job has sprites, and its target has pixels. It draws nothing, and gives nothing, if it meets art
+    /// that has yet to be sent, or the driver has no memory for even a few sprites.
     std::optional<DrawStats> draw(const DrawJob& job, BindingGuard& bindings);
     /// Compiles every program that `draw` could need for the job's options and target, whatever the view.
-    void warm_up(const DrawJob& job, BindingGuard& bindings);
+    void warm_up(const DrawJob& job, bool with_extras, BindingGuard& bindings);
 
     [[nodiscard]] Occluder& occluder() { return occluder_; }
 
@@ -50,6 +51,7 @@ private:
         SpriteFeatures features{};
         std::optional<std::size_t> sort_indices{};
         std::optional<std::size_t> layers{};
+        std::optional<std::size_t> links{};
         ColumnStarts columns{};
         std::span<const BlendRun> runs{};
 
@@ -64,10 +66,10 @@ private:
         return std::min(stream_->most_bytes(), settings_.most_stream_bytes);
     }
     /// Nothing if the stream cannot hold every sprite.
-    std::optional<DrawStats> draw_in_one_pass(const DrawJob& job, BindingGuard& bindings);
+    std::optional<DrawStats> draw_in_one_pass(DrawJob job, BindingGuard& bindings);
     std::optional<DrawStats> draw_in_steps(DrawJob job, bool occludes, BindingGuard& bindings);
     void add_sort_indices(const DrawJob& job, const PassSummary& summary, Batch& batch);
-    static void add_columns(const DrawJob& job, const ColumnRows& rows, const std::int16_t* layers, Batch& batch);
+    static void add_columns(const DrawJob& job, const ColumnRows& rows, Batch& batch);
     void submit(const DrawJob& job, const Batch& batch, const ShaderFiles& files, DrawStats& stats,
                 BindingGuard& bindings);
 

@@ -8,7 +8,7 @@ namespace flipbook::detail {
 namespace {
 
 /// Puts `SpriteExtras::sort_y` into the keys of the sprites that were kept, whose indices are `sources`.
-void apply_sort_keys(const DrawJob& job, const std::uint32_t* sources, const KeyColumns& keys, PassSummary& summary) {
+void apply_sort_y(const DrawJob& job, const std::uint32_t* sources, const KeyColumns& keys, PassSummary& summary) {
     if (job.options.extras.empty() || job.options.sort == Sort::layer) {
         return;
     }
@@ -23,6 +23,38 @@ void apply_sort_keys(const DrawJob& job, const std::uint32_t* sources, const Key
         }
         summary.ranges.depth_keys.include(keys.depth_keys[row]);
     }
+}
+
+/// Gives the sprites of each group its layer and its key. Those of a figure that is in no group tie already, but in a
+/// 3D view their key must have their z.
+void apply_run_keys(const DrawJob& job, const std::uint32_t* sources, const KeyColumns& keys, PassSummary& summary) {
+    const Vec3 axis = job.sort_axis();
+    std::uint32_t first = 0;
+    std::size_t row = 0;
+    for (const NodeRun& run : job.nodes.runs) {
+        std::size_t end_row = std::min<std::size_t>(row + run.end - first, summary.kept);
+        if (end_row > row && sources[end_row - 1] >= run.end) {
+            end_row = static_cast<std::size_t>(std::lower_bound(sources + row, sources + end_row, run.end) - sources);
+        }
+        if (run.is_grouped && end_row > row) {
+            std::fill(keys.layers + row, keys.layers + end_row, run.layer);
+            summary.ranges.layers.include(run.layer);
+        }
+        if (run.fate == NodeRun::boxed && end_row > row && job.options.sort != Sort::layer &&
+            (run.is_grouped || job.space != nullptr)) {
+            const float z = job.options.z.empty() ? 0 : job.options.z[first];
+            const DepthKey key = depth_key(dot(axis, {run.sorting_point.x, run.sorting_point.y, z}));
+            std::fill(keys.depth_keys + row, keys.depth_keys + end_row, key);
+            summary.ranges.depth_keys.include(key);
+        }
+        first = run.end;
+        row = end_row;
+    }
+}
+
+void apply_sort_keys(const DrawJob& job, const std::uint32_t* sources, const KeyColumns& keys, PassSummary& summary) {
+    apply_sort_y(job, sources, keys, summary);
+    apply_run_keys(job, sources, keys, summary);
 }
 
 std::size_t pose_and_write(const DrawJob& job, std::span<const std::uint32_t> indices, Instance* out) {
@@ -56,7 +88,7 @@ PassSummary Batcher::write_in_one_pass(const DrawJob& job, Instance* out, bool n
     constexpr std::size_t worth_bypassing_cache = 32'768;
     const std::size_t count = job.sprites.size();
     sorter_.reserve(count + kernel_overrun);
-    notes_sources = notes_sources || !job.options.z.empty() || !job.options.extras.empty();
+    notes_sources = notes_sources || !job.options.z.empty() || !job.options.extras.empty() || job.has_nodes();
     const InstanceColumns columns{out, sorter_.keys(), count > worth_bypassing_cache,
                                   notes_sources ? index_room_.room_for(count) : nullptr};
     PassSummary summary =

@@ -11,7 +11,7 @@ public:
     Batcher(Workers& workers, Sorter& sorter, bool plain);
 
     /// Culls, poses and writes, in the order of the array. `out` has room for every sprite.
-    /// A job with a z or extras always notes its sources.
+    /// A job with a z, extras or nodes always notes its sources.
     PassSummary write_in_one_pass(const DrawJob& job, Instance* out, bool notes_sources);
     /// After that, the index of each instance's sprite; empty if they were not noted.
     [[nodiscard]] std::span<const std::uint32_t> sources() const { return sources_; }

@@ -87,9 +87,8 @@ struct Culled {
 };
 
 /// How far each point is outside what can be seen, at the least.
-HWY_INLINE Floats distance_outside(const View& view, Floats x, Floats y) {
-    return hn::Max(hn::Max(floats(view.world_min.x) - x, x - floats(view.world_max.x)),
-                   hn::Max(floats(view.world_min.y) - y, y - floats(view.world_max.y)));
+HWY_INLINE Floats distance_outside(Vec2 low, Vec2 high, Floats x, Floats y) {
+    return hn::Max(hn::Max(floats(low.x) - x, x - floats(high.x)), hn::Max(floats(low.y) - y, y - floats(high.y)));
 }
 
 HWY_INLINE Floats distance_outside(const Space& space, Floats x, Floats y, Floats z) {

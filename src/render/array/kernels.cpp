@@ -42,11 +42,15 @@ template <std::size_t count> HWY_INLINE std::size_t prefetch(std::span<const Spr
 class Culler {
 public:
     HWY_INLINE Culler(const DrawJob& job, const KeyColumns& keys)
-        : job_(job), keys_(keys), blends_(ints(0)), rotations_(ints(0)) {}
+        : job_(job), keys_(keys), blends_(ints(0)), rotations_(ints(0)), radii_(ints(0)) {}
 
     /// Writes the indices of the kept sprites of [begin, end), and returns their count.
     HWY_INLINE std::size_t cull(std::size_t begin, std::size_t end, std::uint32_t* indices) {
-        return job_.space != nullptr ? cull_in<true>(begin, end, indices) : cull_in<false>(begin, end, indices);
+        if (HWY_UNLIKELY(job_.has_nodes())) {
+            return cull_runs(begin, end, indices);
+        }
+        return job_.space != nullptr ? cull_in<true>(begin, end, indices, {}, {})
+                                     : cull_in<false>(begin, end, indices, job_.view.world_min, job_.view.world_max);
     }
 
     /// A core has only about a dozen reads in flight. Asked for a few at a time, between other work, the next
@@ -57,19 +61,50 @@ public:
         static_assert(static_cast<int>(Blend::multiply) == 2 && static_cast<int>(Blend::screen) == 3);
         const bool per_channel_blend = !hn::AllFalse(IntTag(), hn::TestBit(blends_, ints(2 << 16)));
         const bool rotation = !hn::AllTrue(IntTag(), (rotations_ & ints(0x7FFFFFFF)) == ints(0));
-        return {summary_.kept,     summary_.skipped, {key_range_.merged(), layer_range_.merged()}, 0,
-                per_channel_blend, rotation};
+        LaneArray radii;
+        radii.set(radii_);
+        SheetTraits sheets;
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            sheets |= SheetTraits(static_cast<std::uint32_t>(radii[static_cast<int>(lane)]));
+        }
+        return {summary_.kept,
+                summary_.skipped,
+                {key_range_.merged(), layer_range_.merged()},
+                0,
+                per_channel_blend,
+                rotation,
+                sheets};
     }
 
 private:
     static constexpr std::size_t prefetch_distance = 64;
 
+    HWY_NOINLINE std::size_t cull_runs(std::size_t begin, std::size_t end, std::uint32_t* indices) {
+        std::size_t kept = 0;
+        for (run_ = run_ != nullptr ? run_ : &job_.nodes.run_of(begin); begin < end;) {
+            while (run_->end <= begin) {
+                ++run_;
+            }
+            const std::size_t stop = std::min<std::size_t>(end, run_->end);
+            if (run_->fate == NodeRun::plain && job_.space != nullptr) {
+                kept += cull_in<true>(begin, stop, indices + kept, {}, {});
+            } else if (run_->fate <= NodeRun::boxed) {
+                kept += cull_in<false>(begin, stop, indices + kept, run_->low, run_->high);
+            } else if (run_->fate == NodeRun::skipped) {
+                summary_.skipped += stop - begin;
+            }
+            begin = stop;
+        }
+        return kept;
+    }
+
+    /// Unless it is `in_space`, the view is the box from `low` to `high`.
     template <bool in_space>
-    HWY_INLINE std::size_t cull_in(std::size_t begin, std::size_t end, std::uint32_t* indices) {
+    HWY_INLINE std::size_t cull_in(std::size_t begin, std::size_t end, std::uint32_t* indices, Vec2 low, Vec2 high) {
         const IntTag d;
         const Sprite* const sprites = job_.sprites.data();
         const std::span<const SheetEntry> slots = job_.sheets->slots();
-        const View view = job_.view;
+        const std::size_t count = job_.sprites.size();
         const Sort sort = job_.options.sort;
         const Vec3 sort_axis = job_.sort_axis();
         const Floats margin = floats(job_.margin_reach());
@@ -78,7 +113,7 @@ private:
         std::size_t fetched = fetched_;
         for (; begin < end; begin += lanes) {
             const Sprite* first =
-                HWY_LIKELY(begin + lanes <= end) ? sprites + begin : padded(sprites + begin, end - begin);
+                HWY_LIKELY(begin + lanes <= count) ? sprites + begin : padded(sprites + begin, count - begin);
             const auto sprite_of = [first](int lane) { return first + lane; };
             if (fetched < begin + prefetch_distance + lanes) {
                 fetched = prefetch<lanes>(job_.sprites, begin + prefetch_distance);
@@ -88,10 +123,16 @@ private:
             const Floats x = as_floats(placement.x);
             const Floats y = as_floats(placement.y);
             const Floats z = in_space ? z_of(begin) : floats(0);
-            const Floats outside = in_space ? distance_outside(*job_.space, x, y, z) : distance_outside(view, x, y);
+            const Floats outside =
+                in_space ? distance_outside(*job_.space, x, y, z) : distance_outside(low, high, x, y);
             const SheetLanes sheet = load_sheets(slots, sprite_of);
             Culled culled =
                 cull_lanes(outside, margin, z, load_fields<IdLanes>(sprite_of).serial, sheet, placement, appearance);
+            if (HWY_UNLIKELY(begin + lanes > end)) {
+                const LaneMask is_wanted = hn::FirstN(d, end - begin);
+                culled.kept = hn::And(culled.kept, is_wanted);
+                culled.sound = hn::Or(culled.sound, hn::Not(is_wanted));
+            }
             // A sheet's radius is that of its largest frame, which may be a backdrop.
             if (HWY_UNLIKELY(!hn::AllFalse(d, hn::And(culled.kept, lanes_where(outside > floats(0)))))) {
                 const Floats reach = (playback_radii(*job_.sheets, sheet, sprite_of) + margin) * culled.scale;
@@ -107,6 +148,7 @@ private:
             layer_range_.include(culled.kept, layers);
             blends_ = blends_ | hn::IfThenElseZero(culled.kept, appearance.layer_blend_visible);
             rotations_ = rotations_ | hn::IfThenElseZero(culled.kept, appearance.rotation);
+            radii_ = radii_ | hn::IfThenElseZero(culled.kept, sheet.radius);
             hn::StoreU(hn::DemoteTo(narrow, layers), narrow, keys.layers);
             if (sort != Sort::layer) {
                 const Ints depth_keys =
@@ -133,11 +175,10 @@ private:
         return hn::LoadU(FloatTag(), rest.data());
     }
 
-    /// Sprites with no sheet fill the last vector. They are skipped, and must not count.
+    /// Sprites with no sheet fill the last vector.
     const Sprite* padded(const Sprite* first, std::size_t count) {
         last_.fill({});
         std::copy_n(first, count, last_.begin());
-        summary_.skipped -= lanes - count;
         return last_.data();
     }
 
@@ -151,6 +192,9 @@ private:
     /// All the bits that were set in these fields of the kept sprites.
     Ints blends_;
     Ints rotations_;
+    Ints radii_;
+    /// The last that was culled.
+    const NodeRun* run_ = nullptr;
     std::array<Sprite, lanes> last_;
 };
 

@@ -36,6 +36,8 @@ struct PassSummary {
     bool per_channel_blend = false;
     /// Some that were kept are rotated.
     bool rotation = false;
+    /// Of those that were kept.
+    SheetTraits sheets{};
 
     [[nodiscard]] bool is_sorted_on_cpu(const DrawJob& job) const {
         return ranges.need_sorting() && !job.orders_by_depth();
@@ -51,6 +53,7 @@ struct PassSummary {
         missing += other.missing;
         per_channel_blend = per_channel_blend || other.per_channel_blend;
         rotation = rotation || other.rotation;
+        sheets |= other.sheets;
         ranges.include(other.ranges);
     }
 };

@@ -13,7 +13,11 @@ PassSummary write_instances_plainly(const DrawJob& job, std::size_t begin, std::
         const UploadedSheet* sheet = job.sheets->find(sprite.sheet);
         const std::array numbers{sprite.position.x, sprite.position.y, sprite.scale.x,
                                  sprite.scale.y,    sprite.rotation,   z};
-        if (sheet == nullptr ||
+        const NodeRun::Fate fate = job.has_nodes() ? job.nodes.run_of(index).fate : NodeRun::plain;
+        if (fate == NodeRun::hidden) {
+            continue;
+        }
+        if (sheet == nullptr || fate == NodeRun::skipped ||
             !std::all_of(numbers.begin(), numbers.end(), [](float n) { return std::isfinite(n); })) {
             ++summary.skipped;
         } else if (is_visible(sprite)) {
@@ -32,6 +36,7 @@ PassSummary write_instances_plainly(const DrawJob& job, std::size_t begin, std::
             }
             summary.per_channel_blend = summary.per_channel_blend || is_per_channel(sprite.blend);
             summary.rotation = summary.rotation || sprite.rotation != 0;
+            summary.sheets |= sheet->traits();
             ++summary.kept;
         }
     }

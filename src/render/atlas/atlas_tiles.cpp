@@ -12,7 +12,7 @@ std::string_view bytes_of(std::span<const Color> row) {
 
 std::size_t hash_of(const Picture& picture) {
     std::size_t hash = 0;
-    for (int y = 0; y < picture.stored.height; ++y) {
+    for (int y = 0; y < picture.stored.height && !picture.is_on_gpu; ++y) {
         hash = hash * 31 + std::hash<std::string_view>{}(bytes_of(picture.row(y)));
     }
     return hash;
@@ -36,7 +36,7 @@ std::array<bool, 4> edges_reached(const Picture& p) {
 AtlasTiles::AtlasTiles(std::vector<Picture> pictures, bool trim) : pictures_(std::move(pictures)) {
     std::unordered_multimap<std::size_t, int> by_hash;
     for (Picture& picture : pictures_) {
-        if (!trim) {
+        if (!trim && !picture.is_on_gpu) {
             picture = picture_of(expanded(picture));
         }
         if (is_empty(picture.stored)) {

@@ -39,6 +39,9 @@ std::vector<Picture> next_level(const AtlasTiles& level) {
 
 Picture halved(const Picture& picture) {
     const Size size{(picture.size.width + 1) / 2, (picture.size.height + 1) / 2};
+    if (picture.is_on_gpu) {
+        return picture_on_gpu(size);
+    }
     const Rect from = picture.stored;
     if (is_empty(from)) {
         return {.size = size};

@@ -2,7 +2,6 @@
 
 #include "animation/pose.hpp"
 #include "base/message.hpp"
-#include "base/serial_counter.hpp"
 
 #include <bit>
 
@@ -14,11 +13,6 @@ std::span<AtlasTiles> levels_of(UploadedSheet* uploaded) {
 }
 
 } // namespace
-
-std::uint32_t next_serial() {
-    static SerialCounter counter;
-    return counter.next();
-}
 
 SheetStore::SheetStore(AtlasLimits limits, std::size_t most_frame_entries, bool trim, SheetMemory memory)
     : atlas_(limits, std::move(memory.resize_pages)), resize_frame_table_(std::move(memory.resize_frame_table)),
@@ -136,7 +130,8 @@ void SheetStore::occupy(std::uint32_t slot, std::uint32_t serial, std::unique_pt
         store_radii(*uploaded);
         uploaded->write_entries(frames_[uploaded->frame_rows]);
         unsent_frames_.push_back(uploaded->frame_rows);
-        slots_[slot] = {serial, uploaded->radius, uploaded->clip_rows.first, uploaded->clip_rows.count - 1};
+        slots_[slot] = {serial, uploaded->traits().folded_into(uploaded->radius), uploaded->clip_rows.first,
+                        uploaded->clip_rows.count - 1};
     }
     follow_moves(atlas_.unsent());
     // If it cannot shrink, it stays as it is.
@@ -144,29 +139,38 @@ void SheetStore::occupy(std::uint32_t slot, std::uint32_t serial, std::unique_pt
 }
 
 SheetId SheetStore::add(const Sheet& sheet) {
-    check_frame_sizes(Access::data(sheet));
     if (free_slots_.empty()) {
-        slots_.resize(std::bit_ceil(sheets_.size() + 1));
-        sheets_.emplace_back();
-        free_slots_.push_back(static_cast<std::uint32_t>(sheets_.size() - 1));
+        free_slots_.push_back(std::exchange(next_even_slot_, next_even_slot_ + 2));
     }
     const SheetId id = Access::sheet_id(free_slots_.back(), next_serial());
-    occupy(Access::slot(id), Access::serial(id), std::make_unique<UploadedSheet>(sheet, trim_));
+    put(id, sheet);
     free_slots_.pop_back();
     return id;
 }
 
-void SheetStore::replace(SheetId id, const Sheet& sheet) {
-    static_cast<void>(require(id));
+void SheetStore::put(SheetId id, const Sheet& sheet) {
     check_frame_sizes(Access::data(sheet));
-    occupy(slot_of(id), Access::serial(id), std::make_unique<UploadedSheet>(sheet, trim_));
+    const std::uint32_t slot = find(id) == nullptr ? Access::slot(id) : slot_of(id);
+    if (slot >= sheets_.size()) {
+        slots_.resize(std::bit_ceil(slot + 1));
+        sheets_.resize(slot + 1);
+    }
+    occupy(slot, Access::serial(id), std::make_unique<UploadedSheet>(sheet, trim_));
 }
 
 void SheetStore::remove(SheetId id) {
     if (find(id) != nullptr) {
         occupy(slot_of(id), 0, nullptr);
-        free_slots_.push_back(slot_of(id));
+        free_slots_.insert(free_slots_.end(), is_art(id) ? 0 : 1, slot_of(id));
     }
+}
+
+SheetTraits SheetStore::traits() const {
+    SheetTraits all;
+    for (const std::unique_ptr<UploadedSheet>& uploaded : sheets_) {
+        all |= uploaded ? uploaded->traits() : SheetTraits();
+    }
+    return all;
 }
 
 const UploadedSheet& SheetStore::require(SheetId id) const {

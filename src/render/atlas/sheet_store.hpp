@@ -2,6 +2,7 @@
 
 #include "render/atlas/atlas.hpp"
 #include "render/atlas/clip_table.hpp"
+#include "sheet/art_cell.hpp"
 
 #include <functional>
 #include <limits>
@@ -12,7 +13,7 @@ namespace flipbook::detail {
 /// What the kernels need of a sheet, at the slot that its id names.
 struct alignas(16) SheetEntry {
     std::uint32_t serial = 0;
-    /// NaN in a free slot.
+    /// NaN in a free slot. The sheet's `SheetTraits` are folded into it.
     float radius = std::numeric_limits<float>::quiet_NaN();
     std::uint32_t first_clip = 0;
     std::uint32_t clip_count = 0;
@@ -28,9 +29,6 @@ struct alignas(16) ClipBounds {
     std::uint32_t unused = 0;
 };
 
-/// Never 0, and never the same twice in a process, so that one renderer's id is stale in another.
-std::uint32_t next_serial();
-
 /// The GPU's side of a `SheetStore`. Each call keeps what is there, and returns false if the driver refuses.
 struct SheetMemory {
     Atlas::Resize resize_pages;
@@ -42,9 +40,10 @@ class SheetStore {
 public:
     SheetStore(AtlasLimits limits, std::size_t most_frame_entries, bool trim, SheetMemory memory);
 
-    /// These two throw, and change nothing, if the device cannot hold the sheet.
+    /// These two throw, and change nothing, if the device cannot hold the sheet. The second replaces the sheet of an
+    /// id, or adds that of an `ArtCell` whose slot is free.
     SheetId add(const Sheet& sheet);
-    void replace(SheetId id, const Sheet& sheet);
+    void put(SheetId id, const Sheet& sheet);
     void remove(SheetId id);
 
     /// Null if the id is stale.
@@ -55,6 +54,8 @@ public:
     /// Throws if the id is stale.
     [[nodiscard]] const UploadedSheet& require(SheetId id) const;
 
+    /// Of all its sheets.
+    [[nodiscard]] SheetTraits traits() const;
     /// Grows whenever a sheet is added, replaced or removed.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
@@ -94,7 +95,9 @@ private:
     std::uint64_t revision_ = 0;
     std::vector<SheetEntry> slots_{1};
     std::vector<std::unique_ptr<UploadedSheet>> sheets_;
+    /// Among the even ones.
     std::vector<std::uint32_t> free_slots_;
+    std::uint32_t next_even_slot_ = 0;
     RangeTable<ClipEntry> clips_;
     RangeTable<std::uint32_t> beats_;
     RangeTable<FrameEntry> frames_;

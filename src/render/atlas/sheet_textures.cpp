@@ -145,6 +145,10 @@ void SheetTextures::send_tiles(Atlas& atlas, BindingGuard& bindings) {
     std::vector<Color> texels;
     int bound = -1;
     for (const Tile* tile : atlas.unsent()) {
+        if (tile->picture.is_on_gpu) {
+            ++target_moves_;
+            continue;
+        }
         padded_texels(*tile, bgra_, texels);
         if (const int bank = tile->page / limits_.pages_a_bank; std::exchange(bound, bank) != bank) {
             bindings.texture(first_atlas_unit, target_for(pages_), textures_[bank]);
@@ -161,6 +165,15 @@ void SheetTextures::send_frames(SheetStore& sheets, BindingGuard& bindings) {
         frame_table_->write(rows.first * texels_an_entry, rows.count * texels_an_entry, &sheets.frames()[rows.first]);
     }
     sheets.unsent_frames().clear();
+}
+
+void SheetTextures::attach(int page) const {
+    const GLuint texture = textures_[page / limits_.pages_a_bank];
+    if (pages_.count == 1) {
+        gl_.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    } else {
+        gl_.FramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture, 0, page % limits_.pages_a_bank);
+    }
 }
 
 void SheetTextures::bind(bool linear, BindingGuard& bindings) {

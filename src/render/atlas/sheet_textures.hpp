@@ -21,6 +21,10 @@ public:
     /// For the first context or a new one: the next `send` sends everything.
     void restart(SheetStore& sheets, bool bgra);
     void bind(bool linear, BindingGuard& bindings);
+    /// Makes a page the colour buffer of the bound framebuffer.
+    void attach(int page) const;
+    /// Grows whenever a render target's tile gets a new place, which `send` cannot fill.
+    [[nodiscard]] std::uint64_t target_moves() const { return target_moves_; }
 
     /// Of every page.
     [[nodiscard]] Size page_size() const { return pages_.count > 0 ? pages_.size : Size{1, 1}; }
@@ -39,6 +43,7 @@ private:
     const DeviceLimits& limits_;
     bool bgra_ = false;
     bool linear_ = false;
+    std::uint64_t target_moves_ = 0;
     PageShape pages_;
     std::vector<Object> textures_;
     std::optional<DataTexture> frame_table_;

@@ -73,6 +73,7 @@ std::uint32_t UploadedSheet::entry_at(const PlaybackState& playback, Time now) c
 }
 
 void UploadedSheet::write_entries(std::span<FrameEntry> rows) const {
+    const std::size_t filter_code = filter() ? static_cast<std::size_t>(*filter()) + 1 : 0;
     FrameEntry* row = rows.data();
     for (const AtlasTiles& level : mip_levels) {
         for (const auto& [frame, pivot] : pivoted_frames) {
@@ -80,12 +81,13 @@ void UploadedSheet::write_entries(std::span<FrameEntry> rows) const {
             *row = {.pivot = pivot,
                     .frame_size = pair_of(picture.size.width, picture.size.height),
                     .mip_levels = static_cast<std::uint8_t>(mip_levels.size()),
+                    .flags = static_cast<std::uint8_t>(filter_code),
                     .level_stride = static_cast<std::uint32_t>(pivoted_frames.size())};
             if (const Tile* tile = level.tile_of(frame)) {
                 row->trim_corner = pair_of(picture.stored.x, picture.stored.y);
                 row->trim_size = pair_of(picture.stored.width, picture.stored.height);
-                row->transposed = tile->is_transposed();
-                row->atlas_corner = row->transposed ? pair_of(tile->y, tile->x) : pair_of(tile->x, tile->y);
+                row->flags |= tile->is_transposed() ? FrameEntry::transposed : 0;
+                row->atlas_corner = row->is_transposed() ? pair_of(tile->y, tile->x) : pair_of(tile->x, tile->y);
                 row->page = static_cast<std::uint16_t>(tile->page);
             }
             ++row;

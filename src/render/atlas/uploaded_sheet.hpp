@@ -2,6 +2,7 @@
 
 #include "base/memory.hpp"
 #include "render/atlas/atlas_tiles.hpp"
+#include "render/atlas/sheet_traits.hpp"
 #include "render/range_table.hpp"
 #include "sheet/access.hpp"
 
@@ -11,6 +12,7 @@ namespace flipbook::detail {
 /// shaders/lib/frames.glsl reads it.
 struct alignas(32) FrameEntry {
     using Pair = std::array<std::uint16_t, 2>;
+    static constexpr std::uint8_t transposed = 0x80;
 
     /// In the texels of level 0.
     Vec2 pivot{};
@@ -23,10 +25,12 @@ struct alignas(32) FrameEntry {
     Pair atlas_corner{};
     std::uint16_t page = 0;
     std::uint8_t mip_levels = 1;
-    bool transposed = false;
+    /// The sheet's `Filter` plus 1, or 0; and `transposed`.
+    std::uint8_t flags = 0;
     /// How many entries further on the next level is.
     std::uint32_t level_stride = 0;
 
+    [[nodiscard]] bool is_transposed() const { return flags >= transposed; }
     bool operator==(const FrameEntry&) const = default;
 };
 
@@ -50,6 +54,9 @@ struct UploadedSheet {
 
     /// No corner of a frame that the playback can show lies farther from its pivot.
     [[nodiscard]] float radius_of(const PlaybackState& playback) const;
+
+    [[nodiscard]] std::optional<Filter> filter() const { return Access::data(sheet).filter; }
+    [[nodiscard]] SheetTraits traits() const { return {filter(), Access::data(sheet).pictures[0].is_on_gpu}; }
 
     [[nodiscard]] std::size_t entry_count() const { return pivoted_frames.size() * mip_levels.size(); }
     /// The tiles must have their places in the atlas.

@@ -1,5 +1,6 @@
 // Adding, changing and reading a crowd's sprites, one at a time.
 
+#include "base/message.hpp"
 #include "render/crowd/crowd_state.hpp"
 
 namespace flipbook {
@@ -61,6 +62,10 @@ SpriteId Crowd::add(const Sprite& sprite, const SpriteExtras& extras, float z) {
 }
 
 std::vector<SpriteId> Crowd::add_all(const SpriteList& list) {
+    if (const ListNodes* const nodes = detail::Access::nodes(list); nodes != nullptr && !nodes->runs.empty()) {
+        fail(ErrorCode::invalid_argument,
+             "a crowd cannot keep groups, triangles or smooth shapes; give the list to draw_with in each frame");
+    }
     std::vector<SpriteId> ids;
     ids.reserve(list.size());
     try {
@@ -93,6 +98,7 @@ void Crowd::set(SpriteId id, const Sprite& sprite) {
 void Crowd::play(SpriteId id, ClipRef clip, Time start, const PlayOptions& options) {
     State& state = live(state_);
     const std::uint32_t index = state.index_of(id);
+    state.meet_art();
     const Sheet& sheet = state.renderer->sheets.require(state.store().get(index).sheet).sheet;
     state.store().set_playback(index, sheet.play(clip, start, options));
 }
@@ -179,6 +185,7 @@ SpriteExtras Crowd::extras(SpriteId id) const {
 Events Crowd::events(SpriteId id, Time from, Time to) const {
     State& state = live(state_);
     const Sprite sprite = state.store().get(state.index_of(id));
+    state.meet_art();
     const UploadedSheet* uploaded = state.renderer->sheets.find(sprite.sheet);
     return uploaded != nullptr ? uploaded->sheet.events(sprite.playback, from, to) : Events{};
 }

@@ -15,6 +15,12 @@ Sight sight_of(const DrawJob& job, const CrowdStore& store) {
             job.orders_by_depth() ? ListOrder{} : ListOrder{store.layer_range().varies(), job.sort_axis()}};
 }
 
+SpriteFeatures features_of(CrowdStore& store) {
+    SpriteFeatures features = store.features();
+    features.sheets = store.tracks().traits();
+    return features;
+}
+
 } // namespace
 
 CrowdDrawer::CrowdDrawer(const Device& gl, const DeviceLimits& limits, QuadDrawer& quads, Sorter& sorter,
@@ -63,8 +69,9 @@ void CrowdDrawer::free_unused_lists() {
     }
 }
 
-DrawStats CrowdDrawer::draw(const DrawJob& job, CrowdStore& store, BindingGuard& bindings) {
+DrawStats CrowdDrawer::draw(DrawJob job, CrowdStore& store, BindingGuard& bindings) {
     store.refresh();
+    job.choose_filter(store.tracks().traits());
     Sight sight = sight_of(job, store);
     const bool has_unseen = !store.unseen().empty();
     const bool must_compute = may_compute(job, store) && (has_unseen || settings_.compute == Compute::always) &&
@@ -100,6 +107,7 @@ Program& CrowdDrawer::use(const DrawJob& job, const ShaderFiles& files, const Sp
     if (program.variant.columns.any()) {
         textures_.bind_columns(bindings);
     }
+    program.first_guest.set(job.nodes.first_guest);
     program.clock.set(static_cast<std::uint64_t>(job.now.count()));
     return program;
 }
@@ -124,7 +132,7 @@ void CrowdDrawer::draw_from_gpu_list(const DrawJob& job, CrowdStore& store, Draw
     }
     on_gpu_ = &list;
     gpu_list_->pose(job.now, settings_.quads_an_instance, bindings, buffers);
-    const SpriteFeatures features = store.features();
+    const SpriteFeatures features = features_of(store);
     const Quads quads{.an_instance = settings_.quads_an_instance,
                       .columns = textures_.column_starts(features.columns),
                       .is_indirect = true};
@@ -181,7 +189,7 @@ void CrowdDrawer::draw_from_cpu_list(const DrawJob& job, CrowdStore& store, std:
         textures_.bind_stand_in(stream_unit, bindings);
     }
 
-    const SpriteFeatures features = store.features();
+    const SpriteFeatures features = features_of(store);
     Program& program = use(job, crowd_shaders, features, bindings);
     program.has_draw_list.set(list.is_needed());
     Quads quads{list.is_needed() ? listed.size() : store.index_count(), settings_.quads_an_instance,
@@ -208,7 +216,12 @@ void CrowdDrawer::warm_up(const DrawJob& job, CrowdStore& store, std::size_t cap
         const RawTexel zeros{};
         list.write(0, 1, &zeros);
     }
-    for_each_variant(job, store.features(), [&](const DrawJob& kind, const SpriteFeatures& features) {
+    SpriteFeatures most = store.features();
+    most.sheets = job.sheets->traits();
+    // A list may bring any extras and blends.
+    most.columns |= job.has_nodes() ? ~column_set<ZColumn>() : ColumnSet{};
+    most.per_channel_blend = most.per_channel_blend || job.has_nodes();
+    for_each_variant(job, most, [&](const DrawJob& kind, const SpriteFeatures& features) {
         quads_.draw(kind, use(kind, crowd_shaders, features, bindings), {}, bindings);
         if (computes) {
             quads_.draw(kind, use(kind, posed_crowd_shaders, features, bindings), {}, bindings);

@@ -26,7 +26,7 @@ public:
     [[nodiscard]] bool sends_all(const CrowdStore& store) const { return !lists_.see_little(store); }
 
     /// The store has sprites, and the job's target has pixels.
-    DrawStats draw(const DrawJob& job, CrowdStore& store, BindingGuard& bindings);
+    DrawStats draw(DrawJob job, CrowdStore& store, BindingGuard& bindings);
     /// `capacity` is how many sprites the crowd has room for.
     void warm_up(const DrawJob& job, CrowdStore& store, std::size_t capacity, BindingGuard& bindings);
 

@@ -68,6 +68,7 @@ template <class State> std::span<const std::uint32_t> sprites_near(State& state,
     if (!state.store().unseen().empty()) {
         state.regain_sight_of(state.store().unseen().hull());
     }
+    state.meet_art();
     state.store().refresh();
     return state.store().find({box});
 }
@@ -89,7 +90,7 @@ std::vector<SpriteId> find_sprites(State& state, const TurnedBox& bounds, Time n
         }
         std::optional<TurnedBox> box = TurnedBox{in_doubles(store.position(index))};
         if (!options.by_position) {
-            const Sprite sprite = store.get(index);
+            const Sprite sprite = upright_in(options.y_axis, store.get(index));
             box = box_of_ink(renderer.sheets.require(sprite.sheet), !renderer.options.plain, sprite,
                              store.attributes(index).extras.crop, now);
         }

@@ -80,6 +80,13 @@ void Crowd::State::make_room(std::size_t needed, std::size_t wished, ColumnSet w
     }
 }
 
+void Crowd::State::meet_art() {
+    ArtUploads& art = renderer->art;
+    if (art.may_meet() && store().skipped_count() > 0 && renderer->gl.is_current()) {
+        store().tracks().meet_art(art);
+    }
+}
+
 void Crowd::State::regain_sight_of(TableRange indices) {
     renderer->gl.require_context();
     // In a new context this leaves none unseen.

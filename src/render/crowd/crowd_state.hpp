@@ -27,6 +27,8 @@ struct Crowd::State {
         return static_cast<std::uint32_t>(live_or_throw(store().contains(id), id).index());
     }
     [[nodiscard]] SpriteId checked(SpriteId id) const { return live_or_throw(edits.contains(id), id); }
+    /// Sends the art that its sprites wait for, if the context is current.
+    void meet_art();
     /// Reads back the positions among these that only the GPU has.
     void regain_sight_of(detail::TableRange indices);
 

@@ -3,10 +3,6 @@
 namespace flipbook::detail {
 namespace {
 
-bool is_finite(Vec2 pair) {
-    return std::isfinite(pair.x) && std::isfinite(pair.y);
-}
-
 /// Writes fields where they lie, and notes whether any has changed. A copy of a record that is changed field by field
 /// and then compared whole would stall the processor.
 class FieldWriter {
@@ -63,7 +59,7 @@ void CrowdStore::judge(std::uint32_t index) {
     const bool is_live = sprite.has(ResidentSprite::occupied);
     const float radius = is_live ? tracks_.radius(sprite.track) : BoundingSphere::no_reach;
     const bool is_sound = radius >= 0 && is_finite(position(index)) && is_finite(arrays_.scales[index]) &&
-                          is_finite({rotation(index), z(index)});
+                          is_finite(Vec2{rotation(index), z(index)});
     if (is_live && !is_sound) {
         skipped_.insert(index);
     } else {

@@ -43,6 +43,31 @@ void TrackTable::work_out(std::uint32_t track) {
     known.revision = sheet != nullptr ? sheet->revision : 0;
 }
 
+void TrackTable::lose_last_user(std::uint32_t track) {
+    --used_count_;
+    tracks_[track].art.reset();
+    traits_.reset();
+}
+
+SheetTraits TrackTable::traits() {
+    if (!traits_) {
+        traits_.emplace();
+        for (const Known& known : tracks_) {
+            const UploadedSheet* const sheet = known.users > 0 ? sheets_.find(known.key.sheet()) : nullptr;
+            *traits_ |= sheet != nullptr ? sheet->traits() : SheetTraits();
+        }
+    }
+    return *traits_;
+}
+
+void TrackTable::meet_art(ArtUploads& art) const {
+    for (const Known& known : tracks_) {
+        if (known.art) {
+            art.meet(known.key.sheet());
+        }
+    }
+}
+
 void TrackTable::forget_unused() {
     std::erase_if(by_key_, [&](const auto& pair) {
         Known& known = tracks_[pair.second];
@@ -74,6 +99,8 @@ std::uint32_t TrackTable::find_or_make(const TrackKey& key) {
     if (Known& known = tracks_[found->second]; known.users == 0) {
         ++used_count_;
         known.stripes.reset();
+        known.art = ArtCell::find(key.sheet());
+        traits_.reset();
     }
     return found->second;
 }
@@ -92,6 +119,7 @@ TrackTable::Stripes TrackTable::refresh() {
             }
         }
         store_revision_ = sheets_.revision();
+        traits_.reset();
     }
     return resized_;
 }

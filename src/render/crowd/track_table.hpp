@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/atlas/sheet_store.hpp"
+#include "render/art_uploads.hpp"
 #include "render/crowd/records.hpp"
 #include "render/mirrored_array.hpp"
 
@@ -61,7 +61,15 @@ public:
         tracks_[track].stripes[index / stripe_rows % Stripes().size()] = true;
         return track;
     }
-    void release(std::uint32_t track) { used_count_ -= --tracks_[track].users == 0 ? 1 : 0; }
+    void release(std::uint32_t track) {
+        if (--tracks_[track].users == 0) {
+            lose_last_user(track);
+        }
+    }
+    /// Of the sheets that its sprites show. After `refresh`.
+    [[nodiscard]] SheetTraits traits();
+    /// Sends the art of its sprites that the renderer has not met.
+    void meet_art(ArtUploads& art) const;
     /// Follows the store's replaced and released sheets. Returns where to look for the users of the tracks whose radius
     /// has changed since `forget_resizing`.
     Stripes refresh();
@@ -87,6 +95,8 @@ private:
         /// Of the sheet that it was worked out from; 0 for none.
         std::uint64_t revision = 0;
         TableRange steps{};
+        /// While it has users, it keeps their art alive.
+        std::shared_ptr<ArtCell> art{};
     };
     struct Hash {
         std::size_t operator()(const TrackKey& key) const { return static_cast<std::size_t>(key.hash() >> 32); }
@@ -97,6 +107,7 @@ private:
     /// It counts as used from then on.
     std::uint32_t find_or_make(const TrackKey& key);
     void work_out(std::uint32_t track);
+    void lose_last_user(std::uint32_t track);
     void forget_unused();
 
     const SheetStore& sheets_;
@@ -110,6 +121,8 @@ private:
     std::vector<Known> tracks_;
     std::vector<std::uint32_t> free_tracks_;
     std::size_t used_count_ = 0;
+    /// Nothing while it needs working out.
+    std::optional<SheetTraits> traits_;
     MirroredArray<TrackEntry> entries_;
     MirroredArray<float> radii_;
     RangeTable<StepEntry> steps_;

@@ -4,8 +4,8 @@ namespace flipbook::detail {
 
 bool suits_rectangles(const DrawJob& job, const SpriteFeatures& features) {
     return job.view.upright && job.space == nullptr && !job.cuts_out() && !job.clamps_to_frame() &&
-           job.sheets->atlas().pages().count <= 1 && !features.per_channel_blend &&
-           (features.columns & ~column_set<CropColumn>()).none();
+           !job.options.lighting && !job.has_nodes() && job.sheets->atlas().pages().count <= 1 &&
+           !features.per_channel_blend && (features.columns & ~column_set<CropColumn>()).none();
 }
 
 const ShaderFiles& rectangle_shaders_for(const DrawJob& job, std::span<const std::uint32_t> indices) {
@@ -20,7 +20,8 @@ const ShaderFiles& rectangle_shaders_for(const DrawJob& job, std::span<const std
 }
 
 bool can_simplify_filter(const DrawJob& job) {
-    return averages(job.options.filter) && !job.has_custom_shader() && job.space == nullptr && !job.cuts_out();
+    return averages(job.options.filter) && !job.mixes_filters && !job.has_nodes() && !job.has_custom_shader() &&
+           job.space == nullptr && !job.cuts_out();
 }
 
 // Both filters average over a box, and a box of one texel is what linear filtering reads.

@@ -59,6 +59,7 @@ std::optional<CellGrid> cell_grid_for(const DrawJob& job) {
         grid->overhang = view.upright ? 0 : half_diagonal * grid->pixel_size;
         grid->sample_spread = 0.5F + grid->overhang;
     }
+    grid->y_sign = y_sign(job.options.y_axis);
     grid->filter_reach = filter_reach(job.options.filter, false);
     grid->smallest_texel = averages(job.options.filter) ? 0.501F * grid->pixel_size : 0;
     return grid;

@@ -35,6 +35,8 @@ struct CellGrid {
     float filter_reach = 0;
     /// A sprite whose texels are smaller than this, in cells, is drawn from a mipmap, for which there are no masks.
     float smallest_texel = 0;
+    /// Multiplies each sprite's scale down its own y.
+    float y_sign = 1;
 };
 
 /// Nothing if the view has perspective, or is so sheared that the grid would be far larger than the viewport.

@@ -92,9 +92,10 @@ void place_upright_lanes(const CellGrid& grid, std::span<const FrameEntry> frame
         const PlacedAxis x = place_axis(grid, across,
                                         {sprite.x, sprite.scale_x, front.pivot_x, low_halves(front.trim_corner),
                                          low_halves(front.trim_size), low_halves(back.frame_size)});
-        const PlacedAxis y = place_axis(grid, down,
-                                        {sprite.y, sprite.scale_y, front.pivot_y, high_halves(front.trim_corner),
-                                         high_halves(front.trim_size), high_halves(back.frame_size)});
+        const PlacedAxis y =
+            place_axis(grid, down,
+                       {sprite.y, as_ints(as_floats(sprite.scale_y) * floats(grid.y_sign)), front.pivot_y,
+                        high_halves(front.trim_corner), high_halves(front.trim_size), high_halves(back.frame_size)});
         store_records({x.first, y.first, x.last, y.last}, {x.first_texel, y.first_texel, ints(0), ints(0)},
                       &block.shapes[first]);
         const LaneMask rotated = (load_fields<AppearanceLanes>(sprite_of).rotation & ints(0x7FFFFFFF)) > ints(0);

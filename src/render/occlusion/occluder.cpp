@@ -30,7 +30,7 @@ Bounds loose_bounds(const CellGrid& grid, const Sprite& sprite, const FrameEntry
                     std::min(trim.y + static_cast<float>(frame.trim_size[1]) + reach, size.y)};
     const Vec2 turn{std::cos(sprite.rotation), std::sin(sprite.rotation)};
     const Vec2 across = turn * sprite.scale.x;
-    const Vec2 down = Vec2{-turn.y, turn.x} * sprite.scale.y;
+    const Vec2 down = Vec2{-turn.y, turn.x} * (sprite.scale.y * grid.y_sign);
     const auto cell_at = [&](float x, float y) {
         const Vec2 at = (sprite.position - grid.origin) + (across * (x - frame.pivot.x) + down * (y - frame.pivot.y));
         return Vec2{at.x * grid.zoom.x, at.y * grid.zoom.y} + grid.fraction + grid.whole;
@@ -70,7 +70,7 @@ std::pair<float, float> texels_of_cells(const CellGrid& grid, float start, float
 }
 
 Vec2 texels_a_cell(const CellGrid& grid, const Sprite& sprite) {
-    return {1 / (sprite.scale.x * grid.zoom.x), 1 / (sprite.scale.y * grid.zoom.y)};
+    return {1 / (sprite.scale.x * grid.zoom.x), 1 / (sprite.scale.y * grid.y_sign * grid.zoom.y)};
 }
 
 /// A crop or a palette may leave holes where the mask has none.
@@ -78,6 +78,12 @@ bool hides_what_is_behind(const DrawJob& job, std::uint32_t index) {
     const std::span<const SpriteExtras> extras = job.options.extras;
     return is_opaque(job.sprites[index]) &&
            (extras.empty() || (extras[index].crop == Crop{} && extras[index].palette == PaletteId{}));
+}
+
+/// Groups, figures and other filters place a sprite's pixels by sums that this stage does not do.
+bool is_passed_over(const DrawJob& job, std::uint32_t index) {
+    return (job.has_nodes() && job.nodes.links[index] != 0) ||
+           (job.mixes_filters && job.filter_of(job.sheets->require(job.sprites[index].sheet)) != job.options.filter);
 }
 
 double pixel_ns(const DrawJob& job, const FillCosts& costs) {
@@ -194,7 +200,11 @@ std::optional<Crop> Occluder::occlude_one(const DrawJob& job, const CellGrid& gr
     return Crop{left, top, right, bottom};
 }
 
-Occluder::Result Occluder::occlude(const DrawJob& job, std::span<std::uint32_t> indices) {
+Occluder::Result Occluder::occlude(DrawJob job, std::span<std::uint32_t> indices) {
+    if (job.mixes_filters && !indices.empty()) {
+        // It serves one filter, and this one is likely to be the pile's.
+        job.options.filter = job.filter_of(job.sheets->require(job.sprites[indices[indices.size() / 2]].sheet));
+    }
     const std::optional<CellGrid> grid = cell_grid_for(job);
     if (!grid || indices.size() < 2) {
         return {indices};
@@ -211,14 +221,19 @@ Occluder::Result Occluder::occlude(const DrawJob& job, std::span<std::uint32_t> 
         fill_block(job, *grid, indices.first(unseen));
         for (std::size_t place = block_->count; place-- > 0 && spent_ns() < costs_.most_cpu_ns; ++met_) {
             const std::uint32_t index = indices[--unseen];
-            if (const std::optional<Crop> crop = occlude_one(job, *grid, place, hides_what_is_behind(job, index))) {
+            if (const std::optional<Crop> crop =
+                    is_passed_over(job, index) ? Crop{}
+                                               : occlude_one(job, *grid, place, hides_what_is_behind(job, index))) {
                 indices[--left] = index;
                 crops[left] = *crop;
                 any_cropped = any_cropped || *crop != Crop{};
             }
         }
         const double whole_draw_ns = met_ns_ * static_cast<double>(indices.size()) / static_cast<double>(met_);
-        pays = spent_ns() < std::min(costs_.most_cpu_ns, saved_ns_ + costs_.tolerated_loss * whole_draw_ns);
+        // An interface lies in front, and is all passed over, so the pile is judged only once it is reached.
+        pays = spent_ns() < std::min(costs_.most_cpu_ns, met_ns_ == 0 && (job.mixes_filters || job.has_nodes())
+                                                             ? HUGE_VAL
+                                                             : saved_ns_ + costs_.tolerated_loss * whole_draw_ns);
     }
     // If it gave up, the rest are drawn whole.
     const std::size_t whole = coverage_.all_closed() ? 0 : unseen;

@@ -27,7 +27,7 @@ public:
     [[nodiscard]] bool may_run(const DrawJob& job) const;
     [[nodiscard]] bool would_pay(const DrawJob& job, const FillEstimate& estimate) const;
     /// Takes the sprites' indices in the order of drawing, and overwrites them. The result lasts until the next call.
-    Result occlude(const DrawJob& job, std::span<std::uint32_t> indices);
+    Result occlude(DrawJob job, std::span<std::uint32_t> indices);
 
     [[nodiscard]] const MaskTable& masks() const { return masks_; }
     [[nodiscard]] FillCosts& costs() { return costs_; }

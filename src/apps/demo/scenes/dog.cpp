@@ -32,13 +32,14 @@ int period_of(const Sheet& sheet, int clip) {
 class Dog final : public Scene {
 public:
     Dog(const Loader& loader, const Sheet& sheet)
-        : set_(loader, "meadow.png", horizon), rows_(sheet), animator_(sheet, rows_.clips[DogRows::idle], {}),
+        : set_(loader, "meadow.png", horizon), art_(set_.renderer().load(sheet)), rows_(sheet),
+          animator_(art_, rows_.clips[DogRows::idle], {}),
           bark_frames_(period_of(sheet, rows_.clips[DogRows::barking])), facing_(rows_.faces) {
         const Size size = sheet.frames()[sheet.clips()[rows_.clips[DogRows::idle]].frames[0]].size;
         scale_ = size.height <= 200 ? 2 : 288 / static_cast<float>(size.height);
         reach_ = static_cast<float>(size.width) * scale_ / 2;
         feet_ = feet_of(sheet, rows_.clips[DogRows::idle]) * scale_;
-        dog_ = {.sheet = set_.renderer().upload(sheet), .position = Set::middle};
+        dog_ = art_.sprite({.position = Set::middle});
     }
 
     void handle(const Input& input, const Moment& moment) override {
@@ -140,6 +141,7 @@ private:
     }
 
     Set set_;
+    Art art_;
     DogRows rows_;
     Animator animator_;
     int bark_frames_;

@@ -10,7 +10,7 @@ namespace {
 class Effect final : public Scene {
 public:
     Effect(const Loader& loader, const Sheet& sheet)
-        : set_(loader, "night.png", 620), sheet_(sheet), id_(set_.renderer().upload(sheet)) {
+        : set_(loader, "night.png", 620), art_(set_.renderer().load(sheet)) {
         bursts_ = {burst({460, 380}, 0, {}), burst({820, 380}, 1, {})};
     }
 
@@ -24,7 +24,7 @@ public:
 
     void update(const Moment& moment) override {
         const auto has_finished = [&](const Sprite& sprite) {
-            for (const Event& event : sheet_.events(sprite.playback, polled_until_, moment.now)) {
+            for (const Event& event : sheet().events(sprite.playback, polled_until_, moment.now)) {
                 if (event.kind == Event::Kind::finished) {
                     ++removed_;
                     return true;
@@ -46,25 +46,24 @@ public:
     }
 
     [[nodiscard]] Report report(const Moment& moment) const override {
-        return {{"looping_frame", figure(sheet_.pose(bursts_[0].playback, moment.now).frame_x)},
-                {"held_frame", figure(sheet_.pose(bursts_[1].playback, moment.now).frame_x)},
+        return {{"looping_frame", figure(sheet().pose(bursts_[0].playback, moment.now).frame_x)},
+                {"held_frame", figure(sheet().pose(bursts_[1].playback, moment.now).frame_x)},
                 {"spawned", figure(bursts_.size() - residents)},
                 {"removed", figure(removed_)}};
     }
 
     [[nodiscard]] Renderer& renderer() override { return set_.renderer(); }
-    [[nodiscard]] const Sheet& sheet() const override { return sheet_; }
+    [[nodiscard]] const Sheet& sheet() const override { return art_.sheet(); }
 
 private:
     static constexpr int residents = 2;
 
     [[nodiscard]] Sprite burst(Vec2 at, int repeat, Time now) const {
-        return {.sheet = id_, .playback = sheet_.play(0, now, {.repeat = repeat}), .position = at};
+        return art_.sprite({.playback = sheet().play(0, now, {.repeat = repeat}), .position = at});
     }
 
     Set set_;
-    Sheet sheet_;
-    SheetId id_;
+    Art art_;
     std::vector<Sprite> bursts_;
     Time polled_until_{};
     int removed_ = 0;

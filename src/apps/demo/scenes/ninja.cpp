@@ -18,20 +18,20 @@ public:
                                                           skin_of(as_ninja(art_sheet("ninja/snow",
                                                                                      {.frame_time = FrameTime::ticks(4),
                                                                                       .anchor = Vec2{0.5, 1}})))},
-          target_sheet_(art_sheet("target.png", {.anchor = Vec2{0.5, 1}})), body_(sheet),
-          kunai_(set_.renderer().upload(art_sheet("kunai.png"))) {
-        const auto prop = [&](const Sheet& art, float x) {
-            return Sprite{.sheet = set_.renderer().upload(art), .position = {x, level::ground}, .scale = {0.5, 0.5}};
+          target_art_(load("target.png", {0.5, 1})), ledge_art_(load("ledge.png", {0, 1})),
+          ladder_art_(load("ladder.png", {0.5, 1})), kunai_(load("kunai.png", {0.5, 0.5})), body_(sheet) {
+        const auto prop = [&](const Art& art, float x) {
+            return art.sprite({.position = {x, level::ground}, .scale = {0.5, 0.5}});
         };
-        ledge_ = prop(art_sheet("ledge.png", {.anchor = Vec2{0, 1}}), level::deck_left);
-        ladder_ = prop(art_sheet("ladder.png", {.anchor = Vec2{0.5, 1}}), level::ladder);
-        target_ = prop(target_sheet_, 1060);
+        ledge_ = prop(ledge_art_, level::deck_left);
+        ladder_ = prop(ladder_art_, level::ladder);
+        target_ = prop(target_art_, 1060);
     }
 
     void handle(const Input& input, const Moment& /*moment*/) override {
         if (input.pressed(GLFW_KEY_C)) {
             skin_ = 1 - skin_;
-            body_.animator.switch_sheet(skins_[skin_].sheet, clock());
+            body_.animator.switch_sheet(skins_[skin_].art, clock());
         }
         body_.press(input);
     }
@@ -46,9 +46,9 @@ public:
     }
 
     DrawStats draw(const Moment& moment) override {
-        const float since_hit = std::chrono::duration<float>(clock() - hit_at_).count();
+        const float since_hit = to_seconds(clock() - hit_at_);
         const float fresh = std::max(1 - since_hit * 4, 0.0F);
-        target_.flash.a = static_cast<std::uint8_t>(255 * fresh);
+        target_.flash = target_.flash.with_opacity(fresh);
         target_.rotation = 0.1F * fresh * std::sin(since_hit * 40);
         cast_ = {ledge_, ladder_, target_, ninja()};
         cast_.insert(cast_.end(), flying_.begin(), flying_.end());
@@ -85,24 +85,24 @@ public:
 
 private:
     struct Skin {
-        Sheet sheet;
-        SheetId id;
+        Art art;
         float scale;
     };
 
+    Art load(std::string_view name, Vec2 anchor) { return set_.renderer().load(art_sheet(name, {.anchor = anchor})); }
+
     Skin skin_of(const Sheet& sheet) {
         const auto height = static_cast<float>(sheet.frames()[sheet.clips()[0].frames[0]].size.height);
-        return {sheet, set_.renderer().upload(sheet), height >= 220 ? 0.25F : 110 / height};
+        return {set_.renderer().load(sheet), height >= 220 ? 0.25F : 110 / height};
     }
 
     [[nodiscard]] Time clock() const { return tick_time(ticks_); }
 
     [[nodiscard]] Sprite ninja() const {
         const Skin& skin = skins_[skin_];
-        return {.sheet = skin.id,
-                .playback = body_.animator.playback(clock()),
-                .position = body_.position,
-                .scale = {skin.scale * body_.facing, skin.scale}};
+        return skin.art.sprite({.playback = body_.animator.playback(clock()),
+                                .position = body_.position,
+                                .scale = {skin.scale * body_.facing, skin.scale}});
     }
 
     void hit() {
@@ -113,13 +113,12 @@ private:
     void tick(const Keys& keys) {
         while (const std::optional<Event> event = body_.animator.poll(clock())) {
             if (event->marker == "release") {
-                flying_.push_back({.sheet = kunai_,
-                                   .position = body_.position + Vec2{body_.facing * 44, -62},
-                                   .scale = {body_.facing * 0.25F, 0.25F}});
+                flying_.push_back(kunai_.sprite({.position = body_.position + Vec2{body_.facing * 44, -62},
+                                                 .scale = {body_.facing * 0.25F, 0.25F}}));
             }
         }
         body_.tick(keys, clock());
-        const Quad target = world_frame(target_sheet_, target_, clock());
+        const Quad target = world_frame(target_art_, target_, clock());
         const bool attacks = body_.animator.clip(clock()).ends_with("attack");
         const std::optional<Quad> sword = attacks ? world_box(sheet(), ninja(), "sword", clock()) : std::nullopt;
         const bool cuts = sword && sword->overlaps(target);
@@ -140,9 +139,11 @@ private:
 
     Set set_;
     std::array<Skin, 2> skins_;
-    Sheet target_sheet_;
+    Art target_art_;
+    Art ledge_art_;
+    Art ladder_art_;
+    Art kunai_;
     NinjaBody body_;
-    SheetId kunai_;
     Sprite ledge_;
     Sprite ladder_;
     Sprite target_;

@@ -8,8 +8,8 @@
 namespace flipbook::app {
 
 Set::Set(const Loader& loader, std::string_view backdrop, float ground)
-    : renderer_(loader), backdrop_(renderer_.upload(art_sheet(backdrop, {.anchor = Vec2{0.5, 0}}))),
-      shadow_(renderer_.upload(art_sheet("shadow.png"))), ground_(ground) {}
+    : renderer_(loader), backdrop_(renderer_.load(art_sheet(backdrop, {.anchor = Vec2{0.5, 0}}))),
+      shadow_(renderer_.load(art_sheet("shadow.png"))), ground_(ground) {}
 
 Camera Set::camera(Size window) {
     const Vec2 size{std::max(window.width, 1), std::max(window.height, 1)};
@@ -22,17 +22,17 @@ float Set::wrapped(float x, float reach, Size window) {
 }
 
 Sprite Set::shadow(Vec2 at, float width) const {
-    return {.sheet = shadow_, .position = at, .scale = {width / 96, width / 96}};
+    return shadow_.sprite({.position = at, .scale = {width / 96, width / 96}});
 }
 
 DrawStats Set::draw(std::span<const Sprite> cast, const Moment& moment) {
     const Camera view = camera(moment.size);
-    const Vec2 spare = view.to_world({}) * -1;
+    const Vec2 spare = -view.to_world({});
     const float scale = std::max({1 + spare.x / middle.x, 1 + spare.y / ground_, 1 + spare.y / (720 - ground_)});
-    const Sprite backdrop{.sheet = backdrop_, .position = {middle.x, ground_ * (1 - scale)}, .scale = {scale, scale}};
+    const Sprite backdrop = backdrop_.sprite({.position = {middle.x, ground_ * (1 - scale)}, .scale = {scale, scale}});
     // Averaging a whole window of pixels would be slow without a GPU, and linear filtering fades the edge.
-    renderer_.draw({&backdrop, 1}, view.matrix(), {}, moment.suited({}));
-    return renderer_.draw(cast, view.matrix(), moment.now, moment.suited({.filter = Filter::pixel_art}));
+    renderer_.draw(backdrop, view, {}, moment.suited({}));
+    return renderer_.draw(cast, view, moment.now, moment.suited({.filter = Filter::pixel_art}));
 }
 
 float feet_of(const Sheet& sheet, int clip) {

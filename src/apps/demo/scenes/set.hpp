@@ -24,8 +24,8 @@ public:
 
 private:
     Renderer renderer_;
-    SheetId backdrop_;
-    SheetId shadow_;
+    Art backdrop_;
+    Art shadow_;
     float ground_;
 };
 

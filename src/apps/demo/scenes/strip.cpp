@@ -12,16 +12,16 @@ namespace {
 
 class Strip final : public Scene {
 public:
-    Strip(const Loader& loader, const Sheet& sheet) : set_(loader, "meadow.png", 330), sheet_(sheet) {
+    Strip(const Loader& loader, const Sheet& sheet)
+        : set_(loader, "meadow.png", 330), art_(set_.renderer().load(sheet)),
+          paint_(set_.renderer().load(Sheet::from_image(Image({paint_side, paint_side}, {255, 255, 255, 255})))) {
         const Clip& clip = sheet.clips()[0];
         ticks_ = std::clamp(static_cast<int>(std::lround(clip.durations[0].milliseconds() * 0.06)), 1, most_ticks);
         cell_ = {sheet.frames()[clip.frames[0]].size.width, sheet.frames()[clip.frames[0]].size.height};
         const float scale = 260 / std::max(cell_.x, cell_.y);
-        runner_ = {.sheet = set_.renderer().upload(sheet),
-                   .playback = sheet.play(0, {}, {.repeat = 0}),
-                   .position = {Set::middle.x, ground - feet_of(sheet, 0) * scale},
-                   .scale = {scale, scale}};
-        paint_ = set_.renderer().upload(Sheet::from_image(Image({paint_side, paint_side}, {255, 255, 255, 255})));
+        runner_ = art_.sprite({.playback = sheet.play(0, {}, {.repeat = 0}),
+                               .position = {Set::middle.x, ground - feet_of(sheet, 0) * scale},
+                               .scale = {scale, scale}});
     }
 
     void handle(const Input& input, const Moment& moment) override {
@@ -32,21 +32,21 @@ public:
     }
 
     void update(const Moment& moment) override {
-        const Clip& clip = sheet_.clips()[0];
+        const Clip& clip = sheet().clips()[0];
         const auto count = static_cast<float>(clip.frames.size());
         const float scale = std::min(1180 / (count * cell_.x), 160 / cell_.y);
         const Vec2 cell = cell_ * scale;
         const auto centre = [&](int place) {
             return Vec2{Set::middle.x + (static_cast<float>(place) + 0.5F - count / 2) * cell.x, 604};
         };
-        const Vec2 current = centre(sheet_.pose(runner_.playback, moment.now).frame_x);
+        const Vec2 current = centre(sheet().pose(runner_.playback, moment.now).frame_x);
         cast_ = {set_.shadow({Set::middle.x, ground - 4}, 150), runner_,
                  block({Set::middle.x, current.y}, {cell.x * count + 32, cell.y + 32}, {28, 31, 38, 235}),
                  block(current, cell + Vec2{8, 8}, {255, 184, 77, 255}), block(current, cell, {68, 76, 94, 255})};
         for (int place = 0; place < std::ssize(clip.frames); ++place) {
-            const Vec2 pivot = sheet_.frames()[clip.frames[place]].pivot;
+            const Vec2 pivot = sheet().frames()[clip.frames[place]].pivot;
             cast_.push_back({.sheet = runner_.sheet,
-                             .playback = sheet_.hold(clip.frames[place]),
+                             .playback = sheet().hold(clip.frames[place]),
                              .position = centre(place) + (pivot - cell_ * 0.5F) * scale,
                              .scale = {scale, scale}});
         }
@@ -59,20 +59,20 @@ public:
         if (int ticks = ticks_; ImGui::SliderInt("##ticks", &ticks, 1, most_ticks, "%d ticks a frame")) {
             set_ticks(ticks, moment.now);
         }
-        ImGui::Text("frameX %d, %.1f frames a second", sheet_.pose(runner_.playback, moment.now).frame_x,
+        ImGui::Text("frameX %d, %.1f frames a second", sheet().pose(runner_.playback, moment.now).frame_x,
                     60.0 / ticks_);
         ImGui::Separator();
         list_controls({{"Left, Right", "fewer, more ticks"}});
     }
 
     [[nodiscard]] Report report(const Moment& moment) const override {
-        return {{"frame_x", figure(sheet_.pose(runner_.playback, moment.now).frame_x)},
+        return {{"frame_x", figure(sheet().pose(runner_.playback, moment.now).frame_x)},
                 {"frame_width", cell_.x},
                 {"ticks", figure(ticks_)}};
     }
 
     [[nodiscard]] Renderer& renderer() override { return set_.renderer(); }
-    [[nodiscard]] const Sheet& sheet() const override { return sheet_; }
+    [[nodiscard]] const Sheet& sheet() const override { return art_.sheet(); }
 
 private:
     static constexpr int most_ticks = 30;
@@ -81,25 +81,25 @@ private:
     static constexpr float ground = 440;
 
     [[nodiscard]] Sprite block(Vec2 centre, Vec2 size, Color color) const {
-        return {.sheet = paint_, .position = centre, .scale = size * (1.0F / paint_side), .tint = color};
+        return paint_.sprite({.position = centre, .scale = size / paint_side, .tint = color});
     }
 
     /// Retimes the clip itself, since a speed such as 5/7 would not be exact.
     void set_ticks(int ticks, Time now) {
         ticks_ = std::clamp(ticks, 1, most_ticks);
-        const int frame_x = sheet_.pose(runner_.playback, now).frame_x;
-        std::vector<Clip> clips = sheet_.clips();
+        const int frame_x = sheet().pose(runner_.playback, now).frame_x;
+        std::vector<Clip> clips = sheet().clips();
         clips[0].durations = {FrameTime::ticks(ticks_)};
         clips[0].direction = Direction::forward;
-        sheet_ = sheet_.with_clips(std::move(clips));
-        set_.renderer().replace(runner_.sheet, sheet_);
+        art_ = set_.renderer().load(sheet().with_clips(std::move(clips)));
+        runner_ = art_.sprite(runner_);
         runner_.playback.seek(tick_time(std::int64_t{frame_x} * ticks_), now);
     }
 
     Set set_;
-    Sheet sheet_;
+    Art art_;
+    Art paint_;
     Sprite runner_;
-    SheetId paint_;
     Vec2 cell_;
     int ticks_ = 0;
     std::vector<Sprite> cast_;

@@ -1,6 +1,6 @@
 #include "apps/demo/scenes/row_clips.hpp"
 #include "apps/demo/scenes/scenes.hpp"
-#include "apps/demo/town/shot.hpp"
+#include "apps/demo/town/hud.hpp"
 #include "apps/shell/stage/panel_parts.hpp"
 #include "apps/shell/text.hpp"
 
@@ -13,7 +13,7 @@ namespace {
 
 class Town final : public Scene {
 public:
-    Town(const Loader& loader, const Sheet& dogs) : renderer_(loader), art_(renderer_, game_.map(), dogs) {}
+    Town(const Loader& loader, const Sheet& dogs) : renderer_(loader), art_(renderer_, dogs) {}
 
     void handle(const Input& input, const Moment& moment) override {
         if (input.pressed(GLFW_KEY_SPACE)) {
@@ -24,6 +24,11 @@ public:
             hour_ = dusk() > 0.5F ? 0 : 0.5F;
         } else if (input.pressed(GLFW_KEY_G)) {
             shows_guides_ = !shows_guides_;
+        } else if (input.typed(GLFW_KEY_PAGE_UP) || input.typed(GLFW_KEY_PAGE_DOWN)) {
+            hud_.inventory.scroll_by(input.key == GLFW_KEY_PAGE_UP ? -42 : 42);
+        } else if ((input.kind == Input::wheel || input.kind == Input::drag) &&
+                   hud_.inventory_place(moment.size).contains(input.at / hud_.panel_zoom)) {
+            hud_.inventory.scroll_by(-input.by.y * (input.kind == Input::wheel ? 14 : 1 / hud_.panel_zoom));
         } else if (input.kind == Input::wheel) {
             zoom_steps_ = std::clamp(zoom_steps_ + input.by.y, -2.0F, 3.0F);
         } else if (input.kind == Input::click) {
@@ -36,21 +41,25 @@ public:
         hour_ = std::fmod(hour_ + moment.seconds / seconds_a_day, 1.0F);
         game_.steer(moment.keys.direction());
         game_.step(moment.seconds, moment.now);
-        const float panel_zoom = std::max(std::round(usual_zoom(moment.size) * 2 / 3), 1.0F);
-        const town::Shot shot{art_, game_, camera(moment.size), panel_zoom, dusk(), moment.now};
+        renderer_.reload_changed();
+        hud_.panel_zoom = std::max(std::round(usual_zoom(moment.size) * 2 / 3), 1.0F);
+        hud_.inventory.step(moment.seconds, game_);
+    }
+
+    DrawStats draw(const Moment& moment) override {
+        const town::Shot shot{art_, game_, camera(moment.size), dusk(), moment.now};
+        DrawOptions options = moment.suited({.sort = Sort::y, .snap = true});
+        hud_.minimap.paint(shot, hud_.panel_zoom, options);
         list_.clear();
         town::add_world(list_, shot);
         for (std::size_t i = 0, count = list_.size(); shows_guides_ && i < count; ++i) {
             if (const Sprite sprite = list_.sprites()[i]; sprite.layer == town::standing_layer) {
-                add_guides(list_, art_.shapes, renderer_.sheet(sprite.sheet), sprite, moment.now, 1 / shot.camera.zoom);
+                add_guides(list_, renderer_.sheet(sprite.sheet), sprite, moment.now, 1 / shot.camera.zoom);
             }
         }
-        town::add_hud(list_, shot);
-    }
-
-    DrawStats draw(const Moment& moment) override {
-        stats_ = renderer_.draw(list_, camera(moment.size).matrix(), moment.now,
-                                moment.suited({.sort = Sort::y, .snap = true}));
+        options.lighting = town::add_lamplight(list_, shot, lights_);
+        hud_.add(list_, shot);
+        stats_ = renderer_.draw(list_, shot.camera, moment.now, options);
         return stats_;
     }
 
@@ -62,7 +71,7 @@ public:
         list_controls({{"Arrows, click", "walk"},
                        {"E, click a dog", "feed"},
                        {"Space", "jump"},
-                       {"Wheel", "zoom"},
+                       {"Wheel", "zoom, or scroll the bag"},
                        {"N", "day or night"},
                        {"G", "pivots and boxes"}});
     }
@@ -76,11 +85,13 @@ public:
                 {"height", player.height},
                 {"bones", figure(game_.carried())},
                 {"fed", figure(game_.meals())},
-                {"dusk", dusk()}};
+                {"dusk", dusk()},
+                {"lights", figure(dusk() > 0 ? lights_.size() : 0)},
+                {"bag_scroll", hud_.inventory.scroll()}};
     }
 
     [[nodiscard]] Renderer& renderer() override { return renderer_; }
-    [[nodiscard]] const Sheet& sheet() const override { return art_.dog.sheet; }
+    [[nodiscard]] const Sheet& sheet() const override { return art_.dog.sheet(); }
 
 private:
     /// Noon is at hour 0, and midnight at 0.5.
@@ -93,20 +104,18 @@ private:
     [[nodiscard]] Camera camera(Size window) const {
         const float zoom = std::max(usual_zoom(window) + std::round(zoom_steps_), 1.0F);
         // The corner is on a whole pixel, so that the panels stand still.
-        const auto middle = [&](float wanted, int pixels, float map_length) {
-            const float half = static_cast<float>(pixels) / 2;
-            const float spare = map_length * zoom - 2 * half;
-            return (std::round(spare > 0 ? std::clamp(wanted * zoom - half, 0.0F, spare) : spare / 2) + half) / zoom;
-        };
-        const Vec2 at = game_.player().at;
-        return {window,
-                {middle(at.x, window.width, town::map_size.x), middle(at.y, window.height, town::map_size.y)},
-                zoom};
+        const Vec2 half = Vec2{window.width, window.height} / 2;
+        const Vec2 corner =
+            Camera{window, game_.player().at, zoom, 0, FloatRect{{}, town::map_size}}.bounded_center() * zoom - half;
+        return {window, (Vec2{std::round(corner.x), std::round(corner.y)} + half) / zoom, zoom};
     }
 
     void click(Vec2 point, Time now) {
-        const std::optional<std::size_t> picked = renderer_.pick(
-            list_.sprites(), point, now, {Sort::y, town::standing_layer, town::standing_layer, list_.extras()});
+        if (renderer_.pick(list_, point, now, {Sort::y, town::panel_layer, town::panel_layer})) {
+            return;
+        }
+        const std::optional<std::size_t> picked =
+            renderer_.pick(list_, point, now, {Sort::y, town::standing_layer, town::standing_layer});
         if (picked && *picked < game_.dogs().size()) {
             game_.approach(*picked);
         } else {
@@ -116,10 +125,12 @@ private:
 
     Renderer renderer_;
     town::Game game_;
-    town::Art art_;
+    town::TownArt art_;
+    town::Hud hud_{.minimap = town::Minimap(renderer_)};
     SpriteList list_;
+    std::vector<Light> lights_;
     DrawStats stats_;
-    float hour_ = 0.27F;
+    float hour_ = 0.32F;
     float zoom_steps_ = 0;
     bool shows_guides_ = false;
 };

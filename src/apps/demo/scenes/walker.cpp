@@ -12,9 +12,9 @@ constexpr std::array<const char*, 4> walker_clips{"walk-right", "walk-left", "st
 class Walker final : public Scene {
 public:
     Walker(const Loader& loader, const Sheet& sheet)
-        : set_(loader, "meadow.png", 330), animator_(sheet, "stand-right", {}) {
+        : set_(loader, "meadow.png", 330), art_(set_.renderer().load(sheet)), animator_(art_, "stand-right", {}) {
         feet_ = feet_of(sheet, sheet.clip_index("stand-right"));
-        walker_ = {.sheet = set_.renderer().upload(sheet), .position = {Set::middle.x, 500 - feet_}};
+        walker_ = art_.sprite({.position = {Set::middle.x, 500 - feet_}});
     }
 
     void handle(const Input& input, const Moment& /*moment*/) override {
@@ -52,6 +52,7 @@ public:
 
 private:
     Set set_;
+    Art art_;
     Animator animator_;
     Sprite walker_;
     float feet_ = 0;

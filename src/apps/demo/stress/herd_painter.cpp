@@ -11,7 +11,7 @@ HerdPainter::HerdPainter(const Loader& loader, const Sheet& sheet, const StressA
                          .threads = static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, 8U)),
                          .path = arguments.path,
                          .compute = arguments.compute}),
-      id_(renderer_.upload(sheet)) {
+      art_(renderer_.load(sheet)) {
     renderer_.warm_up({arguments.filter});
 }
 

@@ -15,7 +15,7 @@ public:
     /// Whether it was made with the same path and the like.
     [[nodiscard]] bool suits(const StressArguments& arguments) const;
     [[nodiscard]] Renderer& renderer() { return renderer_; }
-    [[nodiscard]] SheetId sheet_id() const { return id_; }
+    [[nodiscard]] SheetId sheet_id() const { return art_.id(); }
     [[nodiscard]] const char* path_name() const {
         return crowd_ || renderer_.path() == RenderPath::gpu ? "gpu" : "software";
     }
@@ -31,7 +31,7 @@ public:
 private:
     StressArguments made_with_;
     Renderer renderer_;
-    SheetId id_;
+    Art art_;
     DrawOptions options_;
     std::optional<Crowd> crowd_;
     /// A dog has the same index in the herd and in the crowd.

@@ -4,6 +4,8 @@
 #include "apps/shell/open_sheet.hpp"
 #include "apps/shell/text.hpp"
 
+#include <cmath>
+
 namespace flipbook::app::town {
 namespace {
 
@@ -86,13 +88,22 @@ Sheet person_sheet() {
     return sheet.with_frames(std::move(frames));
 }
 
-Uploaded uploaded(Renderer& renderer, const Sheet& sheet) {
-    return {sheet, renderer.upload(sheet)};
+Sheet disc_sheet() {
+    constexpr int side = 128;
+    Image image({side, side});
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            const Vec2 from_middle = Vec2{x, y} - Vec2{side - 1, side - 1} / 2;
+            image.at(x, y) =
+                Color{255, 255, 255}.with_opacity((side + 1) / 2.0F - std::hypot(from_middle.x, from_middle.y));
+        }
+    }
+    return Sheet::from_image(std::move(image), {.filter = Filter::linear});
 }
 
-std::array<SheetId, prop_kinds> prop_sheets(Renderer& renderer) {
+std::array<Art, prop_kinds> prop_art(Renderer& renderer) {
     const auto standing = [&](const char* name, Grid grid = {}) {
-        return renderer.upload(picture(name, {.grid = grid, .fps = 8, .anchor = foot}));
+        return renderer.load(picture(name, {.grid = grid, .fps = 8, .anchor = foot}));
     };
     return {standing("house"),
             standing("tree"),
@@ -105,27 +116,22 @@ std::array<SheetId, prop_kinds> prop_sheets(Renderer& renderer) {
 
 } // namespace
 
-Art::Art(Renderer& renderer, const Map& map, const Sheet& dog_sheet)
+TownArt::TownArt(Renderer& renderer, const Sheet& dog_sheet)
     : font(Font::built_in()), tileset(picture("tiles", {.grid = {tile_side, tile_side}}), Map::tile_animations()),
-      panel(picture("panel"), {.borders = Borders{6, 6, 6, 6}}), letters(renderer.upload(font.sheet())),
-      tiles(renderer.upload(tileset.sheet())), panel_pieces(renderer.upload(panel.sheet())),
-      shapes(renderer.upload(shape_sheet())),
-      overview(renderer.upload(Sheet::from_image(map.overview(), {.anchor = Vec2{0, 0}}))),
-      bone(renderer.upload(picture("bone"))), heart(renderer.upload(picture("heart"))),
-      blob(renderer.upload(picture("blob"))), glow(renderer.upload(picture("glow"))),
-      ripple(renderer.upload(picture("ripple", {.grid = {24, 8}, .fps = 4}))), props(prop_sheets(renderer)),
-      dog(uploaded(renderer, dog_sheet)),
+      panel(picture("panel"), {.borders = Borders{6, 6, 6, 6}}), bone(renderer.load(picture("bone"))),
+      heart(renderer.load(picture("heart"))), blob(renderer.load(picture("blob"))),
+      glow(renderer.load(picture("glow"))), ripple(renderer.load(picture("ripple", {.grid = {24, 8}, .fps = 4}))),
+      disc(renderer.load(disc_sheet())), props(prop_art(renderer)), dog(renderer.load(dog_sheet)),
       dog_scale(std::min(
           22 / static_cast<float>(std::max(dog_sheet.frames()[0].size.width, dog_sheet.frames()[0].size.height)),
           1.0F)),
-      person(uploaded(renderer, person_sheet())), coats(coat_palettes(renderer)), roofs(roof_palettes(renderer)),
+      person(renderer.load(person_sheet())), coats(coat_palettes(renderer)), roofs(roof_palettes(renderer)),
       autumn(palette_of(renderer, {0x2f6b47, 0x458f4b, 0x6db457}, {0xa8502f, 0xd98236, 0xf2b54a})),
       blossom(palette_of(renderer, {0x2f6b47, 0x458f4b, 0x6db457}, {0xb85c8a, 0xe88fb0, 0xffc6d6})),
       shopkeeper(palette_of(renderer, {0x6b3f2a, 0x4a7fe0, 0x3a5cb0}, {0xd9d4e0, 0xfff6ea, 0xe0434f})) {
-    const Uploaded hat = uploaded(renderer, with_views(picture("hat", {.grid = {18, 8}})));
-    outfit.push_back({hat.sheet, hat.id, "head"});
+    outfit.push_back({renderer.load(with_views(picture("hat", {.grid = {18, 8}}))), "head"});
     for (int index = 0; index < most_bones_carried; ++index) {
-        outfit.push_back({renderer.sheet(bone), bone, message("load ", index)});
+        outfit.push_back({bone, message("load ", index)});
     }
 }
 

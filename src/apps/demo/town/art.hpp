@@ -7,27 +7,22 @@
 
 namespace flipbook::app::town {
 
-/// A sheet and its upload.
-struct Uploaded {
-    Sheet sheet;
-    SheetId id;
-};
-
-/// All that the town is drawn with, in one renderer.
-struct Art {
-    Art(Renderer& renderer, const Map& map, const Sheet& dog_sheet);
+/// All that the town is drawn with.
+struct TownArt {
+    TownArt(Renderer& renderer, const Sheet& dog_sheet);
 
     Font font;
     Tileset tileset;
     NineSlice panel;
-    SheetId letters, tiles, panel_pieces, shapes, overview;
-    SheetId bone, heart, blob, glow, ripple;
-    std::array<SheetId, prop_kinds> props;
-    Uploaded dog;
+    Art bone, heart, blob, glow, ripple;
+    /// The minimap's mask.
+    Art disc;
+    std::array<Art, prop_kinds> props;
+    Art dog;
     /// It brings any sheet to the size of the town's own dogs.
     float dog_scale;
     /// Its clips are "down", "side" and "up", and the same three with raised arms.
-    Uploaded person;
+    Art person;
     /// The hat, and then each bone that can be carried.
     std::vector<DollPart> outfit;
 

@@ -201,23 +201,6 @@ Ground Map::ground_at(Vec2 point) const {
                    static_cast<int>(point.x) / square_side];
 }
 
-Image Map::overview() const {
-    constexpr std::array<Color, 6> colors{
-        {{116, 180, 86}, {217, 182, 127}, {189, 180, 174}, {74, 155, 207}, {116, 180, 86}, {150, 84, 70}}};
-    Image image(map_cells);
-    for (int y = 0; y < map_cells.height; ++y) {
-        for (int x = 0; x < map_cells.width; ++x) {
-            image.at(x, y) = colors[static_cast<std::size_t>(ground_at(Vec2{x + 0.6, y + 0.6} * tile_side))];
-        }
-    }
-    for (const Prop& prop : props_) {
-        if (prop.kind == PropKind::tree) {
-            image.at(static_cast<int>(prop.at.x) / tile_side, static_cast<int>(prop.at.y) / tile_side) = {69, 143, 75};
-        }
-    }
-    return image;
-}
-
 TilesetOptions Map::tile_animations() {
     TilesetOptions options;
     for (int first = first_water; first < first_water + tiles_a_row; ++first) {

@@ -32,8 +32,6 @@ public:
     [[nodiscard]] std::span<const Prop> props() const { return props_; }
     /// A wall outside the map.
     [[nodiscard]] Ground ground_at(Vec2 point) const;
-    /// A pixel for each cell.
-    [[nodiscard]] Image overview() const;
 
     /// The water's, for the tiles of town/tiles.png.
     static TilesetOptions tile_animations();

@@ -14,14 +14,14 @@ bool wades(const Shot& shot, const Walker& walker) {
 }
 
 /// It jumps and wades, and is sorted by the ground under it.
-std::pair<Sprite, SpriteExtras> figure_of(const Shot& shot, const Walker& walker, const Uploaded& look,
+std::pair<Sprite, SpriteExtras> figure_of(const Shot& shot, const Walker& walker, const Art& look,
                                           const Playback& playback, float scale) {
     const bool is_wet = wades(shot, walker);
-    const Pose pose = look.sheet.pose(playback, shot.now);
-    const Rect trim = look.sheet.frames()[pose.frame].trim;
+    const Pose pose = look.sheet().pose(playback, shot.now);
+    const Rect trim = look.sheet().frames()[pose.frame].trim;
     const auto soles = static_cast<float>(trim.y + trim.height);
     const float lift = walker.height + (soles - pose.pivot.y) * scale - (is_wet ? water_depth - 2 : 0);
-    return {{.sheet = look.id,
+    return {{.sheet = look.id(),
              .playback = playback,
              .position = walker.at - Vec2{0, lift},
              .scale = {walker.heading.x < 0 ? -scale : scale, scale}},
@@ -29,24 +29,20 @@ std::pair<Sprite, SpriteExtras> figure_of(const Shot& shot, const Walker& walker
 }
 
 void add_shadow(SpriteList& list, const Shot& shot, Vec2 at, Vec2 scale) {
-    list.add({.sheet = shot.art.blob,
-              .position = at,
-              .scale = scale,
-              .tint = {168, 164, 204},
-              .layer = shadow_layer,
-              .blend = Blend::multiply});
+    list.add(shot.art.blob.sprite(
+        {.position = at, .scale = scale, .tint = {168, 164, 204}, .layer = shadow_layer, .blend = Blend::multiply}));
 }
 
 void add_footing(SpriteList& list, const Shot& shot, const Walker& walker) {
     if (wades(shot, walker)) {
-        list.add({.sheet = shot.art.ripple, .position = walker.at - Vec2{0, 2}, .layer = shadow_layer});
+        list.add(shot.art.ripple.sprite({.position = walker.at - Vec2{0, 2}, .layer = shadow_layer}));
     } else {
         add_shadow(list, shot, walker.at - Vec2{0, 1}, Vec2{1, 1} * (1 - walker.height / 60));
     }
 }
 
 void add_dogs(SpriteList& list, const Shot& shot) {
-    const Sheet& sheet = shot.art.dog.sheet;
+    const Sheet& sheet = shot.art.dog.sheet();
     const int idle = sheet.find_clip("idle").value_or(0);
     const int walk = sheet.find_clip("walk").value_or(idle);
     const int sit = sheet.find_clip("sit").value_or(idle);
@@ -64,68 +60,35 @@ void add_dogs(SpriteList& list, const Shot& shot) {
 }
 
 void add_people(SpriteList& list, const Shot& shot) {
-    const Art& art = shot.art;
+    const TownArt& art = shot.art;
     const Walker& player = shot.game.player();
     const int carried = shot.game.carried();
     const int view = std::abs(player.heading.x) >= std::abs(player.heading.y) ? 1 : player.heading.y > 0 ? 0 : 2;
     const int row = view + (carried > 0 ? 3 : 0);
     const int still = player.height > 0 ? 1 : 0;
     const Playback playback = player.moves && player.height == 0
-                                  ? art.person.sheet.play(row, {})
-                                  : art.person.sheet.play(row, {}, {.min_frame = still, .max_frame = still});
+                                  ? art.person.sheet().play(row, {})
+                                  : art.person.sheet().play(row, {}, {.min_frame = still, .max_frame = still});
     const auto [body, extras] = figure_of(shot, player, art.person, playback, 1);
-    add_doll(list, body, art.person.sheet, std::span(art.outfit).first(1 + carried), shot.now, extras);
+    add_doll(list, body, art.person, std::span(art.outfit).first(1 + carried), shot.now, extras);
     add_footing(list, shot, player);
-    list.add({.sheet = art.person.id, .playback = art.person.sheet.hold(0), .position = stall_spot},
+    list.add(art.person.sprite({.playback = art.person.sheet().hold(0), .position = stall_spot}),
              {.palette = art.shopkeeper});
-}
-
-void add_light(SpriteList& list, const Shot& shot, Vec2 at, Vec2 scale, float strength) {
-    const float lit = std::clamp(shot.dusk * 2 - 0.4F, 0.0F, 1.0F);
-    list.add({.sheet = shot.art.glow,
-              .position = at,
-              .scale = scale,
-              .tint = {255, 186, 92, static_cast<std::uint8_t>(255 * strength * lit)},
-              .layer = light_layer,
-              .blend = Blend::screen});
 }
 
 void add_prop(SpriteList& list, const Shot& shot, const Prop& prop) {
     constexpr std::array<Vec2, prop_kinds> shadows{
         {{4.5, 2}, {2, 2}, {1.4, 1}, {0.6, 0.7}, {1, 0.5}, {3.5, 2}, {3, 2}}};
-    const Art& art = shot.art;
+    const TownArt& art = shot.art;
     const auto kind = static_cast<std::size_t>(prop.kind);
     SpriteExtras extras;
     if (prop.kind == PropKind::house) {
         extras.palette = art.roofs[prop.variant % art.roofs.size()][shot.dusk > 0.3F ? 1 : 0];
-        for (const float side : {-18.5F, 18.5F}) {
-            add_light(list, shot, prop.at + Vec2{side, -18}, {0.4, 0.4}, 0.75F);
-        }
     } else if (prop.kind == PropKind::tree && prop.variant < 2) {
         extras.palette = prop.variant == 0 ? art.autumn : art.blossom;
-    } else if (prop.kind == PropKind::lamp) {
-        add_light(list, shot, prop.at - Vec2{0, 30}, {0.45, 0.45}, 1);
-        add_light(list, shot, prop.at - Vec2{0, 6}, {1.4, 1}, 0.55F);
     }
-    list.add({.sheet = art.props[kind], .position = prop.at}, extras);
+    list.add(art.props[kind].sprite({.position = prop.at}), extras);
     add_shadow(list, shot, prop.at + Vec2{1, -2}, shadows[kind]);
-}
-
-void add_dusk(SpriteList& list, const Shot& shot) {
-    const auto channel = [&](float by_evening, float by_night) {
-        return static_cast<std::uint8_t>(shot.dusk < 0.5F ? std::lerp(255.0F, by_evening, shot.dusk * 2)
-                                                          : std::lerp(by_evening, by_night, shot.dusk * 2 - 1));
-    };
-    const Camera& camera = shot.camera;
-    if (shot.dusk > 0) {
-        add_rectangle(list,
-                      {.sheet = shot.art.shapes,
-                       .position = camera.center,
-                       .tint = {channel(244, 88), channel(208, 92), channel(198, 160)},
-                       .layer = dusk_layer,
-                       .blend = Blend::multiply},
-                      Vec2{camera.viewport.width + 4, camera.viewport.height + 4} * (1 / camera.zoom), {0.5, 0.5});
-    }
 }
 
 } // namespace
@@ -133,7 +96,7 @@ void add_dusk(SpriteList& list, const Shot& shot) {
 void add_world(SpriteList& list, const Shot& shot) {
     add_dogs(list, shot);
     add_people(list, shot);
-    Sprite tile{.sheet = shot.art.tiles, .layer = tile_layer};
+    Sprite tile{.layer = tile_layer};
     for (const TileLayer& layer : shot.game.map().layers()) {
         shot.art.tileset.add(list, tile, layer, shot.camera);
         ++tile.layer;
@@ -142,10 +105,9 @@ void add_world(SpriteList& list, const Shot& shot) {
         add_prop(list, shot, prop);
     }
     for (const Vec2 bone : shot.game.bones()) {
-        list.add({.sheet = shot.art.bone, .position = bone - Vec2{0, 3}});
+        list.add(shot.art.bone.sprite({.position = bone - Vec2{0, 3}}));
         add_shadow(list, shot, bone, {0.75, 0.5});
     }
-    add_dusk(list, shot);
 }
 
 } // namespace flipbook::app::town

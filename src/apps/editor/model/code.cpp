@@ -21,9 +21,9 @@ std::string code_for(const Document& document, std::string_view clip) {
     std::error_code ignored;
     const Path file = paths.size() > 1 ? document.description_path()
                                        : std::filesystem::absolute(paths[0], ignored).lexically_normal();
-    return fmt::format("using namespace flipbook;\nauto sheet = Sheet::load(\n  {});\n"
-                       "Sprite sprite{{\n  renderer.upload(sheet),\n  sheet.play({}, now)}};\n"
-                       "renderer.draw(\n  {{&sprite, 1}}, view, now);",
+    return fmt::format("using namespace flipbook;\nArt art = renderer.load(\n  {});\n"
+                       "Sprite sprite = art.sprite(\n  {}, now);\n"
+                       "renderer.draw(sprite, view, now);",
                        literal(utf8(last_name(file))), literal(clip));
 }
 

@@ -7,12 +7,9 @@
 namespace flipbook::app {
 
 void Pictures::upload(Upload& slot, const std::optional<Sheet>& sheet) {
-    if (slot.id) {
-        renderer_.release(*slot.id);
-    }
     slot = {sheet};
     try {
-        slot.id = sheet ? std::optional(renderer_.upload(*sheet)) : std::nullopt;
+        slot.art = sheet ? std::optional(renderer_.load(*sheet)) : std::nullopt;
     } catch (const Error& error) {
         error_ = error.what();
     }
@@ -50,14 +47,14 @@ void Pictures::begin_layer(Filter filter) {
         queued.owner->gl_.scissor(
             {pixels(clip.x), pixels(io.DisplaySize.y - clip.w), pixels(clip.z - clip.x), pixels(clip.w - clip.y)});
         const Camera camera{{pixels(io.DisplaySize.x), pixels(io.DisplaySize.y)}, Vec2(io.DisplaySize) * 0.5F, density};
-        queued.owner->renderer_.draw(queued.sprites.sprites(), camera.matrix(), {}, {.filter = queued.filter});
+        queued.owner->renderer_.draw(queued.sprites, camera, {}, {.filter = queued.filter});
     };
     ImGui::GetWindowDrawList()->AddCallback(draw, &layers_.emplace_back(Layer{this, filter}));
 }
 
 void Pictures::add_frame(int frame, const Mapping& mapping, Color tint, Color flash) {
-    if (art_.id && art_.sheet) {
-        layers_.back().sprites.add({.sheet = *art_.id,
+    if (art_.art && art_.sheet) {
+        layers_.back().sprites.add({.sheet = art_.art->id(),
                                     .playback = art_.sheet->hold(frame),
                                     .position = mapping.to_screen(art_.sheet->frames()[frame].pivot),
                                     .scale = mapping.scale,
@@ -67,8 +64,8 @@ void Pictures::add_frame(int frame, const Mapping& mapping, Color tint, Color fl
 }
 
 void Pictures::add_whole_image(const Mapping& mapping) {
-    for (std::size_t i = 0; tiles_.id && tiles_.sheet && i < tile_rects_.size(); ++i) {
-        layers_.back().sprites.add({.sheet = *tiles_.id,
+    for (std::size_t i = 0; tiles_.art && tiles_.sheet && i < tile_rects_.size(); ++i) {
+        layers_.back().sprites.add({.sheet = tiles_.art->id(),
                                     .playback = tiles_.sheet->hold(static_cast<int>(i)),
                                     .position = mapping.to_screen({tile_rects_[i].x, tile_rects_[i].y}),
                                     .scale = mapping.scale});
@@ -76,12 +73,11 @@ void Pictures::add_whole_image(const Mapping& mapping) {
 }
 
 void Pictures::add_fill(Vec2 low, Vec2 high, Color color) {
-    add_rectangle(layers_.back().sprites, {.sheet = shapes_, .position = low, .tint = color}, high - low);
+    add_rectangle(layers_.back().sprites, {.position = low, .tint = color}, high - low);
 }
 
 void Pictures::add_outline(Vec2 low, Vec2 high, Color color, float thickness) {
-    flipbook::add_outline(layers_.back().sprites, {.sheet = shapes_, .position = low, .tint = color}, high - low,
-                          thickness);
+    flipbook::add_outline(layers_.back().sprites, {.position = low, .tint = color}, high - low, thickness);
 }
 
 } // namespace flipbook::app

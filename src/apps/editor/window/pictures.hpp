@@ -14,8 +14,7 @@ namespace flipbook::app {
 /// The art, drawn by the game's renderer from inside ImGui's draw list. Points are in ImGui's units.
 class Pictures {
 public:
-    explicit Pictures(const Loader& loader)
-        : gl_(loader), renderer_(loader), shapes_(renderer_.upload(shape_sheet())) {}
+    explicit Pictures(const Loader& loader) : gl_(loader), renderer_(loader) {}
 
     /// Uploads only what is new, so that an edit to a clip or a box sends nothing.
     void begin_frame(const Draft& draft);
@@ -38,13 +37,13 @@ private:
     };
     struct Upload {
         std::optional<Sheet> sheet{};
-        std::optional<SheetId> id{};
+        /// Nothing if the device cannot hold it.
+        std::optional<Art> art{};
     };
     void upload(Upload& slot, const std::optional<Sheet>& sheet);
 
     RawGl gl_;
     Renderer renderer_;
-    SheetId shapes_;
     Upload art_;
     /// In tiles, since it may be larger than any texture.
     Upload tiles_;

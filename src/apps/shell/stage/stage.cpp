@@ -31,7 +31,7 @@ void Stage::begin_frame(Time clock, Size size) {
     clock_ = clock;
     const Time before = std::exchange(moment_.now, clock - opened_at_);
     // After a stall, characters lose time rather than leap.
-    moment_.seconds = std::min(std::chrono::duration<float>(moment_.now - before).count(), 0.25F);
+    moment_.seconds = std::min(to_seconds(moment_.now - before), 0.25F);
     moment_.size = size;
 }
 

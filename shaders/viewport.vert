@@ -1,4 +1,4 @@
-// Covers the viewport, for a pass that writes each texel of an array by its index.
+// Covers the viewport, for a pass that works out each texel from its place.
 
 layout(location = 0) in vec2 quad_corner;
 
