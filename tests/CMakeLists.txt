@@ -27,6 +27,8 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(flipbook_test_support OBJECT ${support})
 flipbook_set_test_flags(flipbook_test_support)
 flipbook_unite(flipbook_test_support support .)
+# The pixel tests also run where the sources are not: in a browser, and on a GPU server.
+flipbook_embed(flipbook_test_support flipbook::test embedded_test_art ${PROJECT_SOURCE_DIR}/assets ../assets/dog.png)
 
 # These two need no GL.
 flipbook_add_tests(flipbook_tests animation/*.cpp c/*.cpp compose/*.cpp formats/*.cpp)

@@ -52,8 +52,8 @@ struct Affine {
     }
     static Affine shift(Point by) { return {.origin = by}; }
 
-    [[nodiscard]] Point step(Point by) const { return x_axis * by.x + y_axis * by.y; }
-    [[nodiscard]] Point operator()(Point point) const { return step(point) + origin; }
+    [[nodiscard]] constexpr Point step(Point by) const { return x_axis * by.x + y_axis * by.y; }
+    [[nodiscard]] constexpr Point operator()(Point point) const { return step(point) + origin; }
     /// The box round the image of one that holds something.
     [[nodiscard]] Extent operator()(const Extent& box) const {
         const Point half = (box.high - box.low) * 0.5;
@@ -66,7 +66,7 @@ struct Affine {
         return {middle - reach, middle + reach};
     }
     /// `inner` comes first.
-    [[nodiscard]] Affine operator*(const Affine& inner) const {
+    [[nodiscard]] constexpr Affine operator*(const Affine& inner) const {
         return {step(inner.x_axis), step(inner.y_axis), (*this)(inner.origin)};
     }
 

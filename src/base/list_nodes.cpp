@@ -27,24 +27,16 @@ void ListNodes::clear() {
     has_layout = false;
 }
 
-void ListNodes::begin_run(const SpriteRun& run) {
-    if (runs.empty()) {
-        runs.emplace_back();
-    }
-    (runs.back().first == run.first ? runs.back() : runs.emplace_back()) = run;
-}
-
 void ListNodes::add_group(const Group& group, std::uint32_t parent, std::size_t first) {
     const float mask_opacity = group.mask ? static_cast<float>(group.mask->tint.a) / 255 : 1;
     const FloatRect clip = group.clip.value_or(FloatRect{});
-    GroupNode& node = groups.emplace_back(GroupNode{.own = group,
-                                                    .parent = parent,
-                                                    .root = static_cast<std::uint32_t>(groups.size()),
-                                                    .first = static_cast<std::uint32_t>(first),
-                                                    .to_world = placement_of(group),
-                                                    .tint = group.tint,
-                                                    .opacity = std::clamp(group.opacity, 0.0F, 1.0F) *
-                                                               static_cast<float>(group.tint.a) / 255 * mask_opacity});
+    // It is filled where it lies, since copying a struct that was just written waits for the stores.
+    GroupNode& node = groups.emplace_back(group);
+    node.parent = parent;
+    node.root = static_cast<std::uint32_t>(groups.size() - 1);
+    node.first = static_cast<std::uint32_t>(first);
+    node.to_world = placement_of(group);
+    node.opacity = std::clamp(group.opacity, 0.0F, 1.0F) * static_cast<float>(group.tint.a) / 255 * mask_opacity;
     node.is_sound = std::isfinite(double{group.opacity} + clip.x + clip.y + clip.width + clip.height);
     if (parent != no_node) {
         const GroupNode& outer = groups[parent];

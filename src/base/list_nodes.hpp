@@ -14,6 +14,8 @@ class ArtCell;
 constexpr std::uint32_t no_node = UINT32_MAX;
 
 struct GroupNode {
+    explicit GroupNode(const Group& group) : own(group), tint(group.tint) {}
+
     Group own;
     std::uint32_t parent = no_node;
     /// The outermost group that it is in, or itself.
@@ -25,7 +27,7 @@ struct GroupNode {
     /// From its own coordinates, in which its clip and its mask lie.
     Affine to_world{};
     /// Its tint with those round it. `opacity` holds the alphas.
-    Color tint{255, 255, 255, 255};
+    Color tint;
     float opacity = 1;
     /// Whether all its numbers, and those of the groups round it, are finite.
     bool is_sound = true;
@@ -64,7 +66,12 @@ struct ListNodes {
     bool has_layout = false;
 
     void clear();
-    void begin_run(const SpriteRun& run);
+    void begin_run(SpriteRun run) {
+        if (runs.empty()) {
+            runs.emplace_back();
+        }
+        (runs.back().first == run.first ? runs.back() : runs.emplace_back()) = run;
+    }
     /// `first` is its first sprite.
     void add_group(const Group& group, std::uint32_t parent, std::size_t first);
     void keep(const std::shared_ptr<ArtCell>& cell);

@@ -66,7 +66,8 @@ def placement(dice, spread):
 def shape(dice, name):
     color = [255] * 3 if name == "image" else [dice.randrange(60, 256) for _ in range(3)]
     start = dice.uniform(-3, 3)
-    measures = {"ring": [20, dice.uniform(1, 9), 0, 0], "arc": [24, dice.uniform(2, 12), start, start + dice.uniform(0.4, 6)],
+    measures = {"ring": [20, dice.uniform(1, 9), 0, 0],
+                "arc": [24, dice.uniform(2, 12), start, start + dice.uniform(0.4, 6)],
                 "rounded": [44, 25, dice.uniform(0, 12), 0], "outline": [44, 30, 9, dice.uniform(1, 6)],
                 "polyline": [dice.uniform(1, 7), 0, 0, 0]}.get(name, [dice.uniform(3, 22), 0, 0, 0])
     count = dice.randrange(3, 8)
@@ -111,7 +112,7 @@ def errors(ours, theirs):
     """The mean difference in levels, and how many channels are off by over an eighth, and by over a half."""
     difference = ImageChops.difference(ours, theirs)
     levels = difference.tobytes()
-    return max(ImageStat.Stat(difference).mean), sum(level > 32 for level in levels), sum(level > 128 for level in levels)
+    return max(ImageStat.Stat(difference).mean), *(sum(level > limit for level in levels) for limit in (32, 128))
 
 
 class Canvas(unittest.TestCase):
@@ -119,7 +120,8 @@ class Canvas(unittest.TestCase):
         folder = Path(self.enterClassContext(tempfile.TemporaryDirectory()))
         # Its border is clear, since a sprite's own edge is hard where Canvas smooths it.
         art = Image.new("RGBA", (40, 30))
-        art.paste(Image.merge("RGB", [Image.linear_gradient("L").rotate(angle) for angle in (0, 90, 180)]).resize((36, 26)),
+        gradients = [Image.linear_gradient("L").rotate(angle) for angle in (0, 90, 180)]
+        art.paste(Image.merge("RGB", gradients).resize((36, 26)),
                   (2, 2))
         art.save(folder / "art.png")
         scenes = [scene(seed) for seed in range(48)]

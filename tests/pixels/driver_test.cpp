@@ -1,5 +1,6 @@
 // What a driver sees of us: calls, queries, buffers and compiles.
 
+#include "embedded_test_art.hpp"
 #include "gl/target.hpp"
 #include "support/gl.hpp"
 #include "support/gl_spy.hpp"
@@ -174,7 +175,8 @@ TEST(GlDriver, EachDrawOfAFrameGetsATextureOfItsOwn) {
 TEST(GlDriver, ByDefaultADeepPileShadesFewPixelsOnEitherPath) {
     Rig rig({640, 360});
     Renderer unoccluded(rig.target.loader(), on_tested_path({.occlusion = false}));
-    const Sheet sheet = Sheet::load(FLIPBOOK_SOURCE_DIR "/assets/dog.png", {.grid = {160, 144}});
+    const Sheet sheet =
+        Sheet::from_memory(std::as_bytes(std::span(embedded_test_art("dog.png"))), {.grid = {160, 144}});
     std::vector<Sprite> pile(2500, {.sheet = rig.renderer.upload(sheet)});
     Dice dice(7);
     for (Sprite& dog : pile) {

@@ -113,10 +113,10 @@ TEST(GlRandomScreens, EveryWayOfDrawingGivesThePlainPicture) {
         Renderer cramped = detail::tuned_renderer(
             rig.target.loader(), on_tested_path(),
             {.streaming = detail::Streaming::texture, .most_stream_bytes = 4096, .dual_source = false});
-        RandomScreen screen(rig.renderer, mixes_filters);
+        RandomScreen random(rig.renderer, mixes_filters);
         Crowd crowd(rig.renderer);
         for (unsigned seed = 0; seed < 9; ++seed) {
-            const SpriteList list = screen.list(seed);
+            const SpriteList list = random.list(seed);
             const Camera camera{random_screen_size, {47.3, 31.4}, seed % 2 == 0 ? 1 : 1.3F, seed % 4 == 1 ? 0.5F : 0};
             std::array<Light, 2> lights{{{.position = {30, 30}, .radius = 60},
                                          {.position = {90, 10}, .color = red, .direction = 2.5F, .spread = 1}}};
@@ -146,21 +146,21 @@ TEST(GlRandomScreens, EveryWayOfDrawingGivesThePlainPicture) {
                 light.direction *= -1;
             }
             const Camera upward{camera.viewport, {47.3, -31.4}, camera.zoom, -camera.rotation, {}, YAxis::up};
-            expect_same("y up", [&] { return rig.renderer.draw(screen.list(seed, YAxis::up), upward, {}, options); });
+            expect_same("y up", [&] { return rig.renderer.draw(random.list(seed, YAxis::up), upward, {}, options); });
             expect_same("y up, with a crowd",
-                        [&] { return crowd.draw_with(screen.list(seed, YAxis::up), upward, {}, options); });
+                        [&] { return crowd.draw_with(random.list(seed, YAxis::up), upward, {}, options); });
         }
     }
 }
 
 TEST(GlRandomScreens, APickFindsTheSpriteWhoseColourShows) {
     Rig rig(random_screen_size);
-    RandomScreen screen(rig.renderer, false);
+    RandomScreen random(rig.renderer, false);
     for (unsigned seed = 1; seed < 9; ++seed) {
         const YAxis y_axis = seed % 2 == 0 ? YAxis::up : YAxis::down;
         const Camera camera{random_screen_size, {48, y_axis == YAxis::up ? -32 : 32}, 1, 0, {}, y_axis};
         rig.view = camera.matrix();
-        SpriteList list = screen.list(seed, y_axis);
+        SpriteList list = random.list(seed, y_axis);
         for (Sprite& sprite : list.sprites()) {
             sprite.tint.a = 255;
             sprite.blend = Blend::normal;

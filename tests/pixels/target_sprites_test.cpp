@@ -171,12 +171,12 @@ TEST(GlTargetFollowing, ALowResolutionViewGlidesAsAFullOneDoes) {
         return Color{dice.byte(), dice.byte(), dice.byte()};
     });
     const Art art = rig.renderer.load(Sheet::from_image(world, {.anchor = Vec2{0, 0}}));
-    RenderTarget screen(rig.renderer, {9, 7});
+    RenderTarget coarse(rig.renderer, {9, 7});
     for (int step = 0; step < 9; ++step) {
         const Camera wanted{.center = Vec2{20, 20} + Vec2{0.25, -0.5} * static_cast<float>(step)};
-        const Camera camera = screen.follow(wanted);
-        screen.paint(red, [&] { rig.renderer.draw(art.sprite(), camera, {}); });
-        screen.show();
+        const Camera camera = coarse.follow(wanted);
+        coarse.paint(red, [&] { rig.renderer.draw(art.sprite(), camera, {}); });
+        coarse.show();
         const auto in_world = [&](Spot p) { return (p - Spot(18, 14)) / 4.0 + spot_of(wanted.center); };
         EXPECT_EQ(rig.target.read(), sampled_centres(window,
                                                      [&](Spot p) {
@@ -184,10 +184,10 @@ TEST(GlTargetFollowing, ALowResolutionViewGlidesAsAFullOneDoes) {
                                                                          static_cast<int>(in_world(p).imag()));
                                                      }))
             << step;
-        EXPECT_LT(std::abs(spot_of(camera.to_world(screen.to_picture({5, 9}, window))) - in_world({5, 9})), 1e-4);
+        EXPECT_LT(std::abs(spot_of(camera.to_world(coarse.to_picture({5, 9}, window))) - in_world({5, 9})), 1e-4);
     }
-    EXPECT_EQ(screen.read().size, (Size{9, 7}));
-    EXPECT_EQ(rig.draw(screen.sprite({.position = {4.5, 3.5}})).at(8, 6), screen.read().at(8, 6));
+    EXPECT_EQ(coarse.read().size, (Size{9, 7}));
+    EXPECT_EQ(rig.draw(coarse.sprite({.position = {4.5, 3.5}})).at(8, 6), coarse.read().at(8, 6));
 }
 
 } // namespace

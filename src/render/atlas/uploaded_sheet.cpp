@@ -86,7 +86,7 @@ void UploadedSheet::write_entries(std::span<FrameEntry> rows) const {
             if (const Tile* tile = level.tile_of(frame)) {
                 row->trim_corner = pair_of(picture.stored.x, picture.stored.y);
                 row->trim_size = pair_of(picture.stored.width, picture.stored.height);
-                row->flags |= tile->is_transposed() ? FrameEntry::transposed : 0;
+                row->flags |= tile->is_transposed() ? FrameEntry::transposed : std::uint8_t{0};
                 row->atlas_corner = row->is_transposed() ? pair_of(tile->y, tile->x) : pair_of(tile->x, tile->y);
                 row->page = static_cast<std::uint16_t>(tile->page);
             }

@@ -14,15 +14,19 @@ constexpr std::uint32_t link_to_figure = 1U << 31;
 /// To its sprites, a group is a view of their own.
 struct GroupRecord {
     /// point = axes × (position - origin) + fraction
-    std::array<Vec2, 2> axes;
+    Vec2 x_axis;
+    Vec2 y_axis;
     Vec2 origin;
     Vec2 fraction;
     /// The outermost group's position in the world, about which a billboard turns, and the y that it is sorted by.
     Vec2 anchor;
     float sort_y;
     std::uint32_t clip;
-    /// Premultiplied.
-    std::array<float, 4> tint;
+    /// The tint, premultiplied.
+    float red;
+    float green;
+    float blue;
+    float alpha;
 };
 
 /// A rectangle, or the frame of a mask.
@@ -31,7 +35,8 @@ struct ClipRecord {
     static constexpr int page_shift = 2;
 
     /// From a point to the rectangle, which runs from 0 to 1.
-    std::array<Vec2, 2> axes;
+    Vec2 x_axis;
+    Vec2 y_axis;
     Vec2 shift;
     /// The next one that the sprite is inside; 0 for none.
     std::uint32_t outer;
@@ -43,7 +48,8 @@ struct MaskRecord {
     Vec2 frame_size;
     /// Where the frame's top left would be in the atlas.
     Vec2 atlas_origin;
-    std::array<float, 4> trim;
+    Vec2 trim_corner;
+    Vec2 trim_end;
 };
 
 /// A sprite of a list that is drawn with a crowd, which holds only a sphere round it.

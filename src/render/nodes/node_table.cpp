@@ -45,9 +45,10 @@ void NodeTable::restart(Streaming way) {
     stream_.reset();
 }
 
-template <class Record> std::uint32_t NodeTable::append(const Record& record) {
+// A record is built where it lies, since copying one that was just written waits for the stores.
+template <class Record, class... Fields> std::uint32_t NodeTable::append(const Fields&... fields) {
     static_assert(sizeof(Record) % texel_bytes == 0);
-    std::memcpy(texels_ + texel_count_ * texel_bytes, &record, sizeof record);
+    new (texels_ + texel_count_ * texel_bytes) Record{fields...};
     return static_cast<std::uint32_t>(std::exchange(texel_count_, texel_count_ + texels_of<Record>));
 }
 
@@ -61,8 +62,8 @@ void NodeTable::add_clip(const Affine& unit_to_world, std::uint32_t flags, SeenG
     group.in_world = group.in_world.within(
         unit_to_world(Extent{{0, 0}, {1, 1}}).grown(spare_pixels * point_to_world_.most_stretch()));
     has_cover_ = true;
-    group.clip = append(
-        ClipRecord{{to_unit.x_axis.rounded(), to_unit.y_axis.rounded()}, to_unit.origin.rounded(), group.clip, flags});
+    group.clip = append<ClipRecord>(to_unit.x_axis.rounded(), to_unit.y_axis.rounded(), to_unit.origin.rounded(),
+                                    group.clip, flags);
 }
 
 void NodeTable::add_mask(const DrawJob& job, const GroupNode& node, SeenGroup& group) {
@@ -98,14 +99,18 @@ void NodeTable::add_mask(const DrawJob& job, const GroupNode& node, SeenGroup& g
              group);
     const Vec2 trim = stored(frame.trim_corner);
     const Vec2 trim_end = trim + stored(frame.trim_size);
-    append(MaskRecord{
-        stored(frame.frame_size), stored(frame.atlas_corner) - trim, {trim.x, trim.y, trim_end.x, trim_end.y}});
+    append<MaskRecord>(stored(frame.frame_size), stored(frame.atlas_corner) - trim, trim, trim_end);
     masks_ |= sheet.traits();
 }
 
-NodeTable::SeenGroup NodeTable::add_group(const ArrangedList& list, const DrawJob& job, std::uint32_t index) {
+void NodeTable::add_group(const ArrangedList& list, const DrawJob& job, std::uint32_t index) {
     const GroupNode& node = list.nodes->groups[index];
-    SeenGroup group = node.parent != no_node ? groups_[node.parent] : SeenGroup{.in_world = view_};
+    SeenGroup& group = groups_.emplace_back();
+    if (node.parent != no_node) {
+        group = groups_[node.parent];
+    } else {
+        group.in_world = view_;
+    }
     if (!node.is_sound || (node.own.mask && !list.is_sound(index, *job.sheets, job.now))) {
         group.fate = NodeRun::skipped;
     }
@@ -123,7 +128,7 @@ NodeTable::SeenGroup NodeTable::add_group(const ArrangedList& list, const DrawJo
         group.fate = NodeRun::hidden;
     }
     if (group.fate != NodeRun::boxed) {
-        return group;
+        return;
     }
     group.for_sprites = from_world(group.in_world);
     const Affine to_point = world_to_point_ * to_world;
@@ -131,14 +136,9 @@ NodeTable::SeenGroup NodeTable::add_group(const ArrangedList& list, const DrawJo
     const GroupNode& root = list.nodes->groups[node.root];
     const auto channel = [&](std::uint8_t value) { return static_cast<float>(value) * node.opacity * (1.0F / 255); };
     group.record =
-        append(GroupRecord{{to_point.x_axis.rounded(), to_point.y_axis.rounded()},
-                           origin.rounded(),
-                           to_point(origin).rounded(),
-                           root.own.position,
-                           root.sorting_point().y,
-                           group.clip,
-                           {channel(node.tint.r), channel(node.tint.g), channel(node.tint.b), node.opacity}});
-    return group;
+        append<GroupRecord>(to_point.x_axis.rounded(), to_point.y_axis.rounded(), origin.rounded(),
+                            to_point(origin).rounded(), root.own.position, root.sorting_point().y, group.clip,
+                            channel(node.tint.r), channel(node.tint.g), channel(node.tint.b), node.opacity);
 }
 
 // They are culled together here, since the kernels know only their sheet's radius.
@@ -162,7 +162,7 @@ void NodeTable::add_figures(const ArrangedList& list, const SpriteRun& run, std:
             shape.measures[0] += static_cast<float>(first_segment_);
             figure = std::bit_cast<Figure>(shape);
         }
-        links_[index] = link_to_figure | append(figure);
+        links_[index] = link_to_figure | append<Figure>(figure);
     }
 }
 
@@ -174,7 +174,10 @@ void NodeTable::add_run(const ArrangedList& list, const DrawJob& job, std::size_
     }
     const bool is_grouped = run.group != no_node;
     const bool has_figures = run.first_figure != no_node;
-    NodeRun& seen = runs_.emplace_back(NodeRun{end, has_figures ? NodeRun::boxed : NodeRun::plain, is_grouped});
+    NodeRun& seen = runs_.emplace_back();
+    seen.end = end;
+    seen.fate = has_figures ? NodeRun::boxed : NodeRun::plain;
+    seen.is_grouped = is_grouped;
     std::uint32_t record = 0;
     Extent box = has_figures ? view_ : Extent{job.view.world_min, job.view.world_max};
     if (is_grouped) {
@@ -229,14 +232,14 @@ NodeTable::Sent NodeTable::send(const ArrangedList& list, DrawJob& job, bool for
     // In 3D, what a group shows depends on each sprite's z.
     view_ = job.space != nullptr ? Extent::endless() : Extent{view.world_min, view.world_max};
 
-    append(RawTexel{});
+    append<RawTexel>();
     texel_count_ += for_crowd ? list.sprites.size() * texels_of<GuestRecord> : 0;
     first_segment_ = texel_count_;
     for (const Segment& segment : list.nodes->segments) {
-        append(segment);
+        append<Segment>(segment);
     }
     for (std::uint32_t group = 0; group < list.nodes->groups.size(); ++group) {
-        groups_.push_back(add_group(list, job, group));
+        add_group(list, job, group);
     }
     for (std::size_t run = 0; run < list.runs.size(); ++run) {
         add_run(list, job, run);

@@ -46,10 +46,10 @@ private:
         std::uint32_t clip = 0;
     };
 
-    template <class Record> std::uint32_t append(const Record& record);
+    template <class Record, class... Fields> std::uint32_t append(const Fields&... fields);
     void add_clip(const Affine& unit_to_world, std::uint32_t flags, SeenGroup& group);
     void add_mask(const DrawJob& job, const GroupNode& node, SeenGroup& group);
-    [[nodiscard]] SeenGroup add_group(const ArrangedList& list, const DrawJob& job, std::uint32_t index);
+    void add_group(const ArrangedList& list, const DrawJob& job, std::uint32_t index);
     void add_figures(const ArrangedList& list, const SpriteRun& run, std::uint32_t group, NodeRun& seen);
     void add_run(const ArrangedList& list, const DrawJob& job, std::size_t index);
     void write_guests(const ArrangedList& list) const;
