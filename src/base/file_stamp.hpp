@@ -15,6 +15,13 @@ struct FileStamp {
     bool operator==(const FileStamp&) const = default;
 };
 
+/// For a path that is used again later, when the working folder may be another. An empty one stays empty.
+inline Path anchored(const Path& path) {
+    std::error_code problem;
+    const Path absolute = path.empty() ? path : std::filesystem::absolute(path, problem);
+    return problem ? path : absolute;
+}
+
 inline FileStamp stamp_of(const Path& path) {
     std::error_code missing;
     const auto written = std::filesystem::last_write_time(path, missing);

@@ -36,8 +36,12 @@ Sheet read_and_checked(const Path& source, const SheetOptions& options, Read rea
     sheet.stamps = load.stamps();
     sheet.filter = options.filter;
     if (!paths.empty() && !options.read_file) {
+        std::vector<Path> again(paths.size());
+        std::transform(paths.begin(), paths.end(), again.begin(), anchored);
+        SheetOptions same = options;
+        same.root = anchored(options.root);
         sheet.load_again = std::make_shared<const std::function<Sheet()>>(
-            [paths, options] { return Sheet::load_all(paths, options); });
+            [again = std::move(again), same = std::move(same)] { return Sheet::load_all(again, same); });
     }
     const Sheet checked =
         validated(std::move(sheet),

@@ -126,6 +126,21 @@ TEST(GlArt, ReloadsWithItsOptionsAndOutlastsABrokenSave) {
     EXPECT_TRUE(animator.busy(210ms));
 }
 
+TEST(GlArt, ReloadsItsOwnFileAfterTheWorkingFolderChanges) {
+    Rig rig({1, 1});
+    const Folder own;
+    const Folder other;
+    const std::filesystem::path start = std::filesystem::current_path();
+    std::filesystem::current_path(save(own, "a.png", encoded(drawing({"r"}))).parent_path());
+    const Art art = rig.renderer.load("a.png", {.anchor = Vec2{0, 0}});
+    std::filesystem::current_path(save(other, "a.png", encoded(drawing({"g"}))).parent_path());
+    EXPECT_EQ(reload_later(rig.renderer), 0);
+    save(own, "a.png", encoded(drawing({"b"})));
+    EXPECT_EQ(reload_later(rig.renderer), 1);
+    std::filesystem::current_path(start);
+    EXPECT_EQ(rig.draw(art.sprite()), drawing({"b"}));
+}
+
 TEST(GlArt, AReloadKeepsTheClipsAndBoxesThatCodeGave) {
     Rig rig({1, 1});
     const Folder folder;

@@ -80,6 +80,7 @@ TEST(GlLighting, FallsOnlyOnTheChosenLayersAndNotTwiceUnderAShadow) {
 TEST(GlLighting, TakesThousandsFollowsAChangeAndCountsBadOnes) {
     Rig rig({100, 100});
     std::vector<Light> lights;
+    lights.reserve(10'000);
     for (int i = 0; i < 10'000; ++i) {
         lights.push_back({.position = {i % 100 + 0.5, (i - i % 100) / 100.0 + 0.5},
                           .radius = 0.9F,

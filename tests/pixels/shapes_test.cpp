@@ -153,6 +153,7 @@ TEST(GlShapes, TheirEdgeIsOnePixelWideAtAnyZoom) {
 TEST(GlShapes, ATranslucentPathCoversNoPixelTwiceAndLeavesNoCrack) {
     Rig rig({120, 120});
     std::vector<Vec2> disc;
+    disc.reserve(600);
     for (int i = 0; i < 600; ++i) {
         disc.emplace_back(50 * std::cos(i * std::numbers::pi / 300), 50 * std::sin(i * std::numbers::pi / 300));
     }
@@ -163,7 +164,8 @@ TEST(GlShapes, ATranslucentPathCoversNoPixelTwiceAndLeavesNoCrack) {
         EXPECT_GT(list.size(), 5);
         const Image picture = rig.draw(list);
         EXPECT_TRUE(matches(picture, Image({120, 120}, {128, 128, 128}), [](std::size_t i) {
-            return std::abs(Spot(i % 120, i / 120) - Spot(60, 60)) < 48 ? 1 : 255;
+            const std::size_t row = i / 120;
+            return std::abs(Spot(i % 120, row) - Spot(60, 60)) < 48 ? 1 : 255;
         }));
     }
 }

@@ -59,6 +59,28 @@ TEST(GlTargetSprite, ManyShareADrawAndFollowEachPaintWithNoReading) {
     EXPECT_EQ(rig.renderer.pick(list, {3.5, 0.5}, {}), 3);
 }
 
+TEST(GlTargetSprite, DrawnIntoItselfItShowsItsLastPicture) {
+    Rig rig({4, 1});
+    RenderTarget trail(rig.renderer, {4, 1});
+    const Sprite before = trail.sprite({.position = {2, 0.5}, .tint = {128, 128, 128}});
+    for (int x = 0; x < 3; ++x) {
+        SpriteList list;
+        list.add(before);
+        add_rectangle(list, {.position = {x, 0}}, {1, 1});
+        trail.paint(black, [&] { rig.renderer.draw(list, ortho(trail.size()), {}); });
+    }
+    const Image picture = trail.read();
+    EXPECT_LE(distance(picture.at(0, 0), {64, 64, 64}), 1);
+    EXPECT_LE(distance(picture.at(1, 0), {128, 128, 128}), 1);
+    EXPECT_EQ(picture.at(2, 0), white);
+    EXPECT_EQ(picture.at(3, 0), black);
+
+    EXPECT_THROW(trail.paint(black, [&] { trail.resize({5, 1}); }), Error);
+    EXPECT_THROW(trail.paint(black, [&] { static_cast<void>(trail.follow({})); }), Error);
+    trail.resize({5, 1});
+    EXPECT_EQ(trail.read().size, (Size{5, 1}));
+}
+
 TEST(GlTargetSprite, KeepsItsPictureAsTheAtlasGrowsAndShrinks) {
     Rig rig({2, 2}, {.max_texture_size = 1024});
     std::vector<Art> bulk{rig.renderer.load(Sheet::from_image(Image({1000, 1000}, white)))};

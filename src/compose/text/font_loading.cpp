@@ -126,8 +126,11 @@ Font Font::built_in(const FontOptions& options) {
 }
 
 Font Font::load(const std::filesystem::path& path, const FontOptions& options) {
-    return Font(
-        Cell::make(font_of_file(path, options), [=](const FontData& /*old*/) { return font_of_file(path, options); }));
+    FontOptions same = options;
+    same.root = anchored(options.root);
+    return Font(Cell::make(font_of_file(path, options), [again = anchored(path), same](const FontData& /*old*/) {
+        return font_of_file(again, same);
+    }));
 }
 
 Font Font::from_memory(std::span<const std::byte> bytes, const FontOptions& options) {

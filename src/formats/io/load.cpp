@@ -77,7 +77,7 @@ std::optional<File> Load::try_read(const Path& path) {
         count_file(path, std::ssize(file.bytes));
     } else {
         // Stamped before it is read, so that a write in the meantime shows. A file that is missing may yet come.
-        shared_->stamps->push_back(stamp_of(path));
+        shared_->stamps->push_back(stamp_of(anchored(path)));
         std::error_code problem;
         // Not devices or pipes, which may never end.
         if (!std::filesystem::is_regular_file(path, problem)) {
@@ -121,7 +121,7 @@ File Load::read(const Path& path) {
 }
 
 void Load::note_folder(const Path& path) {
-    shared_->stamps->push_back(stamp_of(path));
+    shared_->stamps->push_back(stamp_of(anchored(path)));
     files_.push_back(path);
 }
 

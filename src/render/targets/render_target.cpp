@@ -41,6 +41,10 @@ struct RenderTarget::State {
     }
     /// Throws, and changes nothing, if the device cannot hold that.
     void reshape(Size size, int border) const {
+        if (picture->is_being_painted) {
+            fail(ErrorCode::invalid_argument,
+                 "call a render target's `resize` and `follow` before its `paint`, and not inside it");
+        }
         check_target_size(size, renderer->limits.texture_side - 2 * border);
         renderer->gl.require_context();
         TargetPicture fresh{size, picture->has_depth, border, picture->version};
@@ -89,17 +93,25 @@ void RenderTarget::paint(Color background, const std::function<void()>& draws) {
     // It may be destroyed or moved by what it runs.
     const std::shared_ptr<Renderer::State> renderer = state.renderer;
     const std::shared_ptr<TargetPicture> picture = state.picture;
+    if (state.id) {
+        renderer->targets.copy_before_paint(*state.id, *picture);
+    }
     const FramebufferGuard bound(renderer->gl, pixels.framebuffer(), pixels.size());
     clear_surface(renderer->gl, background, picture->has_depth);
+    const bool was_being_painted = std::exchange(picture->is_being_painted, true);
+    const auto finish = [&] {
+        picture->is_being_painted = was_being_painted;
+        ++picture->version;
+    };
     try {
         if (draws) {
             draws();
         }
     } catch (...) {
-        ++picture->version;
+        finish();
         throw;
     }
-    ++picture->version;
+    finish();
 }
 
 void RenderTarget::blur(float radius) {

@@ -18,6 +18,8 @@ struct TargetPicture {
     std::uint64_t version = 1;
     std::optional<Offscreen> current{};
     int generation = 0;
+    /// Its framebuffer is bound, and must not be made anew.
+    bool is_being_painted = false;
 };
 
 /// The render targets that are drawn as sprites. Each has a sheet, whose tiles the GPU fills when a draw needs them. So
@@ -48,6 +50,8 @@ public:
     }
     /// As `QuadDrawer::CopyTargets`.
     void copy_changed(Filter of_draw, BindingGuard& bindings);
+    /// So that a target that is drawn into itself shows its last picture, whether or not a draw has shown that.
+    void copy_before_paint(SheetId id, TargetPicture& picture);
 
 private:
     struct Shown {
@@ -58,6 +62,8 @@ private:
         std::uint64_t moves = 0;
         std::size_t levels = 0;
     };
+
+    void copy_if_changed(Shown& shown, TargetPicture& picture, std::size_t levels, BindingGuard& bindings);
 
     const Device& gl_;
     const SheetStore& sheets_;
