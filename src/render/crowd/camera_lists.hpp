@@ -18,7 +18,6 @@ public:
     /// Whether there is a list, and each `sees_little`.
     [[nodiscard]] bool see_little(const CrowdStore& store) const;
     [[nodiscard]] bool any_is_on_gpu() const;
-    void clear() { slots_ = {}; }
 
 private:
     struct Slot {

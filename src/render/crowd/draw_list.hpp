@@ -57,7 +57,7 @@ public:
 private:
     void list_all(const CrowdStore& store);
     void list_those_in_region(CrowdStore& store);
-    /// Returns false, and changes nothing, if starting again is quicker.
+    /// Returns false if a sprite that has left is not in the list, which must then be made anew.
     bool mend(const CrowdStore& store);
 
     Sorter& sorter_;
