@@ -39,7 +39,7 @@ struct Group {
 };
 
 /// While it lives, all that is added to its list is in its group. The list must not be moved meanwhile.
-class [[nodiscard]] FLIPBOOK_API GroupScope {
+class FLIPBOOK_API GroupScope {
 public:
     GroupScope(const GroupScope&) = delete;
     GroupScope& operator=(const GroupScope&) = delete;

@@ -39,7 +39,7 @@ public:
     void add_all(std::span<const Sprite> sprites);
     template <std::same_as<SpriteList> List> void add_all(const List& other) { add_list(other); }
     /// Opens a group, inside any that are open. Throws `over_limit` if that makes more than `Group::deepest`.
-    GroupScope group(const Group& group);
+    [[nodiscard]] GroupScope group(const Group& group);
     /// Gives every sprite from index `first` on the same `sort_y`. It is for a crowd, which holds no groups.
     void sort_as_one(std::size_t first, float y);
     /// Removes every sprite and group, and keeps the memory.
