@@ -138,6 +138,14 @@ void Device::set_blend_factors(GLenum source, GLenum behind, GLenum source_alpha
     }
 }
 
+void Device::set_color_mask(const std::array<GLboolean, 4>& mask) const {
+    if (ColorMaski != nullptr) {
+        ColorMaski(0, mask[0], mask[1], mask[2], mask[3]);
+    } else {
+        ColorMask(mask[0], mask[1], mask[2], mask[3]);
+    }
+}
+
 void Device::set_blend_equations(GLenum color, GLenum alpha) const {
     // Only the plain calls take an advanced equation, such as GL_MULTIPLY_KHR.
     if (blend_equation_i != nullptr) {

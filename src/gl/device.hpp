@@ -44,9 +44,10 @@ struct Device : GladGLContext {
     /// OpenGL ES has no BGRA textures.
     [[nodiscard]] bool prefers_bgra() const { return !es && has(Quirk::prefers_bgra); }
 
-    /// These two leave the other draw buffers alone, if each can have its own.
+    /// These three leave the other draw buffers alone, if each can have its own.
     void set_blend_factors(GLenum source, GLenum behind, GLenum source_alpha, GLenum behind_alpha) const;
     void set_blend_equations(GLenum color, GLenum alpha) const;
+    void set_color_mask(const std::array<GLboolean, 4>& mask) const;
 
     /// Leaves a mark in the current context, by which `is_current` knows it.
     void mark_context();

@@ -48,14 +48,6 @@ void PipelineGuard::set_blending(bool on) const {
     }
 }
 
-void PipelineGuard::set_color_mask(const std::array<GLboolean, 4>& mask) const {
-    if (gl_.ColorMaski == nullptr) {
-        gl_.ColorMask(mask[0], mask[1], mask[2], mask[3]);
-    } else {
-        gl_.ColorMaski(0, mask[0], mask[1], mask[2], mask[3]);
-    }
-}
-
 void PipelineGuard::save() {
     for (std::size_t i = 0; i < unwanted_in(gl_); ++i) {
         switched_off_ |= gl_.is_on(unwanted[i]) ? 1U << i : 0;
@@ -91,7 +83,7 @@ PipelineGuard::PipelineGuard(const Device& gl, bool restores, Depth depth)
     set_blending(true);
     gl.set_blend_factors(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     gl.set_blend_equations(GL_FUNC_ADD, GL_FUNC_ADD);
-    set_color_mask({GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE});
+    gl.set_color_mask({GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE});
     // Unless they are cut out, a quad's transparent corners would leave marks.
     gl.DepthMask(depth != Depth::test ? GL_TRUE : GL_FALSE);
     if (depth != Depth::test) {
@@ -124,7 +116,7 @@ PipelineGuard::~PipelineGuard() {
     set_blending(blending_);
     gl_.set_blend_factors(blend_[0], blend_[1], blend_[2], blend_[3]);
     gl_.set_blend_equations(blend_[4], blend_[5]);
-    set_color_mask(color_mask_);
+    gl_.set_color_mask(color_mask_);
     gl_.DepthMask(depth_mask_);
     if (depth_ != Depth::test) {
         (depth_tested_ ? gl_.Enable : gl_.Disable)(GL_DEPTH_TEST);

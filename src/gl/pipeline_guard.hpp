@@ -19,7 +19,6 @@ public:
 
 private:
     void save();
-    void set_color_mask(const std::array<GLboolean, 4>& mask) const;
 
     const Device& gl_;
     bool restores_;

@@ -14,9 +14,9 @@ inline void clear_surface(const Device& gl, Color color, bool depth_too) {
     const std::array<GLboolean, 4> mask = gl.color_mask();
     gl.Disable(GL_SCISSOR_TEST);
     gl.Disable(GL_RASTERIZER_DISCARD);
-    gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    gl.set_color_mask({GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE});
     gl.ClearBufferfv(GL_COLOR, 0, values.data());
-    gl.ColorMask(mask[0], mask[1], mask[2], mask[3]);
+    gl.set_color_mask(mask);
     if (depth_too) {
         constexpr float farthest = 1;
         const GLboolean writes_depth = gl.integer(GL_DEPTH_WRITEMASK) != 0;

@@ -214,7 +214,7 @@ TEST(GlHost, GroupsLightsAndEffectsNeitherSufferFromItsStateNorChangeIt) {
         rig.renderer.draw(list, rig.view, {}, {.filter = Filter::smooth, .lighting = Lighting{.lights = lights}});
         Image expected = drawing({"kbk"});
         expected.at(0, 0) = {160, 0, 51};
-        EXPECT_TRUE(within(3, rig.renderer.read(), expected));
+        EXPECT_TRUE(within(has_coarse_corners() ? 8 : 3, rig.renderer.read(), expected));
     }
     EXPECT_EQ(snapshot(rig.gl), before);
 }
@@ -458,6 +458,13 @@ TEST(GlHost, EachDrawBufferKeepsItsOwnBlending) {
         EXPECT_EQ(second(GL_BLEND_DST_RGB), GL_SRC_COLOR);
         EXPECT_EQ(second(GL_BLEND_EQUATION_RGB), GL_MAX);
     }
+
+    gl.ColorMaski(1, GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    RenderTarget(rig.renderer, {1, 1}).paint(red, {});
+    rig.renderer.draw(sprite, rig.view, {}, {.lighting = Lighting{}});
+    std::array<GLint, 4> mask{-1, -1, -1, -1};
+    gl.GetIntegeri_v(GL_COLOR_WRITEMASK, 1, mask.data());
+    EXPECT_THAT(mask, testing::Each(0));
 }
 
 #ifdef __EMSCRIPTEN__

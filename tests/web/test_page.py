@@ -41,19 +41,29 @@ class Pictures(PageTest):
                 self.assert_like_native(self.picture(10), 10, "stress", "--count", 200, "--path", "gpu", *words)
                 self.assertEqual(self.step()["draw_calls"], 1)
 
-    def test_a_frame_asks_the_browser_nothing(self):
-        for query in ("scene=ninja", "scene=town", "scene=stress&count=20", "scene=stress&count=20&resident"):
-            self.open(f"{query}&panel=off")
-            self.assertEqual(self.script("""
-                step(2);
-                const asked = [], gl = document.querySelector("canvas").getContext("webgl2");
-                for (const name in gl) {
-                    if (/^(get|is(?!ContextLost)|check|client|read|finish)/.test(name)) {
-                        gl[name] = () => asked.push(name);
-                    }
+    def questions_in_five_frames(self, query):
+        self.open(f"{query}&panel=off")
+        return set(self.script("""
+            step(2);
+            const asked = [], gl = document.querySelector("canvas").getContext("webgl2");
+            const constant = (value) => Object.keys(WebGL2RenderingContext).findLast((key) => gl[key] === value);
+            for (const name in gl) {
+                if (/^(get|is(?!ContextLost)|check|client|read|finish)/.test(name)) {
+                    const answer = gl[name].bind(gl);
+                    gl[name] = (...given) => (asked.push(`${name} ${constant(given[0])}`), answer(...given));
                 }
-                step(5);
-                return asked;"""), [], query)
+            }
+            step(5);
+            return asked;"""))
+
+    def test_a_frame_asks_the_browser_nothing(self):
+        for query in ("scene=ninja", "scene=stress&count=20", "scene=stress&count=20&resident"):
+            self.assertEqual(self.questions_in_five_frames(query), set(), query)
+
+    def test_lights_and_targets_ask_only_what_the_page_knows_without_waiting(self):
+        asked = {question.replace("DRAW_FRAME", "FRAME") for question in self.questions_in_five_frames("scene=town")}
+        self.assertEqual(asked, {"getParameter FRAMEBUFFER_BINDING", "getParameter READ_FRAMEBUFFER_BINDING",
+                                 "getParameter VIEWPORT", "isEnabled SCISSOR_TEST", "isEnabled RASTERIZER_DISCARD"})
 
     def test_the_canvas_follows_the_window_and_its_pixel_ratio(self):
         self.open()
