@@ -28,6 +28,12 @@ constexpr bool is_per_channel(Blend blend) {
     return blend == Blend::multiply || blend == Blend::screen;
 }
 
+/// `extras` has one for each sprite, or none.
+inline const SpriteExtras& extras_at(std::span<const SpriteExtras> extras, std::size_t index) {
+    static constexpr SpriteExtras none;
+    return extras.empty() ? none : extras[index];
+}
+
 /// The y that a sprite is sorted by.
 inline float sorting_y(const SpriteExtras& extras, float own_y) {
     return extras.sort_y && std::isfinite(*extras.sort_y) ? *extras.sort_y : own_y;

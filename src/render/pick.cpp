@@ -144,7 +144,7 @@ std::optional<Color> Picker::texel_of_figure(const Sprite& sprite, const Figure&
 void Picker::offer_node(const ArrangedList& list, const SpriteRun& run, std::uint32_t index) {
     const ListNodes& nodes = *list.nodes;
     const Sprite& sprite = list.sprites[index];
-    const SpriteExtras extras = list.extras.empty() ? SpriteExtras{} : list.extras[index];
+    const SpriteExtras& extras = extras_at(list.extras, index);
     const GroupNode* const group = run.group != no_node ? &nodes.groups[run.group] : nullptr;
     const GroupNode* const root = group != nullptr ? &nodes.groups[group->root] : nullptr;
     const Vec2 anchor = root != nullptr ? root->own.position : sprite.position;

@@ -16,18 +16,14 @@ bool is_mostly_out_of_view(const DrawJob& job, const FillEstimate& estimate) {
     return count > always_room_for && (unseen > count * 7 / 8 || unseen > std::max(count / 2, most_unused_room));
 }
 
-const SpriteExtras& extras_at(const DrawOptions& options, std::uint32_t index) {
-    static constexpr SpriteExtras none;
-    return options.extras.empty() ? none : options.extras[index];
-}
-
 float z_at(const DrawOptions& options, std::uint32_t index) {
     return options.z.empty() ? 0 : options.z[index];
 }
 
 template <class Column> void write_column(const DrawOptions& options, const ColumnRows& rows, RowOf<Column>* out) {
     for (std::size_t row = 0; row < rows.sources.size(); ++row) {
-        RowOf<Column> value = Column::pack(extras_at(options, rows.sources[row]), z_at(options, rows.sources[row]));
+        RowOf<Column> value =
+            Column::pack(extras_at(options.extras, rows.sources[row]), z_at(options, rows.sources[row]));
         if constexpr (std::is_same_v<Column, CropColumn>) {
             const Crop left = rows.unoccluded.empty() ? Crop{} : rows.unoccluded[row];
             value = {std::max(value.left, left.left), std::max(value.top, left.top), std::min(value.right, left.right),
@@ -48,7 +44,7 @@ ColumnSet columns_in_use(const DrawJob& job, const ColumnRows& rows) {
     const ColumnSet given = columns_given(job);
     ColumnSet used = rows.unoccluded.empty() ? ColumnSet{} : column_set<CropColumn>();
     for (std::size_t row = 0; row < rows.sources.size() && (used & given) != given; ++row) {
-        const SpriteExtras& extras = extras_at(job.options, rows.sources[row]);
+        const SpriteExtras& extras = extras_at(job.options.extras, rows.sources[row]);
         // Most sprites have none, and this test is quicker than packing them.
         if (const float z = z_at(job.options, rows.sources[row]); z != 0 || extras != SpriteExtras{}) {
             used |= columns_used_by(extras, z) & given;
