@@ -44,7 +44,7 @@ function(flipbook_add_internals target)
 endfunction()
 
 file(GLOB_RECURSE flipbook_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/base/*.cpp src/sheet/*.cpp
-     src/animation/*.cpp src/gl/*.cpp src/render/*.cpp)
+     src/animation/*.cpp src/motion/*.cpp src/gl/*.cpp src/render/*.cpp)
 list(REMOVE_ITEM flipbook_sources src/gl/device.cpp src/gl/system.cpp src/gl/webgl.cpp)
 flipbook_add_library(flipbook flipbook ${flipbook_sources}
   src/formats/any_file.cpp src/formats/described.cpp src/formats/sheet_loading.cpp

@@ -3,6 +3,7 @@
 #include "lib/texels.glsl"
 #include "lib/quads.glsl"
 #include "lib/sprite.glsl"
+#include "lib/direction.glsl"
 #include "lib/instances.glsl"
 #include "lib/placement.glsl"
 #include "lib/sprite_outputs.glsl"

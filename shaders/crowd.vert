@@ -2,8 +2,9 @@
 
 #include "lib/texels.glsl"
 #include "lib/quads.glsl"
-#include "lib/sprite.glsl"
+#include "lib/direction.glsl"
 #include "lib/residents.glsl"
+#include "lib/movers.glsl"
 #include "lib/placement.glsl"
 #include "lib/sprite_outputs.glsl"
 
@@ -22,6 +23,7 @@ void follow_guest(int index, inout Sprite sprite) {
         vec4 placement = flipbook_node(record);
         sprite.position = placement.xy;
         sprite.scale = placement.zw;
+        sprite.sorting_y = placement.y;
         link = flipbook_node_bits(record + 1).x;
     }
     follow_link(link);
@@ -31,35 +33,33 @@ void follow_guest(int index, inout Sprite sprite) {
 void main() {
     int quad = quad_number();
 #ifdef POSED_AHEAD
-    // compute/pose.comp has listed each sprite with its frame.
+    // compute/pose.comp has listed each sprite with its frame, and each particle with its slot.
     uvec4 two_entries = texel_in(draw_list, quad >> 1);
     uvec2 entry = (quad & 1) == 0 ? two_entries.xy : two_entries.zw;
     int index = int(entry.x);
+    uint slot = entry.y;
     Resident resident = resident_at(index);
     bool shows = entry.y != NO_SPRITE;
 #else
-    int index = has_draw_list ? int(texel_in(draw_list, quad).x) : quad;
+    Entry entry = entry_of_quad(quad);
+    uint slot = entry.slot;
+    int index = has_draw_list && slot == NO_SPRITE ? int(texel_in(draw_list, entry.place).x) : entry.place;
     Resident resident = resident_at(index);
     bool shows = is_drawable(resident);
 #endif
-    if (!shows) {
+    Sprite sprite = sprite_of(resident, index);
+    if (!shows || !bring_to_now(sprite, resident, index, slot)) {
         // All four corners meet, and the quad has no area.
         gl_Position = vec4(0.0, 0.0, 0.0, 1.0);
         return;
     }
-    Sprite sprite;
-    sprite.position = resident.position;
-    sprite.scale = resident_scale(index);
-    sprite.rotation = uintBitsToFloat(texel_in(crowd_rotations, index).x);
-    sprite.tint = unpack_color(resident.tint);
-    sprite.flash = unpack_color(resident.flash);
+    if (!is_particle(resident)) {
 #ifdef POSED_AHEAD
-    sprite.frame = int(entry.y);
+        sprite.frame = int(entry.y);
 #else
-    sprite.frame = frame_of(resident);
+        sprite.frame = frame_of(resident);
 #endif
-    sprite.blend = resident.flags >> RESIDENT_BLEND_SHIFT & 3;
-    sprite.layer = float(resident.layer);
+    }
 #ifdef HAS_NODES
     follow_guest(index, sprite);
 #endif

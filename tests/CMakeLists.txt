@@ -31,7 +31,7 @@ flipbook_unite(flipbook_test_support support .)
 flipbook_embed(flipbook_test_support flipbook::test embedded_test_art ${PROJECT_SOURCE_DIR}/assets ../assets/dog.png)
 
 # These two need no GL.
-flipbook_add_tests(flipbook_tests animation/*.cpp c/*.cpp compose/*.cpp formats/*.cpp)
+flipbook_add_tests(flipbook_tests animation/*.cpp c/*.cpp compose/*.cpp formats/*.cpp motion/*.cpp)
 add_test(NAME units COMMAND flipbook_tests)
 flipbook_add_tests(flipbook_frame_tests render/*.cpp)
 add_test(NAME frame COMMAND flipbook_frame_tests)

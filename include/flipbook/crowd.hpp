@@ -1,5 +1,6 @@
 #pragma once
 
+#include <flipbook/emitter.hpp>
 #include <flipbook/renderer.hpp>
 
 #include <cstddef>
@@ -65,11 +66,28 @@ public:
     /// The sprite takes the lowest index that is free.
     SpriteId add(const Sprite& sprite, float z = 0);
     SpriteId add(const Sprite& sprite, const SpriteExtras& extras, float z = 0);
-    /// Adds each in turn, with its extras. Throws if the list has groups, triangles or smooth shapes: those are for
-    /// `draw_with`.
-    std::vector<SpriteId> add_all(const SpriteList& list);
-    /// Leaves the sprite's z and extras as they are.
+    /// With a motion, which the GPU works out. Throws if that has a number that cannot be right. Once its lifetime is
+    /// over the crowd removes the sprite by itself: see `set_history`.
+    template <class = void> SpriteId add(const Sprite& sprite, const Motion& motion, float z = 0) {
+        return add_moving(sprite, motion, z);
+    }
+    /// An emitter takes one index, and every call that changes a sprite changes the emitter's. It is never picked or
+    /// found. Throws as `add_particles` does. Once it is done the crowd removes it by itself.
+    template <std::same_as<Emitter> One> SpriteId add(const One& emitter, float z = 0) {
+        return add_emitter(emitter, z);
+    }
+    /// Adds each in turn, with its extras and with that motion. Throws if the list has groups, triangles or smooth
+    /// shapes: those are for `draw_with`.
+    std::vector<SpriteId> add_all(const SpriteList& list, const Motion& motion = {});
+    /// Leaves the sprite's z, extras and motion as they are.
     void set(SpriteId id, const Sprite& sprite);
+    /// These two replace its motion too, with no regard for the old one.
+    void set(SpriteId id, const Sprite& sprite, const Motion& motion);
+    template <std::same_as<Emitter> One> void set(SpriteId id, const One& emitter) { set_emitter(id, emitter); }
+    /// As the function of that name does, so nothing jumps.
+    void change_motion(SpriteId id, const Motion& next);
+    /// As `Emitter::stop`. Throws if the sprite is no emitter. A stale id is ignored.
+    void stop(SpriteId id, Time now);
     /// Starts a clip of the sprite's own sheet, as `Sheet::play` does.
     void play(SpriteId id, ClipRef clip, Time start, const PlayOptions& options = {});
     /// With `set_position`, `set_scale`, `set_rotation`, `set_tint`, `set_flash`, `set_layer` and `set_visible`, this
@@ -90,6 +108,12 @@ public:
     void remove(SpriteId id);
     /// Removes every sprite, and keeps the room.
     void clear();
+    /// Removes each sprite and emitter that `is_done` at that time.
+    void remove_done(Time now);
+    /// How far back time can be turned with nothing lost: `default_history` at first. What has been done for longer, by
+    /// both the last draw and the start of a motion or an emitter that is being added, is removed to make room for
+    /// that. A draw removes nothing.
+    void set_history(Time history);
 
     /// Copies the positions of the sprites from index `first` on. Those for a free index are ignored.
     /// Throws if they go past the highest index that was ever used.
@@ -118,8 +142,16 @@ public:
     [[nodiscard]] std::size_t size() const;
     /// Whether the id is not stale.
     [[nodiscard]] bool contains(SpriteId id) const;
-    /// A copy of the sprite, with its latest position.
+    /// A copy of the sprite, with its latest position and before any motion.
     [[nodiscard]] Sprite get(SpriteId id) const;
+    /// The sprite as it is at that time, after its motion.
+    [[nodiscard]] Sprite get(SpriteId id, Time now) const;
+    /// The sprite's motion, or the default if it has none.
+    [[nodiscard]] Motion motion(SpriteId id) const;
+    /// A copy of the emitter. Throws if the sprite is none.
+    [[nodiscard]] Emitter emitter(SpriteId id) const;
+    /// As `Motion::is_done`, or for an emitter `Emitter::is_done`. It is true for a stale id.
+    [[nodiscard]] bool is_done(SpriteId id, Time now) const;
     /// The sprite's third coordinate.
     [[nodiscard]] float z(SpriteId id) const;
     /// The sprite's extras.
@@ -151,6 +183,12 @@ public:
     }
 
 private:
+    // The overloads that lead here are templates only so that `{}` as an argument has one meaning.
+    SpriteId add_moving(const Sprite& sprite, const Motion& motion, float z);
+    SpriteId add_emitter(const Emitter& emitter, float z);
+    void set_emitter(SpriteId id, const Emitter& emitter);
+    /// If the time is given, a move since the last draw joins its trail as of then.
+    [[nodiscard]] Emitter emitter_at(SpriteId id, std::optional<Time> now) const;
     void warm_up_with(const SpriteList& guests, const DrawOptions& options);
 
     struct State;

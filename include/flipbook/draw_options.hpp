@@ -1,6 +1,7 @@
 #pragma once
 
 #include <flipbook/lighting.hpp>
+#include <flipbook/motion.hpp>
 #include <flipbook/sprite.hpp>
 #include <flipbook/sprite_extras.hpp>
 
@@ -96,6 +97,8 @@ struct DrawOptions {
     std::optional<Lighting> lighting{};
     /// For a view that is a matrix. A `Camera` or a `SpriteList` says this itself.
     YAxis y_axis = YAxis::down;
+    /// One for each sprite of an array, or none. Each sprite is drawn as `moved` gives it.
+    std::span<const Motion> motions{};
 };
 
 /// Which sprites a pick looks at, and in what order.
@@ -119,6 +122,8 @@ struct PickOptions {
     float cutout = 0.5F;
     /// The one that they are drawn with. A `SpriteList` says this itself.
     YAxis y_axis = YAxis::down;
+    /// As `DrawOptions::motions`.
+    std::span<const Motion> motions{};
 };
 
 /// Where some work was done.

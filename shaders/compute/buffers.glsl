@@ -3,7 +3,7 @@
 layout(local_size_x = WORKGROUP_SIZE) in;
 const uint workgroup_size = uint(WORKGROUP_SIZE);
 
-// A pair is a sort key, and then a sprite's index or NO_SPRITE.
+// A pair is a sort key, and then NO_SPRITE or a quad as `entry_of_quad` takes it. With no particles, that is an index.
 layout(std430, binding = SOURCE_BINDING) restrict readonly buffer Source { uvec2 source_pairs[]; };
 layout(std430, binding = TARGET_BINDING) restrict buffer Target { uvec2 target_pairs[]; };
 

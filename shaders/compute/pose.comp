@@ -2,7 +2,9 @@
 
 #include "compute/buffers.glsl"
 #include "lib/texels.glsl"
+#include "lib/direction.glsl"
 #include "lib/residents.glsl"
+#include "lib/movers.glsl"
 
 // Two entries in each texel.
 layout(rgba32ui, binding = 0) writeonly uniform highp uimage2D posed_list;
@@ -13,10 +15,10 @@ uvec2 entry_at(uint place) {
     if (place >= kept_count) {
         return uvec2(0u, NO_SPRITE);
     }
-    uint index = source_pairs[place].y;
-    Resident resident = resident_at(int(index));
+    Entry entry = entry_of_quad(int(source_pairs[place].y));
+    Resident resident = resident_at(entry.place);
     // One at the very edge of the region may have gone without the CPU asking for a new list.
-    return uvec2(index, (resident.flags & RESIDENT_DRAWABLE) != 0 ? uint(frame_of(resident)) : NO_SPRITE);
+    return uvec2(entry.place, !has_flag(resident, RESIDENT_DRAWABLE) ? NO_SPRITE : is_particle(resident) ? entry.slot : uint(frame_of(resident)));
 }
 
 void main() {

@@ -12,7 +12,7 @@ float layer_edge(float layer) { return 0.75 * layer / (abs(layer) + 8.0) + layer
 // It stays above 0, for hosts that clip there.
 float ordering_depth(Sprite sprite, int row) {
     float sort_y = sort_y_of(row);
-    float y = is_grouped ? group_sort_y : is_finite(vec3(sort_y)) ? sort_y : sprite.position.y;
+    float y = is_grouped ? group_sort_y : is_finite(vec3(sort_y)) ? sort_y : sprite.sorting_y;
     float in_view = (y - view_origin.y - view_middle_y) * nearness_a_unit;
     // The view takes half of a layer's room, and all that lies beyond it shares the rest.
     float nearness = abs(in_view) <= 1.0 ? 0.5 * in_view : sign(in_view) - 0.5 / in_view;

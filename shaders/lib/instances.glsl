@@ -42,5 +42,6 @@ Sprite instance_at(int row) {
     sprite.frame = int(appearance.w & ((1u << INSTANCE_BLEND_SHIFT) - 1u));
     sprite.blend = int(appearance.w >> INSTANCE_BLEND_SHIFT);
     sprite.layer = layer_of(row);
+    sprite.sorting_y = sprite.position.y;
     return sprite;
 }

@@ -18,3 +18,18 @@ uvec2 multiply64(uint a, uint b) { return uvec2(a * b, multiply_high(a, b)); }
 bool unsigned_less(uvec2 a, uvec2 b) { return a.y == b.y ? a.x < b.x : a.y < b.y; }
 
 bool signed_less(uvec2 a, uvec2 b) { return a.y == b.y ? a.x < b.x : int(a.y) < int(b.y); }
+
+// Bits 32 to 95 of the product of a signed time and a rate of 96 bits.
+uvec2 middle_of_product(uvec2 time, uvec3 rate) {
+    uvec2 middle = add64(multiply64(time.x, rate.y), multiply64(time.y, rate.x));
+    middle.y += time.x * rate.z + time.y * rate.y - (int(time.y) < 0 ? rate.x : 0u);
+    return add64(middle, uvec2(multiply_high(time.x, rate.x), 0u));
+}
+
+// The high half of the product, which wraps.
+uint high_of_product(uvec2 a, uvec2 b) { return multiply_high(a.x, b.x) + a.x * b.y + a.y * b.x; }
+
+bool is_negative(uvec2 number) { return int(number.y) < 0; }
+
+// For one that is not negative.
+float to_float(uvec2 number) { return float(number.y) * 4294967296.0 + float(number.x); }

@@ -29,9 +29,9 @@ Track track_at(int row) {
 }
 
 // As `shown_position`: nanoseconds of the clip. A negative speed is 2^32 too large as a uint.
-uvec2 nanos_played(uvec2 origin, int running_speed, bool backwards) {
-    uvec2 product = multiply64(clock.x, uint(running_speed));
-    product.y += clock.y * uint(running_speed) - (running_speed < 0 ? clock.x : 0u);
+uvec2 nanos_played(uvec2 time, uvec2 origin, int running_speed, bool backwards) {
+    uvec2 product = multiply64(time.x, uint(running_speed));
+    product.y += time.y * uint(running_speed) - (running_speed < 0 ? time.x : 0u);
     return subtract64(product, add64(origin, uvec2(backwards, 0u)));
 }
 
@@ -40,13 +40,6 @@ uvec2 clamp_to_track(uvec2 nanos, Track track) {
     return signed_less(nanos, track.earliest_nanos) ? track.earliest_nanos
            : signed_less(track.latest_nanos, nanos) ? track.latest_nanos
                                                     : nanos;
-}
-
-// The fraction of a cycle, in units of 2^-64: bits 32 to 95 of the product.
-uvec2 cycle_fraction(uvec2 nanos, uvec3 rate) {
-    uvec2 fraction = add64(multiply64(nanos.x, rate.y), multiply64(nanos.y, rate.x));
-    fraction.y += nanos.x * rate.z + nanos.y * rate.y - (int(nanos.y) < 0 ? rate.x : 0u);
-    return add64(fraction, uvec2(multiply_high(nanos.x, rate.x), 0u));
 }
 
 // A binary search of the `StepEntry`s: each has its start, its frame, and the frame before.
@@ -66,16 +59,19 @@ int even_frame_at(uvec2 fraction, Track track) {
     return int(int(subtract64(fraction, change.xy).y) < 0 ? change.w : change.z);
 }
 
+// The fraction of a cycle is in units of 2^-64.
+int frame_in_cycle(uvec2 fraction, Track track) {
+    return track.is_uneven ? uneven_frame_at(fraction, track) : even_frame_at(fraction, track);
+}
+
 // `playback` is the first half of a `ResidentSprite`: its origin, its speed and its track.
-int frame_now(uvec4 playback, bool paused) {
-    Track track = track_at(int(playback.w));
+uvec2 cycle_fraction_at(uvec2 time, uvec4 playback, bool paused, Track track) {
     int speed = int(playback.z);
     int running_speed = paused ? 0 : speed;
-    uvec2 nanos = clamp_to_track(nanos_played(playback.xy, running_speed, speed < 0), track);
+    uvec2 nanos = clamp_to_track(nanos_played(time, playback.xy, running_speed, speed < 0), track);
 
     // Rounding has moved the fraction by less than this. Leaning the way that time runs, a pose is never late.
     int error = abs(int(nanos.y)) + 3;
     int lean = running_speed < 0 ? -error : error;
-    uvec2 fraction = add64(cycle_fraction(nanos, track.cycles_a_nanosecond), uvec2(lean, lean >> 31));
-    return track.is_uneven ? uneven_frame_at(fraction, track) : even_frame_at(fraction, track);
+    return add64(middle_of_product(nanos, track.cycles_a_nanosecond), uvec2(lean, lean >> 31));
 }

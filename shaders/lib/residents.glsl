@@ -7,6 +7,7 @@ uniform usampler2D crowd_rotations;
 uniform usampler2D crowd_columns;
 uvec4 column_texel(int index) { return texel_in(crowd_columns, index); }
 
+#include "lib/sprite.glsl"
 #include "lib/columns.glsl"
 #include "lib/pose.glsl"
 
@@ -34,4 +35,24 @@ bool is_drawable(Resident resident) {
     return (resident.flags & RESIDENT_DRAWABLE) != 0 && is_finite(resident.position.xyy);
 }
 
-int frame_of(Resident resident) { return frame_now(resident.playback, (resident.flags & RESIDENT_PAUSED) != 0); }
+bool has_flag(Resident resident, int flag) { return (resident.flags & flag) != 0; }
+
+int frame_of(Resident resident) {
+    Track track = track_at(int(resident.playback.w));
+    return frame_in_cycle(cycle_fraction_at(clock, resident.playback, has_flag(resident, RESIDENT_PAUSED), track), track);
+}
+
+// As it is before any motion, and with no frame yet.
+Sprite sprite_of(Resident resident, int index) {
+    Sprite sprite;
+    sprite.position = resident.position;
+    sprite.scale = resident_scale(index);
+    sprite.rotation = uintBitsToFloat(texel_in(crowd_rotations, index).x);
+    sprite.tint = unpack_color(resident.tint);
+    sprite.flash = unpack_color(resident.flash);
+    sprite.frame = 0;
+    sprite.blend = resident.flags >> RESIDENT_BLEND_SHIFT & 3;
+    sprite.layer = float(resident.layer);
+    sprite.sorting_y = resident.position.y;
+    return sprite;
+}

@@ -13,6 +13,8 @@ struct Sprite {
     int blend;
     // Only DEPTH_ORDER and HAS_LIGHTING need it.
     float layer;
+    // The y that it is sorted by, unless it has a `sort_y`. Only DEPTH_ORDER and the compute shaders need it.
+    float sorting_y;
 };
 
 #ifdef HAS_LIGHTING

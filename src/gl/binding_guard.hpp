@@ -8,7 +8,7 @@
 namespace flipbook::detail {
 
 /// The texture units that flipbook's shaders read. OpenGL ES 3.0 promises each stage 16: a fragment shader takes at
-/// most 14 of them, and a vertex shader 11.
+/// most 14 of them, and a vertex shader 13.
 constexpr GLuint frame_table_unit = 0;
 /// An array's stream, or a crowd's draw list.
 constexpr GLuint stream_unit = 1;
@@ -33,7 +33,10 @@ constexpr GLuint node_unit = first_host_unit + host_units;
 constexpr GLuint light_unit = node_unit + 1;
 /// What a pass reads of a render target. No draw of sprites comes between.
 constexpr GLuint picture_unit = first_host_unit;
-constexpr GLuint unit_count = light_unit + 1;
+/// A crowd's motions and emitters, and where its particles go among its sprites.
+constexpr GLuint crowd_motions_unit = light_unit + 1;
+constexpr GLuint crowd_insertions_unit = light_unit + 2;
+constexpr GLuint unit_count = crowd_insertions_unit + 1;
 
 /// Every binding is made through this. It notes what the host had bound there, and puts that back at its end.
 class BindingGuard {

@@ -72,7 +72,16 @@ struct JointsColumn {
     static bool is_shaded(const DrawJob& job) { return job.options.facing == Facing::plane; }
 };
 
-using ColumnTable = std::tuple<ZColumn, SortYColumn, CropColumn, PaletteColumn, ShaderDataColumn, JointsColumn>;
+/// Where a sprite's `MotionRecord` is. It is no attribute: only a crowd has it, and fills it in itself.
+struct MotionColumn {
+    static constexpr std::string_view name = "motion", glsl_type = "uint";
+    static std::uint32_t pack(const SpriteExtras& /*extras*/, float /*z*/) { return 0; }
+    static void unpack(std::uint32_t /*row*/, Attributes& /*to*/) {}
+    static bool is_shaded(const DrawJob& job) { return job.has_motions; }
+};
+
+using ColumnTable =
+    std::tuple<ZColumn, SortYColumn, CropColumn, PaletteColumn, ShaderDataColumn, JointsColumn, MotionColumn>;
 
 constexpr std::size_t column_count = std::tuple_size_v<ColumnTable>;
 using ColumnSet = std::bitset<column_count>;

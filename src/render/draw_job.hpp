@@ -106,6 +106,8 @@ struct DrawJob {
     bool mixes_filters = false;
     /// The part of its texture that the light map fills.
     std::array<float, 4> light_map_extent{};
+    /// It is a crowd's, and the GPU is to move its sprites.
+    bool has_motions = false;
 
     /// Once it is known what the draw shows.
     void choose_filter(SheetTraits shown) {

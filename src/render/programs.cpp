@@ -32,6 +32,8 @@ Object Programs::with_units_assigned(Object program, BindingGuard& bindings) con
     assign("crowd_tracks", crowd_tracks_unit);
     assign("crowd_steps", crowd_steps_unit);
     assign("crowd_columns", crowd_columns_unit);
+    assign("crowd_motions", crowd_motions_unit);
+    assign("crowd_insertions", crowd_insertions_unit);
     assign("pass_source", pass_source_unit);
     assign("flipbook_palettes", palette_unit);
     assign("flipbook_nodes", node_unit);
@@ -52,8 +54,8 @@ Object Programs::link_pass(const ShaderFiles& files, BindingGuard& bindings) con
     return with_units_assigned(link_program(gl_, source.vertex, source.fragment, {}), bindings);
 }
 
-Object Programs::link_compute(std::string_view file, BindingGuard& bindings) const {
-    return with_units_assigned(link_compute_program(gl_, compute_source_of(file, platform_)), bindings);
+Object Programs::link_compute(std::string_view file, BindingGuard& bindings, ComputeVariant kind) const {
+    return with_units_assigned(link_compute_program(gl_, compute_source_of(file, kind, platform_)), bindings);
 }
 
 Program& Programs::get(const Variant& variant, BindingGuard& bindings) {

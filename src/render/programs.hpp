@@ -59,6 +59,7 @@ struct Program {
 
     Uniform<std::uint64_t> clock{gl, object, "clock"};
     Uniform<bool> has_draw_list{gl, object, "has_draw_list"};
+    Uniform<int> insertion_count{gl, object, "insertion_count"};
     Uniform<int> first_guest{gl, object, "first_guest"};
 
     Uniform<Vec2> blit_corner{gl, object, "blit_corner"};
@@ -84,7 +85,8 @@ public:
 
     /// These two make a program that is no variant of a sprite's, and leave it in use. The caller keeps it.
     [[nodiscard]] Object link_pass(const ShaderFiles& files, BindingGuard& bindings) const;
-    [[nodiscard]] Object link_compute(std::string_view file, BindingGuard& bindings) const;
+    [[nodiscard]] Object link_compute(std::string_view file, BindingGuard& bindings,
+                                      ComputeVariant kind = ComputeVariant::still) const;
 
     /// For the first context or a new one. The hosts' sources are kept.
     void restart(const ShaderPlatform& platform);

@@ -16,6 +16,19 @@ template <class State> void require_own_upload(const State& state, SheetId id) {
     }
 }
 
+/// The sprites as they are at that time. If there are motions, they lie in `room`.
+std::span<const Sprite> after_motions(std::span<const Sprite> sprites, std::span<const Motion> motions, Time now,
+                                      std::vector<Sprite>& room) {
+    require_one_each(sprites.size(), motions.size(), "motions");
+    if (motions.empty()) {
+        return sprites;
+    }
+    room.resize(sprites.size());
+    std::transform(sprites.begin(), sprites.end(), motions.begin(), room.begin(),
+                   [&](const Sprite& sprite, const Motion& motion) { return moved(sprite, motion, now); });
+    return room;
+}
+
 /// `list` is the one that the sprites are of, if it has groups or figures.
 template <class State>
 DrawStats draw_array(State& state, std::span<const Sprite> sprites, const ArrangedList* list, const Mat4& view,
@@ -148,11 +161,14 @@ void Renderer::remove_palette(PaletteId id) {
 DrawStats Renderer::draw(std::span<const Sprite> sprites, const ViewRef& view, Time now, const DrawOptions& options) {
     DrawOptions upright = options;
     upright.y_axis = view.y_axis().value_or(options.y_axis);
-    return draw_array(live(state_), sprites, nullptr, view.matrix(), now, upright);
+    State& state = live(state_);
+    return draw_array(state, after_motions(sprites, options.motions, now, state.moved_sprites), nullptr, view.matrix(),
+                      now, upright);
 }
 
 DrawStats Renderer::draw_list(const SpriteList& list, const ViewRef& view, Time now, DrawOptions options) {
     State& state = live(state_);
+    refuse_motions(options.motions);
     options.y_axis = y_axis_for(list, view.y_axis(), options.y_axis);
     require_one_each(list.size(), options.z.size(), "values of z");
     if (may_send_art(state)) {
@@ -201,8 +217,9 @@ std::optional<std::size_t> Renderer::pick(std::span<const Sprite> sprites, Vec2 
         state.art.catch_up();
         state.art.meet_all(sprites);
     }
+    std::vector<Sprite> moved_sprites;
     ArrangedList plain;
-    plain.sprites = sprites;
+    plain.sprites = after_motions(sprites, options.motions, now, moved_sprites);
     plain.extras = options.extras;
     plain.z = options.z;
     Picker picker(state.sheets, state.palettes, point, now, options);
@@ -214,6 +231,7 @@ std::optional<std::size_t> Renderer::pick_in_list(const SpriteList& list, Vec2 p
                                                   PickOptions options) const {
     State& state = live(state_);
     require_one_each(list.size(), options.z.size(), "values of z");
+    refuse_motions(options.motions);
     options.y_axis = y_axis_for(list, std::nullopt, options.y_axis);
     if (may_send_art(state)) {
         state.art.catch_up();

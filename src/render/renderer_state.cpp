@@ -47,6 +47,14 @@ void detail::require_one_each(std::size_t sprites, std::size_t given, const char
     }
 }
 
+void detail::refuse_motions(std::span<const Motion> motions) {
+    if (!motions.empty()) {
+        fail(ErrorCode::invalid_argument,
+             "the option `motions` is only for arrays: add `moved(sprite, motion, now)` to "
+             "a list, and give a crowd each motion with its sprite");
+    }
+}
+
 const SpriteList& detail::list_with_nodes() {
     static const SpriteList list = [] {
         SpriteList made;

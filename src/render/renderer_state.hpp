@@ -75,6 +75,8 @@ struct Renderer::State {
     detail::NodeTable nodes{gl, limits};
     /// The list that is being drawn.
     detail::ArrangedList arranged;
+    /// The array that is being drawn, after its motions.
+    std::vector<Sprite> moved_sprites;
     /// The first crowd to need them makes them.
     std::shared_ptr<detail::CrowdTools> crowd_tools;
 };
@@ -83,6 +85,8 @@ namespace detail {
 
 /// Throws unless there is one for each sprite, or none.
 void require_one_each(std::size_t sprites, std::size_t given, const char* what);
+/// Throws unless there are none: they are only for arrays.
+void refuse_motions(std::span<const Motion> motions);
 /// A list with one empty group, for a warm-up.
 const SpriteList& list_with_nodes();
 

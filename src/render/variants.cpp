@@ -4,6 +4,8 @@
 #include "base/message.hpp"
 #include "embedded_shaders.hpp"
 #include "gl/compute.hpp"
+#include "motion/emitter_record.hpp"
+#include "motion/motion_record.hpp"
 #include "render/array/kernels.hpp"
 #include "render/crowd/records.hpp"
 #include "render/nodes/node_records.hpp"
@@ -66,6 +68,54 @@ std::vector<Macro> constants_of(const Variant& variant, const ShaderPlatform& pl
             constant("LAST_FILTER", static_cast<int>(variant.filter))};
 }
 
+/// The same for shaders/lib/movers.glsl, and what that includes.
+std::vector<Macro> motion_constants() {
+    const auto number = [](const char* name, auto value) { return constant(name, static_cast<int>(value)); };
+    const auto bits = [](const char* name, std::uint32_t value) { return constant(name, message(value, "u")); };
+    return {number("RESIDENT_MOVES", ResidentSprite::moves),
+            number("RESIDENT_EMITS", ResidentSprite::emits),
+            bits("INSERTION_IS_SINGLE", Insertion::is_single),
+            bits("MOTION_EMITS", MotionHeader::emits),
+            bits("MOTION_IS_MORTAL", MotionHeader::is_mortal),
+            bits("MOTION_HAS_CENTER", MotionHeader::has_center),
+            bits("MOTION_TRAVELS", MotionHeader::travels),
+            bits("MOTION_TRAVELS_LONG", MotionHeader::travels_long),
+            bits("MOTION_SPINS", MotionHeader::spins),
+            bits("MOTION_LONG_AGE", MotionHeader::long_age),
+            number("MOTION_TWEEN_COUNT_SHIFT", MotionHeader::tween_count_shift),
+            number("TWEEN_REPEAT_SHIFT", TweenRecord::repeat_shift),
+            number("TWEEN_EASE_SHIFT", TweenRecord::ease_shift),
+            number("TWEEN_DELAY_SHIFT", TweenRecord::delay_shift),
+            number("REPEAT_ONCE", Repeat::once),
+            number("REPEAT_PINGPONG", Repeat::pingpong),
+            number("CHANNEL_TURN", TweenChannel::turn),
+            number("CHANNEL_SCALE", TweenChannel::scale),
+            number("CHANNEL_TINT", TweenChannel::tint),
+            number("EASE_SINE", Ease::sine_in),
+            number("EASE_QUAD", Ease::quad_in),
+            number("EASE_BACK", Ease::back_in),
+            number("EASE_ELASTIC", Ease::elastic_in),
+            number("EASE_BOUNCE", Ease::bounce_in),
+            bits("EMITTER_PREWARMS", EmitterRecord::prewarms),
+            bits("EMITTER_IS_RADIAL", EmitterRecord::is_radial),
+            bits("EMITTER_FACES_TRAVEL", EmitterRecord::faces_travel),
+            bits("EMITTER_CARRIES", EmitterRecord::carries),
+            bits("EMITTER_SORTS_AS_ONE", EmitterRecord::sorts_as_one),
+            number("EMITTER_CLIP_SHIFT", EmitterRecord::clip_shift),
+            number("EMITTER_COUNTS_SHIFT", EmitterRecord::counts_shift),
+            number("EMITTER_LISTS_TEXEL", offsetof(EmitterRecord, lists) / texel_bytes),
+            number("EMITTER_SOURCES_TEXEL", offsetof(EmitterRecord, sources) / texel_bytes),
+            number("EMITTER_MOST_BURSTS", Emitter::most_bursts),
+            number("LIST_TINTS", EmitterRecord::tints),
+            number("LIST_COLORS", EmitterRecord::colors),
+            number("LIST_OPACITIES", EmitterRecord::opacities),
+            number("LIST_SIZES", EmitterRecord::sizes),
+            number("SHAPE_LINE", EmitterShape::Kind::line),
+            number("SHAPE_RING", EmitterShape::Kind::ring),
+            number("CLIP_PLAYED", ParticleClip::played),
+            number("CLIP_STRETCHED", ParticleClip::stretched)};
+}
+
 std::vector<Macro> macros_of(const Variant& variant, const ShaderPlatform& platform) {
     const bool has_host_shader = variant.host_shader != 0;
     const std::initializer_list<std::pair<std::string_view, bool>> switches{
@@ -76,6 +126,7 @@ std::vector<Macro> macros_of(const Variant& variant, const ShaderPlatform& platf
         {"HAS_NODES", variant.has_nodes},
         {"HAS_COVER", variant.has_cover},
         {"HAS_LIGHTING", variant.is_lit},
+        {"HAS_PARTICLES", variant.has_particles},
         {"Y_IS_UP", variant.y_is_up},
         {"DEPTH_CUTOUT", variant.depth != Depth::test},
         {"DEPTH_ORDER", variant.depth == Depth::order},
@@ -90,6 +141,10 @@ std::vector<Macro> macros_of(const Variant& variant, const ShaderPlatform& platf
         {"QUICK_HALF_FLOATS", platform.quick_half_floats},
         {variant.files->macro, !variant.files->macro.empty()}};
     std::vector<Macro> macros = constants_of(variant, platform);
+    if (variant.columns[column_index<MotionColumn>()]) {
+        const std::vector<Macro> for_motion = motion_constants();
+        macros.insert(macros.end(), for_motion.begin(), for_motion.end());
+    }
     for (const auto& [name, is_on] : switches) {
         if (is_on) {
             macros.push_back({std::string(name), "1"});
@@ -163,7 +218,7 @@ std::string precisions_for(const ShaderPlatform& platform) {
 
 Variant variant_for(const DrawJob& job, const ShaderFiles& files, SpriteFeatures features, bool has_dual_source) {
     const ColumnSet shaded = columns_shaded_by(job);
-    const ColumnSet common = column_set<ZColumn>() | column_set<CropColumn>();
+    const ColumnSet common = column_set<ZColumn>() | column_set<CropColumn>() | column_set<MotionColumn>();
     const bool dual_source_blend = features.per_channel_blend && has_dual_source && !job.cuts_out();
     const bool is_general = dual_source_blend || job.has_nodes() || (features.columns & shaded & ~common).any();
     return {.files = &files,
@@ -179,6 +234,7 @@ Variant variant_for(const DrawJob& job, const ShaderFiles& files, SpriteFeatures
             .has_cover = job.nodes.has_cover,
             .is_lit = job.options.lighting.has_value(),
             .y_is_up = job.options.y_axis == YAxis::up,
+            .has_particles = features.particles && job.has_motions,
             .columns = is_general ? shaded : (features.columns | column_set<ZColumn>()) & shaded,
             .host_shader = Access::serial(job.options.shader)};
 }
@@ -202,8 +258,12 @@ ProgramSource source_of(const Variant& variant, const ShaderPlatform& platform, 
     return source;
 }
 
-std::string compute_source_of(std::string_view file, const ShaderPlatform& platform) {
-    const Variant variant{.files = &crowd_shaders, .columns = column_set<ZColumn>() | column_set<SortYColumn>()};
+std::string compute_source_of(std::string_view file, ComputeVariant kind, const ShaderPlatform& platform) {
+    const bool moves = kind == ComputeVariant::moving;
+    const Variant variant{.files = &crowd_shaders,
+                          .has_particles = moves,
+                          .columns = column_set<ZColumn>() | column_set<SortYColumn>() |
+                                     (moves ? column_set<MotionColumn>() : ColumnSet{})};
     const std::string version = platform.es ? "#version 310 es\n" : "#version 430 core\n";
     return stage_source(message("compute/", file), version + precisions_for(platform), variant,
                         macros_of(variant, platform));

@@ -35,6 +35,7 @@ struct SpriteFeatures {
     bool per_channel_blend = false;
     ColumnSet columns{};
     SheetTraits sheets{};
+    bool particles = false;
 };
 
 /// All that is the same for a whole draw, and is compiled into its program. variants.cpp names the macro of each.
@@ -56,6 +57,7 @@ struct Variant {
     bool has_cover = false;
     bool is_lit = false;
     bool y_is_up = false;
+    bool has_particles = false;
     /// Those that it can read. A draw need not have them all.
     ColumnSet columns{};
     /// The serial of a host's shader, or 0.
@@ -74,12 +76,15 @@ template <class Visit> void for_each_variant(DrawJob job, const SpriteFeatures& 
     job.view.upright = true;
     const auto visit_features = [&](DrawJob kind, SheetTraits shown) {
         kind.choose_filter(shown);
-        const ColumnSet always = most.columns & column_set<ZColumn>();
+        const ColumnSet always = most.columns & (column_set<ZColumn>() | column_set<MotionColumn>());
         for (const bool rotation : {false, true}) {
-            visit(kind, SpriteFeatures{rotation, false, always});
-            visit(kind, SpriteFeatures{rotation, false, always | (most.columns & column_set<CropColumn>())});
-            visit(kind, SpriteFeatures{rotation, false, most.columns});
-            visit(kind, SpriteFeatures{rotation, most.per_channel_blend, most.columns});
+            const auto visit_with = [&](bool per_channel_blend, ColumnSet columns) {
+                visit(kind, SpriteFeatures{rotation, per_channel_blend, columns, {}, most.particles});
+            };
+            visit_with(false, always);
+            visit_with(false, always | (most.columns & column_set<CropColumn>()));
+            visit_with(false, most.columns);
+            visit_with(most.per_channel_blend, most.columns);
         }
     };
     DrawNodes covering = job.nodes;
@@ -121,7 +126,9 @@ struct ProgramSource {
 
 /// Expands the includes, and defines the macros. `host_source` ends the fragment shader, from line 1.
 ProgramSource source_of(const Variant& variant, const ShaderPlatform& platform, std::string_view host_source);
+/// What the crowds that a compute shader serves may have.
+enum class ComputeVariant : std::uint8_t { still, moving };
 /// The same for a file in shaders/compute/.
-std::string compute_source_of(std::string_view file, const ShaderPlatform& platform);
+std::string compute_source_of(std::string_view file, ComputeVariant kind, const ShaderPlatform& platform);
 
 } // namespace flipbook::detail

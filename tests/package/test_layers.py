@@ -10,11 +10,12 @@ from harness import ROOT
 WRITERS = {"formats/io/json_output.hpp", "formats/native/description_paths.hpp", "formats/native/description_text.hpp",
            "formats/native/description_writer.hpp", "formats/native/packed_atlas_writer.hpp",
            "formats/native/description_merge.hpp", "formats/native/version.hpp"}
-FRAME = {"base", "sheet", "animation", "gl", "render", "render/atlas"}
+FRAME = {"base", "sheet", "animation", "motion", "gl", "render", "render/atlas"}
 MAY_INCLUDE = {
     "base": set(),
     "sheet": {"base"},
     "animation": {"base", "sheet"},
+    "motion": {"base", "sheet", "animation"},
     "formats": {"base", "sheet"},
     "compose": {"base", "sheet", "formats"},
     "gl": {"base"},
@@ -38,7 +39,7 @@ MAY_INCLUDE = {
 # The public headers in layers, and the highest layer that each folder may include.
 PUBLIC_LAYERS = [
     "export geometry time error image camera clip playback sheet_options sheet sprite art sprite_extras group "
-    "sprite_list animator",
+    "sprite_list animator motion emitter",
     "text tiles doll nine_slice shapes triangles compose",
     "lighting draw_options renderer crowd render_target",
     "flipbook window",
@@ -46,7 +47,7 @@ PUBLIC_LAYERS = [
 VALUES, COMPOSE, DRAWING, EVERYTHING = range(4)
 PUBLIC_LAYER = {name: layer for layer, names in enumerate(PUBLIC_LAYERS) for name in names.split()}
 MAY_USE = {"base": {VALUES}, "sheet": {VALUES}, "animation": {VALUES}, "formats": {VALUES},
-           "compose": {VALUES, COMPOSE}, "gl": {VALUES, DRAWING}, "render": {VALUES, DRAWING}}
+           "motion": {VALUES}, "compose": {VALUES, COMPOSE}, "gl": {VALUES, DRAWING}, "render": {VALUES, DRAWING}}
 
 
 def folder_of(path):

@@ -45,7 +45,9 @@ public:
         for (const auto& file : std::filesystem::directory_iterator(FLIPBOOK_SOURCE_DIR "/shaders/compute")) {
             for (const ShaderPlatform& platform : {ShaderPlatform{.es = false}, {.es = true}}) {
                 if (file.path().extension() == ".comp") {
-                    write(compute_source_of(file.path().filename().string(), platform), platform, ".comp");
+                    for (const ComputeVariant kind : {ComputeVariant::still, ComputeVariant::moving}) {
+                        write(compute_source_of(file.path().filename().string(), kind, platform), platform, ".comp");
+                    }
                 }
             }
         }

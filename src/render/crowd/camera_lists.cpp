@@ -40,8 +40,7 @@ std::size_t CameraLists::slot_for(const CrowdStore& store, const Sight& sight, T
         slots_.begin());
 }
 
-std::size_t CameraLists::choose(CrowdStore& store, const Sight& sight, Time now) {
-    ++draws_;
+void CameraLists::take_moves(CrowdStore& store) {
     for (Slot& slot : slots_) {
         if (slot.list && draws_ - slot.last_draw > most_idle_draws) {
             slot.list.reset();
@@ -50,6 +49,11 @@ std::size_t CameraLists::choose(CrowdStore& store, const Sight& sight, Time now)
         }
     }
     store.forget_moves();
+}
+
+std::size_t CameraLists::choose(CrowdStore& store, const Sight& sight, Time now) {
+    ++draws_;
+    take_moves(store);
     const std::size_t chosen = slot_for(store, sight, now);
     Slot& slot = slots_[chosen];
     if (!slot.list) {

@@ -13,6 +13,8 @@ public:
 
     /// Hands the store's moves to every list, and returns the slot of the one for this draw, which it has aimed.
     std::size_t choose(CrowdStore& store, const Sight& sight, Time now);
+    /// Hands over those that were made since.
+    void take_moves(CrowdStore& store);
     /// Null for an empty slot.
     [[nodiscard]] DrawList* at(std::size_t slot) const { return slots_[slot].list.get(); }
     /// Whether there is a list, and each `sees_little`.

@@ -9,13 +9,6 @@ using namespace detail;
 
 namespace {
 
-template <class State> void make_room_for_one(State& state) {
-    constexpr std::size_t least_room = 2048;
-    if (const std::size_t count = state.edits.next_index() + 1; count > state.capacity) {
-        state.make_room(count, std::max(least_room, count + count / 8), state.columns());
-    }
-}
-
 template <class State, class Change> void change_sprite(State& state, SpriteId id, Change change) {
     const std::uint32_t index = state.index_of(id);
     Sprite sprite = state.store().get(index);
@@ -47,13 +40,13 @@ SpriteId Crowd::add(const Sprite& sprite, float z) {
         return add(sprite, {}, z);
     }
     State& state = live(state_);
-    make_room_for_one(state);
+    state.make_room_for_one();
     return state.edits.add(sprite);
 }
 
 SpriteId Crowd::add(const Sprite& sprite, const SpriteExtras& extras, float z) {
     State& state = live(state_);
-    make_room_for_one(state);
+    state.make_room_for_one();
     if (z == 0 && extras == SpriteExtras{}) {
         return state.edits.add(sprite);
     }
@@ -61,16 +54,21 @@ SpriteId Crowd::add(const Sprite& sprite, const SpriteExtras& extras, float z) {
     return state.store().add(sprite, {z, extras});
 }
 
-std::vector<SpriteId> Crowd::add_all(const SpriteList& list) {
+std::vector<SpriteId> Crowd::add_all(const SpriteList& list, const Motion& motion) {
     if (const ListNodes* const nodes = detail::Access::nodes(list); nodes != nullptr && !nodes->runs.empty()) {
         fail(ErrorCode::invalid_argument,
              "a crowd cannot keep groups, triangles or smooth shapes; give the list to draw_with in each frame");
     }
     std::vector<SpriteId> ids;
     ids.reserve(list.size());
+    const bool has_motion = motion != Motion{};
     try {
         for (std::size_t i = 0; i < list.size(); ++i) {
-            ids.push_back(list.extras().empty() ? add(list.sprites()[i]) : add(list.sprites()[i], list.extras()[i]));
+            const Sprite& sprite = list.sprites()[i];
+            ids.push_back(has_motion ? add(sprite, motion) : add(sprite, extras_at(list.extras(), i)));
+            if (has_motion && !list.extras().empty()) {
+                set_extras(ids.back(), list.extras()[i]);
+            }
         }
     } catch (...) {
         // The caller gets no ids, and so could never remove them.
@@ -88,6 +86,7 @@ void Crowd::remove(SpriteId id) {
 
 void Crowd::clear() {
     live(state_).store().clear();
+    state_->endings.clear();
 }
 
 void Crowd::set(SpriteId id, const Sprite& sprite) {

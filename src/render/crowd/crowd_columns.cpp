@@ -49,7 +49,8 @@ Attributes CrowdColumns::get(std::size_t index) const {
 void CrowdColumns::set(std::size_t index, const Attributes& attributes) {
     for_each_column([&]<class Column>(Column, std::size_t /*column*/) {
         const RowOf<Column>* const stored = row<Column>(index);
-        if (stored != nullptr && !same_bits(*stored, Column::pack(attributes.extras, attributes.z))) {
+        if (!std::is_same_v<Column, MotionColumn> && stored != nullptr &&
+            !same_bits(*stored, Column::pack(attributes.extras, attributes.z))) {
             *rows_to_change<Column>(index, 1) = Column::pack(attributes.extras, attributes.z);
         }
     });

@@ -80,7 +80,7 @@ DrawStats draw_crowd(State& state, DrawJob job, const Mat4& view, const Arranged
 
 template <class State> void warm_up_crowd(State& state, const DrawOptions& options, bool for_lists) {
     auto& renderer = *state.renderer;
-    refuse_columns(options.z, options.extras);
+    refuse_columns(options.z, options.extras, options.motions);
     DrawJob job = renderer.job_for(options);
     state.meet_art();
     renderer.aim(job, {}, has_z_for(job, state.store()));
@@ -100,7 +100,7 @@ template <class State> void warm_up_crowd(State& state, const DrawOptions& optio
 
 DrawStats Crowd::draw(const ViewRef& view, Time now, const DrawOptions& options) {
     State& state = live(state_);
-    refuse_columns(options.z, options.extras);
+    refuse_columns(options.z, options.extras, options.motions);
     DrawOptions upright = options;
     upright.y_axis = view.y_axis().value_or(options.y_axis);
     DrawJob job = state.renderer->job_for(upright);
@@ -111,7 +111,7 @@ DrawStats Crowd::draw(const ViewRef& view, Time now, const DrawOptions& options)
 DrawStats Crowd::draw_with(const SpriteList& guests, const ViewRef& view, Time now, const DrawOptions& options) {
     State& state = live(state_);
     Renderer::State& renderer = *state.renderer;
-    refuse_columns({}, options.extras);
+    refuse_columns({}, options.extras, options.motions);
     require_one_each(guests.size(), options.z.size(), "values of z");
     DrawOptions own = options;
     own.z = {};

@@ -73,6 +73,17 @@ template <class State> std::span<const std::uint32_t> sprites_near(State& state,
     return state.store().find({box});
 }
 
+/// One of those, as it is at that time. Nothing if it is an emitter, or its motion has hidden it or taken it elsewhere.
+std::optional<Sprite> sprite_in(const WorldBox& box, const CrowdStore& store, std::uint32_t index, Time now) {
+    if (store.has(index, ResidentSprite::emits)) {
+        return std::nullopt;
+    }
+    const Sprite sprite = store.get(index, now);
+    const BoundingSphere sphere{{sprite.position.x, sprite.position.y, store.sphere(index).at[2]},
+                                store.radius(index) * BoundingSphere::larger_of(sprite.scale)};
+    return sprite.visible && sprite.tint.a != 0 && sphere.touches({box}) ? std::optional(sprite) : std::nullopt;
+}
+
 /// The shape lies within `bounds`.
 template <class State, class Meets>
 std::vector<SpriteId> find_sprites(State& state, const TurnedBox& bounds, Time now, const FindOptions& options,
@@ -89,10 +100,13 @@ std::vector<SpriteId> find_sprites(State& state, const TurnedBox& bounds, Time n
             continue;
         }
         std::optional<TurnedBox> box = TurnedBox{in_doubles(store.position(index))};
-        if (!options.by_position) {
-            const Sprite sprite = upright_in(options.y_axis, store.get(index));
-            box = box_of_ink(renderer.sheets.require(sprite.sheet), !renderer.options.plain, sprite,
-                             store.attributes(index).extras.crop, now);
+        if (store.has(index, ResidentSprite::moves) || !options.by_position) {
+            const std::optional<Sprite> sprite = sprite_in(around, store, index, now);
+            box = !sprite ? std::nullopt
+                  : options.by_position
+                      ? TurnedBox{in_doubles(sprite->position)}
+                      : box_of_ink(renderer.sheets.require(sprite->sheet), !renderer.options.plain,
+                                   upright_in(options.y_axis, *sprite), store.attributes(index).extras.crop, now);
         }
         if (box && meets_shape(*box)) {
             found.push_back(store.id_at(index));
@@ -127,13 +141,15 @@ std::optional<SpriteId> Crowd::pick(Vec2 point, Time now, Sort sort) {
 
 std::optional<SpriteId> Crowd::pick(Vec2 point, Time now, const PickOptions& options) {
     State& state = live(state_);
-    refuse_columns(options.z, options.extras);
+    refuse_columns(options.z, options.extras, options.motions);
     const CrowdStore& store = state.store();
     Picker picker(state.renderer->sheets, state.renderer->palettes, point, now, options);
     const std::span<const std::uint32_t> nearby = sprites_near(state, picker.bounds());
     for (auto index = nearby.rbegin(); index != nearby.rend(); ++index) {
-        const Attributes attributes = store.attributes(*index);
-        picker.offer(*index, store.get(*index), attributes.extras, attributes.z);
+        if (const std::optional<Sprite> sprite = sprite_in(picker.bounds(), store, *index, now)) {
+            const Attributes attributes = store.attributes(*index);
+            picker.offer(*index, *sprite, attributes.extras, attributes.z);
+        }
     }
     const std::optional<std::size_t> topmost = picker.topmost();
     return topmost ? std::optional(store.id_at(static_cast<std::uint32_t>(*topmost))) : std::nullopt;

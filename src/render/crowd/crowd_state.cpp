@@ -14,7 +14,9 @@ namespace {
 
 } // namespace
 
-void detail::refuse_columns(std::span<const float> z, std::span<const SpriteExtras> extras) {
+void detail::refuse_columns(std::span<const float> z, std::span<const SpriteExtras> extras,
+                            std::span<const Motion> motions) {
+    refuse_motions(motions);
     if (!z.empty()) {
         fail(ErrorCode::invalid_argument, "a crowd keeps its own z: use set_z, and leave the option empty");
     }

@@ -2,6 +2,7 @@
 
 #include "render/crowd/crowd_drawer.hpp"
 #include "render/crowd/edit_queue.hpp"
+#include "render/crowd/endings.hpp"
 #include "render/renderer_state.hpp"
 
 #include <flipbook/crowd.hpp>
@@ -17,6 +18,12 @@ struct Crowd::State {
     detail::ColumnSet columns() { return store().features().columns; }
     /// For `needed` sprites, or throws; and for as many of `wished` as the driver gives.
     void make_room(std::size_t needed, std::size_t wished, detail::ColumnSet with);
+    void make_room_for_one() {
+        constexpr std::size_t least_room = 2048;
+        if (const std::size_t count = edits.next_index() + 1; count > capacity) {
+            make_room(count, std::max(least_room, count + count / 8), columns());
+        }
+    }
     void allow(detail::ColumnSet wanted) {
         if ((wanted & ~columns()).any()) {
             make_room(capacity, capacity, columns() | wanted);
@@ -35,6 +42,9 @@ struct Crowd::State {
     std::shared_ptr<Renderer::State> renderer;
     detail::EditQueue edits;
     std::size_t capacity = 0;
+    /// The GPU has had room for so many texels of motions.
+    std::size_t motion_capacity = 0;
+    detail::Endings endings;
 
 private:
     [[noreturn]] static void refuse_stale_id();
@@ -52,8 +62,8 @@ private:
 
 namespace detail {
 
-/// Throws unless both are empty.
-void refuse_columns(std::span<const float> z, std::span<const SpriteExtras> extras);
+/// Throws unless all are empty.
+void refuse_columns(std::span<const float> z, std::span<const SpriteExtras> extras, std::span<const Motion> motions);
 
 } // namespace detail
 } // namespace flipbook

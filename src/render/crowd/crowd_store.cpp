@@ -35,8 +35,8 @@ bool is_same_place(const Placement& a, const Placement& b) {
     };
     return (differ(a.sphere.at[0], b.sphere.at[0]) | differ(a.sphere.at[1], b.sphere.at[1])) == 0 &&
            (differ(a.sphere.at[2], b.sphere.at[2]) | differ(a.sphere.reach, b.sphere.reach) |
-            differ(a.sphere.scale, b.sphere.scale) | differ(a.sorting_y, b.sorting_y)) == 0 &&
-           a.layer == b.layer;
+            differ(a.sphere.scale, b.sphere.scale) | differ(a.sorted_at.y, b.sorted_at.y)) == 0 &&
+           differ(a.sorted_at.x, b.sorted_at.x) == 0 && a.layer == b.layer;
 }
 
 } // namespace
@@ -70,7 +70,7 @@ void CrowdStore::judge(std::uint32_t index) {
         sprite.flags ^= ResidentSprite::drawable;
         arrays_.sprites.unsent.insert(index);
     }
-    reaches_[index] = shows ? radius * BoundingSphere::larger_of(arrays_.scales[index]) : BoundingSphere::no_reach;
+    reaches_[index] = shows ? reach_of(index) : BoundingSphere::no_reach;
 }
 
 template <class Change> HWY_FLATTEN void CrowdStore::edit(std::uint32_t index, Change change) {
@@ -78,6 +78,7 @@ template <class Change> HWY_FLATTEN void CrowdStore::edit(std::uint32_t index, C
     const auto count = [&](int way) {
         if (record.has(ResidentSprite::drawable)) {
             shown_ += way;
+            shown_emitters_ += record.has(ResidentSprite::emits) ? way : 0;
             per_channel_blends_ += is_per_channel(record.blend()) ? way : 0;
         }
     };
@@ -86,6 +87,9 @@ template <class Change> HWY_FLATTEN void CrowdStore::edit(std::uint32_t index, C
     change();
     judge(index);
     count(1);
+    if (record.has(ResidentSprite::emits)) {
+        motions_.displaced().insert(index);
+    }
     if (record.layer != before.layer) {
         while (layers_.size() < index_count()) {
             layers_.append(0);
@@ -122,7 +126,8 @@ void CrowdStore::write_rotation(std::uint32_t index, float rotation) {
 
 void CrowdStore::write_record(std::uint32_t index, const Sprite& sprite, std::uint32_t track) {
     ResidentSprite& record = arrays_.sprites[index];
-    const int flags = (record.flags & ResidentSprite::drawable) | ResidentSprite::occupied |
+    constexpr int kept = ResidentSprite::drawable | ResidentSprite::moves | ResidentSprite::emits;
+    const int flags = (record.flags & kept) | ResidentSprite::occupied |
                       (is_visible(sprite) ? ResidentSprite::visible : 0) |
                       (static_cast<int>(sprite.blend) & 3) << ResidentSprite::blend_shift;
     FieldWriter write;
@@ -174,6 +179,7 @@ void CrowdStore::occupy(SpriteId id, const Sprite& sprite, std::uint32_t track, 
     const auto index = static_cast<std::uint32_t>(id.index());
     arrays_.sprites[index].serial = Access::serial(id);
     edit(index, [&] {
+        drop_motion(index);
         write_position(index, sprite.position);
         write_all_but_position(index, sprite, track);
         if (columns_.in_use().any()) {
@@ -196,6 +202,7 @@ void CrowdStore::vacate(std::uint32_t index) {
     edit(index, [&] {
         arrays_.sprites[index].flags &= ~ResidentSprite::occupied & 0xFFFF;
         write_rotation(index, 0);
+        drop_motion(index);
     });
 }
 
@@ -303,6 +310,52 @@ void CrowdStore::set_attributes(std::uint32_t index, const Attributes& attribute
     edit(index, [&] { columns_.set(index, attributes); });
 }
 
+void CrowdStore::drop_motion(std::uint32_t index) {
+    if (has(index, ResidentSprite::moves)) {
+        motions_.detach(index, *columns_.row<MotionColumn>(index));
+        arrays_.sprites[index].flags &= ~(ResidentSprite::moves | ResidentSprite::emits) & 0xFFFF;
+        arrays_.sprites.unsent.insert(index);
+    }
+}
+
+void CrowdStore::set_motion(std::uint32_t index, CrowdMotions::Prepared motion) {
+    edit(index, [&] {
+        drop_motion(index);
+        if (motion.moves()) {
+            arrays_.sprites[index].flags |= ResidentSprite::moves;
+            arrays_.sprites[index].flags |= motion.emits() ? ResidentSprite::emits : std::uint16_t{0};
+            arrays_.sprites.unsent.insert(index);
+            *columns_.rows_to_change<MotionColumn>(index, 1) = motion.first_texel();
+            motions_.attach(index, std::move(motion), position(index));
+        }
+    });
+}
+
+void CrowdStore::steer_emitters(Time now) {
+    if (last_drawn_ != now) {
+        drawn_before_ = std::exchange(last_drawn_, now);
+    }
+    RowSet& displaced = motions_.displaced();
+    displaced.for_each([&](std::uint32_t index) {
+        motions_.steer(index, get(index), now, drawn_before_, history_);
+        motions_.emitter(index).was_unseen = unseen_.contains(index);
+        recheck(index);
+    });
+    displaced.clear();
+}
+
+void CrowdStore::sort_at(std::span<const std::uint32_t> indices, Time now) {
+    for (const std::uint32_t index : indices) {
+        const Vec2 at = motions_.record(*columns_.row<MotionColumn>(index))
+                            .displacement_at(now)
+                            .position_of(position(index), rotation(index));
+        if (moves_.unlisted() < Unlisted::positions && !same_bits(sorting_point(index), sorting_point(index, at))) {
+            moves_.note({placement(index), sphere(index)}, index_count());
+        }
+        motions_.set_sorted_at(index, at);
+    }
+}
+
 void CrowdStore::clear() {
     for (std::size_t index = 0; index < index_count(); ++index) {
         if (const ResidentSprite& sprite = arrays_.sprites[index]; sprite.has(ResidentSprite::occupied)) {
@@ -313,7 +366,8 @@ void CrowdStore::clear() {
     free_.clear();
     serials_.retire_all();
     layer_range_ = {};
-    shown_ = rotated_ = per_channel_blends_ = 0;
+    motions_.clear();
+    shown_ = shown_emitters_ = rotated_ = per_channel_blends_ = 0;
     has_rotations_ = false;
     skipped_.clear();
     unseen_.clear();
@@ -383,6 +437,11 @@ Sprite CrowdStore::get(std::size_t index) const {
     playback.speed_thousandths = stored.speed_thousandths;
     playback.flags |= static_cast<std::uint8_t>(stored.flags >> 8);
     return sprite;
+}
+
+Sprite CrowdStore::get(std::size_t index, Time now) const {
+    const std::optional<MotionRecord> record = motion(index);
+    return record ? record->displacement_at(now).applied_to(get(index)) : get(index);
 }
 
 } // namespace flipbook::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/crowd/crowd_columns.hpp"
+#include "render/crowd/crowd_motions.hpp"
 #include "render/crowd/live_serials.hpp"
 #include "render/crowd/locator.hpp"
 #include "render/crowd/moves.hpp"
@@ -46,7 +47,8 @@ public:
         [[nodiscard]] std::array<ResidentRows*, 4> all() { return {&sprites, &positions, &scales, &rotations}; }
     };
 
-    CrowdStore(const SheetStore& sheets, std::size_t most_texels) : tracks_(sheets, most_texels) {}
+    CrowdStore(const SheetStore& sheets, std::size_t most_texels)
+        : tracks_(sheets, most_texels), motions_(most_texels) {}
 
     /// From now on sprites may use those columns too.
     void reserve(std::size_t count, ColumnSet columns);
@@ -104,15 +106,47 @@ public:
     /// For a new context. The unseen sprites go back to where they were last seen.
     void mark_all_unsent();
 
+    /// In place of any that it has. The `MotionColumn` must be in use, unless the motion is still.
+    void set_motion(std::uint32_t index, CrowdMotions::Prepared motion);
+    /// Each draw calls this. It adds to the trails of the emitters that were moved since the last.
+    void steer_emitters(Time now);
+    /// Nothing before the first draw.
+    [[nodiscard]] std::optional<Time> last_drawn() const { return last_drawn_; }
+    /// As `Crowd::set_history`.
+    [[nodiscard]] Time history() const { return history_; }
+    void set_history(Time history) { history_ = history; }
+    /// Makes these travellers count as being where they are at that time, for sorting.
+    void sort_at(std::span<const std::uint32_t> indices, Time now);
+    /// Nothing if it has no motion.
+    [[nodiscard]] std::optional<MotionRecord> motion(std::size_t index) const {
+        return has(index, ResidentSprite::moves) ? std::optional(motions_.record(*columns_.row<MotionColumn>(index)))
+                                                 : std::nullopt;
+    }
+    /// After its motion.
+    [[nodiscard]] Sprite get(std::size_t index, Time now) const;
+    [[nodiscard]] CrowdMotions& motions() { return motions_; }
+    [[nodiscard]] const CrowdMotions& motions() const { return motions_; }
+
     /// Free indices count too.
     [[nodiscard]] std::size_t index_count() const { return reaches_.size(); }
     [[nodiscard]] std::size_t next_index() const { return free_.empty() ? index_count() : free_.front(); }
     [[nodiscard]] std::size_t size() const { return index_count() - free_.size(); }
     [[nodiscard]] std::size_t shown_count() const { return shown_; }
+    /// Of those.
+    [[nodiscard]] std::size_t shown_emitter_count() const { return shown_emitters_; }
     [[nodiscard]] std::size_t skipped_count() const { return skipped_.size(); }
     [[nodiscard]] bool has_z() const { return columns_.in_use()[column_index<ZColumn>()]; }
-    [[nodiscard]] bool has_sort_y() const { return columns_.in_use()[column_index<SortYColumn>()]; }
-    [[nodiscard]] SpriteFeatures features() const { return {rotated_ > 0, per_channel_blends_ > 0, columns_.in_use()}; }
+    /// Whether every sprite is sorted by its own position.
+    [[nodiscard]] bool sorts_by_positions() const {
+        return !columns_.in_use()[column_index<SortYColumn>()] && motions_.travellers().empty();
+    }
+    [[nodiscard]] SpriteFeatures features() const {
+        return {rotated_ > 0 || motions_.any_turns(),
+                per_channel_blends_ > 0,
+                columns_.in_use(),
+                {},
+                motions_.has_had_emitters()};
+    }
     /// It may hold layers that are no longer used.
     [[nodiscard]] KeyRange layer_range() const { return layer_range_; }
     /// Only while that range varies.
@@ -159,12 +193,19 @@ public:
         const ResidentSprite& sprite = arrays_.sprites[index];
         return sprite.has(ResidentSprite::drawable) ? std::optional(sprite.blend()) : std::nullopt;
     }
+    /// One of a `ResidentSprite`'s.
+    [[nodiscard]] bool has(std::size_t index, std::uint16_t flag) const { return arrays_.sprites[index].has(flag); }
+    [[nodiscard]] float radius(std::size_t index) const { return tracks_.radius(arrays_.sprites[index].track); }
     [[nodiscard]] std::int16_t layer(std::size_t index) const { return arrays_.sprites[index].layer; }
     [[nodiscard]] const Vec2& position(std::size_t index) const { return arrays_.positions[index]; }
     /// Where the sprite counts as being, for sorting.
     [[nodiscard]] Vec3 sorting_point(std::size_t index) const {
+        const Vec2* const travelled = motions_.sorted_at(index);
+        return sorting_point(index, travelled != nullptr ? *travelled : position(index));
+    }
+    /// The same if it were at that position.
+    [[nodiscard]] Vec3 sorting_point(std::size_t index, Vec2 at) const {
         const float* const sort_y = columns_.row<SortYColumn>(index);
-        const Vec2 at = position(index);
         return {at.x, sort_y != nullptr && std::isfinite(*sort_y) ? *sort_y : at.y, z(index)};
     }
     [[nodiscard]] BoundingSphere sphere(std::size_t index) const {
@@ -192,7 +233,8 @@ private:
     }
     [[nodiscard]] float rotation(std::size_t index) const { return has_rotations_ ? arrays_.rotations[index] : 0; }
     [[nodiscard]] HWY_INLINE Placement placement(std::uint32_t index) const {
-        return {sphere(index), sorting_point(index)[1], arrays_.sprites[index].layer, index};
+        const Vec3 sorted_at = sorting_point(index);
+        return {sphere(index), {sorted_at[0], sorted_at[1]}, arrays_.sprites[index].layer, index};
     }
 
     /// Makes a change to one index, and keeps all that follows from it in step.
@@ -201,10 +243,18 @@ private:
     void recheck(std::uint32_t index);
     /// Works out whether the sprite is drawable or skipped, and its reach.
     void judge(std::uint32_t index);
+    /// For one that is drawable.
+    [[nodiscard]] float reach_of(std::size_t index) const {
+        const float scale = BoundingSphere::larger_of(arrays_.scales[index]);
+        return has(index, ResidentSprite::moves) ? motions_.reach_of(index, position(index), scale, radius(index))
+                                                 : radius(index) * scale;
+    }
+    /// Within an edit.
+    void drop_motion(std::uint32_t index);
     void append_free_index();
     void truncate(std::size_t count);
     void write_all_but_position(std::uint32_t index, const Sprite& sprite, std::uint32_t track);
-    /// It leaves the serial and `drawable`.
+    /// It leaves the serial, `drawable` and the motion.
     void write_record(std::uint32_t index, const Sprite& sprite, std::uint32_t track);
     /// Returns false, and changes nothing, unless the sprite differs only in how it looks and not in where it may be.
     bool restyle(std::uint32_t index, const Sprite& sprite, std::uint32_t track);
@@ -217,11 +267,13 @@ private:
     template <class Value, class RowsAt>
     void copy_values(const Strided<Value>& values, RowsAt rows_at, Value* staged, bool are_scales = false);
     void resize_spheres(TableRange indices);
+    void displace_emitters(TableRange indices);
     void note_unlisted(TableRange indices, Unlisted what);
 
     TrackTable tracks_;
     Arrays arrays_;
     CrowdColumns columns_;
+    CrowdMotions motions_;
     /// As `BoundingSphere::reach`.
     PagedArray<float> reaches_;
     /// A copy of the records' layers, which a sort reads sixteen times as quickly. It is empty while all are 0.
@@ -231,6 +283,7 @@ private:
     LiveSerials serials_;
     KeyRange layer_range_;
     std::size_t shown_ = 0;
+    std::size_t shown_emitters_ = 0;
     std::size_t per_channel_blends_ = 0;
     /// Free indices count too.
     std::size_t rotated_ = 0;
@@ -241,6 +294,10 @@ private:
     /// How many values were streamed since the last draw, and before the last draw that followed any.
     std::size_t streamed_ = 0;
     std::size_t streamed_before_ = 0;
+    Time history_ = default_history;
+    std::optional<Time> last_drawn_;
+    /// The last other time that was drawn before that.
+    std::optional<Time> drawn_before_;
     MoveLog moves_;
     Locator locator_;
 };

@@ -91,6 +91,12 @@ void CrowdStore::copy_values(const Strided<Value>& values, RowsAt rows_at, Value
         note_unlisted(values.indices(), Unlisted::sizes);
     }
     skipped_.for_each_in(values.first, values.count, [&](std::uint32_t index) { recheck(index); });
+    displace_emitters(values.indices());
+}
+
+void CrowdStore::displace_emitters(TableRange indices) {
+    motions_.emitter_indices().for_each_in(indices.first, indices.count,
+                                           [&](std::uint32_t index) { motions_.displaced().insert(index); });
 }
 
 void CrowdStore::set_positions(const Strided<Vec2>& values, Vec2* staged) {
@@ -107,8 +113,8 @@ void CrowdStore::set_positions(const Strided<Vec2>& values, Vec2* staged) {
 
 void CrowdStore::resize_spheres(TableRange indices) {
     for (std::size_t index = indices.first; index < indices.first + indices.count; ++index) {
-        if (const ResidentSprite& sprite = arrays_.sprites[index]; sprite.has(ResidentSprite::drawable)) {
-            reaches_[index] = tracks_.radius(sprite.track) * BoundingSphere::larger_of(arrays_.scales[index]);
+        if (has(index, ResidentSprite::drawable)) {
+            reaches_[index] = reach_of(index);
         }
     }
 }
@@ -171,6 +177,9 @@ void CrowdStore::lose_sight_of(TableRange indices) {
     skipped_.for_each_in(indices.first, indices.count, [&](std::uint32_t index) { set_position(index, {}); });
     unseen_.insert_range(indices.first, indices.count);
     arrays_.positions.unsent.erase_range(indices.first, indices.count);
+    motions_.emitter_indices().for_each_in(indices.first, indices.count,
+                                           [&](std::uint32_t index) { motions_.emitter(index).was_unseen = true; });
+    displace_emitters(indices);
     moves_.note(Unlisted::positions);
 }
 
@@ -183,9 +192,11 @@ void CrowdStore::regain_sight_of(const Strided<Vec2>& values) {
         }
     });
     unseen_.erase_range(values.first, values.count);
+    displace_emitters(values.indices());
 }
 
 void CrowdStore::mark_all_unsent() {
+    motions_.texels().unsent.insert_range(0, motions_.texels().size());
     unseen_.clear();
     for (ResidentRows* rows : arrays_.all()) {
         rows->unsent.insert_range(0, rows->size());

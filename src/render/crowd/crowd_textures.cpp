@@ -1,5 +1,6 @@
 #include "render/crowd/crowd_textures.hpp"
 
+#include "base/message.hpp"
 #include "gl/transfer_guard.hpp"
 
 namespace flipbook::detail {
@@ -86,6 +87,25 @@ bool CrowdTextures::reserve(std::size_t count, ColumnSet columns) {
     return true;
 }
 
+std::size_t CrowdTextures::reserve_motions(std::size_t texels) {
+    constexpr std::size_t least_spare = 4096;
+    if (const std::size_t room = motions_ ? motions_->capacity() : 0; texels <= room) {
+        return room;
+    }
+    BindingGuard bindings(gl_);
+    std::optional<DataTexture> grown = DataTexture::try_to_make(
+        gl_, limits_, crowd_motions_unit, std::min(texels + texels / 8 + least_spare, limits_.texture_texels()),
+        bindings, texel_bytes);
+    if (!grown) {
+        fail(ErrorCode::over_limit, "the driver has no memory for ", texels * texel_bytes,
+             " bytes of a crowd's motions");
+    }
+    if (motions_ && has_content_) {
+        grown->copy_from(*motions_);
+    }
+    return motions_.emplace(std::move(*grown)).capacity();
+}
+
 std::size_t CrowdTextures::send_staged(BindingGuard& bindings) {
     std::size_t bytes = 0;
     for (const Array array : {positions, scales, rotations}) {
@@ -109,6 +129,7 @@ template <class Visit> void CrowdTextures::for_each_mirror(CrowdStore& store, Co
             visit_if_unsent(store.columns().texels(column), columns_, starts_[column].value_or(0));
         }
     }
+    visit_if_unsent(store.motions().texels(), motions_, 0);
 }
 
 std::size_t CrowdTextures::write(const Mirror& mirror, TableRange rows) const {
@@ -158,7 +179,7 @@ std::size_t CrowdTextures::send_runs(const Mirror& mirror, bool may_join, Bindin
 std::size_t CrowdTextures::send(CrowdStore& store, ColumnSet read, std::optional<std::span<const std::uint32_t>> seen,
                                 BindingGuard& bindings) {
     std::size_t bytes = 0;
-    std::array<Patcher::Patch, array_count + column_count> patches;
+    std::array<Patcher::Patch, array_count + column_count + 1> patches;
     std::array<std::size_t, patches.size() + 1> firsts{};
     std::size_t count = 0;
     scattered_.clear();

@@ -6,7 +6,7 @@
 
 namespace flipbook::detail {
 
-/// The GPU's copy of a crowd's arrays, columns and tracks.
+/// The GPU's copy of a crowd's arrays, columns, motions and tracks.
 class CrowdTextures {
 public:
     /// In the order of `CrowdStore::Arrays::all`, and of their texture units.
@@ -20,6 +20,8 @@ public:
     /// changes nothing, if the driver refuses.
     [[nodiscard]] bool reserve(std::size_t count, ColumnSet columns);
 
+    /// The same for the texels of the `MotionTable`, with some to spare. It throws instead, and returns the room.
+    std::size_t reserve_motions(std::size_t texels);
     /// For any array but `sprites`.
     [[nodiscard]] Staging& staging(Array array) { return staging_.at(array - 1); }
     /// These three return the bytes sent.
@@ -37,6 +39,9 @@ public:
     /// After `bind`.
     void bind_columns(BindingGuard& bindings) const {
         columns_ ? columns_->bind(bindings) : bind_stand_in(crowd_columns_unit, bindings);
+    }
+    void bind_motions(BindingGuard& bindings) const {
+        motions_ ? motions_->bind(bindings) : bind_stand_in(crowd_motions_unit, bindings);
     }
     [[nodiscard]] ColumnStarts column_starts(ColumnSet in_use) const;
 
@@ -71,6 +76,7 @@ private:
     /// They share one texture, so that a new kind takes no sampler. Each starts a line of it.
     std::optional<DataTexture> columns_;
     ColumnStarts starts_{};
+    std::optional<DataTexture> motions_;
     MirrorTexture tracks_;
     MirrorTexture steps_;
     std::array<Staging, array_count - 1> staging_;

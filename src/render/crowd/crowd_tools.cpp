@@ -51,13 +51,18 @@ bool gpu_sorts_quicker(const Device& gl, GpuSorter& gpu_sorter, Workers& workers
 
 } // namespace
 
-ListPrograms& CrowdTools::list_programs(BindingGuard& bindings) {
-    return list_programs_ ? *list_programs_ : list_programs_.emplace(gl_, programs_, bindings);
+GpuSorter& CrowdTools::gpu_sorter(BindingGuard& bindings) {
+    return gpu_sorter_ ? *gpu_sorter_ : gpu_sorter_.emplace(gl_, programs_, bindings);
+}
+
+ListPrograms& CrowdTools::list_programs(ComputeVariant kind, BindingGuard& bindings) {
+    std::optional<ListPrograms>& made = list_programs_.at(static_cast<std::size_t>(kind));
+    return made ? *made : made.emplace(gl_, programs_, kind, bindings);
 }
 
 bool CrowdTools::compute_wins(BindingGuard& bindings) {
     if (!compute_wins_) {
-        compute_wins_ = gpu_sorts_quicker(gl_, list_programs(bindings).sorter, workers_, bindings);
+        compute_wins_ = gpu_sorts_quicker(gl_, gpu_sorter(bindings), workers_, bindings);
     }
     return *compute_wins_;
 }

@@ -11,8 +11,9 @@ public:
         : gl_(gl), programs_(programs), workers_(workers), patcher_(gl, programs, quads, stream) {}
 
     [[nodiscard]] Patcher& patcher() { return patcher_; }
-    /// Compiles them the first time, and throws as they do. The device must have compute shaders.
-    ListPrograms& list_programs(BindingGuard& bindings);
+    /// These two compile the first time, and throw as `GpuSorter` does. The device must have compute shaders.
+    GpuSorter& gpu_sorter(BindingGuard& bindings);
+    ListPrograms& list_programs(ComputeVariant kind, BindingGuard& bindings);
     /// Whether the GPU sorts more quickly than the CPU. The first call races them, and so waits for the GPU.
     bool compute_wins(BindingGuard& bindings);
 
@@ -21,7 +22,9 @@ private:
     const Programs& programs_;
     Workers& workers_;
     Patcher patcher_;
-    std::optional<ListPrograms> list_programs_;
+    std::optional<GpuSorter> gpu_sorter_;
+    /// For each `ComputeVariant`.
+    std::array<std::optional<ListPrograms>, 2> list_programs_;
     std::optional<bool> compute_wins_;
 };
 

@@ -110,6 +110,25 @@ bool DrawList::sees_little(const CrowdStore& store) const {
     return !is_on_gpu_ && culls_ && indices_.rows.size() < store.index_count() / 16;
 }
 
+std::span<const std::uint32_t> DrawList::near_view(const RowSet& indices, CrowdStore& store) {
+    // A search of the region costs about as much as testing so many more than it finds.
+    constexpr double search_cost = 4096;
+    near_view_.clear();
+    const double in_view = share_.value_or(1) * static_cast<double>(store.index_count());
+    if (static_cast<double>(indices.size()) > 2 * in_view + search_cost && store.unseen().empty()) {
+        const std::span<const std::uint32_t> found = store.find(region_);
+        std::copy_if(found.begin(), found.end(), std::back_inserter(near_view_),
+                     [&](std::uint32_t index) { return indices.contains(index); });
+    } else {
+        indices.for_each([&](std::uint32_t index) {
+            if (store.sphere(index).touches(store.unseen().contains(index) ? WorldRegion{} : region_)) {
+                near_view_.push_back(index);
+            }
+        });
+    }
+    return near_view_;
+}
+
 bool DrawList::leave_to_gpu() {
     if (!std::exchange(is_on_gpu_, true)) {
         indices_ = {};
@@ -145,12 +164,12 @@ void DrawList::list_all(const CrowdStore& store) {
     sorter_.reserve(count, indices_.rows.data());
     const KeyColumns keys = sorter_.keys();
     SortRanges ranges;
-    for (std::size_t index = 0; order_.by_position() && store.has_sort_y() && index < count; ++index) {
+    for (std::size_t index = 0; order_.by_position() && !store.sorts_by_positions() && index < count; ++index) {
         keys.depth_keys[index] = depth_key_along(order_.axis, store.sorting_point(index));
         ranges.depth_keys.include(keys.depth_keys[index]);
     }
     for_each_page(0, count, [&](std::size_t first, std::size_t rows) {
-        if (order_.by_position() && !store.has_sort_y()) {
+        if (order_.by_position() && store.sorts_by_positions()) {
             ranges.depth_keys.include(
                 write_depth_keys(store.spheres_from(first), order_.axis, keys.depth_keys + first));
         }

@@ -31,6 +31,8 @@ public:
     void aim(const CrowdStore& store, const Sight& sight);
     /// Whether enough is in view, and enough of the crowd, to pay for a GPU's pass over all of it.
     [[nodiscard]] bool is_long(const CrowdStore& store) const;
+    /// Those of the indices that touch its region, in order. They last until the next call.
+    [[nodiscard]] std::span<const std::uint32_t> near_view(const RowSet& indices, CrowdStore& store);
     void update(CrowdStore& store);
     /// Frees the indices. Returns whether a list that the GPU made at the last call is out of date.
     bool leave_to_gpu();
@@ -72,6 +74,7 @@ private:
     std::size_t moves_since_sample_ = 0;
     MirroredArray<std::uint32_t> indices_;
     std::optional<std::uint64_t> gains_when_sent_;
+    std::vector<std::uint32_t> near_view_;
     ListMender mender_;
     Splice splice_;
     bool is_splice_unsent_ = false;

@@ -1,25 +1,12 @@
 #include "render/crowd/list_mender.hpp"
-#include "render/crowd/kernels.hpp"
-
 #include <hwy/cache_control.h>
 
 namespace flipbook::detail {
 
-ListMender::Rank ListMender::rank_of(const ListOrder& order, std::uint32_t index, int layer, const Vec3& point) {
-    const auto unsigned_layer = static_cast<std::uint64_t>(order.by_layer ? layer - INT16_MIN : 0);
-    const DepthKey key = order.by_position() ? depth_key_along(order.axis, point) : 0;
-    return {unsigned_layer << 32 | (static_cast<std::uint32_t>(key) ^ 1U << 31), index};
-}
-
-ListMender::Rank ListMender::present_rank(const Task& task, std::uint32_t index) {
-    return rank_of(task.order, index, task.order.by_layer ? task.store.layers()[index] : 0,
-                   task.order.by_position() ? task.store.sorting_point(index) : Vec3{});
-}
-
-ListMender::Rank ListMender::listed_rank(const Task& task, std::uint32_t index) const {
+Rank ListMender::listed_rank(const Task& task, std::uint32_t index) const {
     return has_departed_.contains(index) ? *std::partition_point(departed_.begin(), departed_.end() - 1,
                                                                  [&](const Rank& rank) { return rank.index < index; })
-                                         : present_rank(task, index);
+                                         : Rank::of(task.order, index, task.store);
 }
 
 // Each step of a binary search waits for memory twice. So many searches take their steps together.
@@ -66,16 +53,16 @@ ListMender::Outcome ListMender::plan(const Task& task, Splice& splice) {
         const bool belongs =
             index < store.index_count() && (task.region == nullptr || store.sphere(index).touches(*task.region));
         if (was_listed) {
-            departed_.push_back(rank_of(task.order, index, before.layer, before.sorting_point()));
+            departed_.push_back(Rank::of(task.order, index, before.layer, before.sorting_point()));
         }
-        if (was_listed && belongs && departed_.back() == present_rank(task, index)) {
+        if (was_listed && belongs && departed_.back() == Rank::of(task.order, index, task.store)) {
             continue;
         }
         if (was_listed) {
             leaving_.push_back(departed_.back());
         }
         if (belongs) {
-            arriving_.push_back(present_rank(task, index));
+            arriving_.push_back(Rank::of(task.order, index, task.store));
         }
     }
     if (leaving_.empty() && arriving_.empty()) {

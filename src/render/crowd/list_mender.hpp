@@ -1,7 +1,6 @@
 #pragma once
 
-#include "render/crowd/crowd_store.hpp"
-#include "render/crowd/list_order.hpp"
+#include "render/crowd/rank.hpp"
 #include "render/crowd/splice.hpp"
 
 namespace flipbook::detail {
@@ -34,20 +33,6 @@ public:
     }
 
 private:
-    /// The lesser is drawn first.
-    struct Rank {
-        std::uint64_t layer_and_depth = 0;
-        std::uint32_t index = 0;
-
-        bool operator==(const Rank&) const = default;
-        /// It has no branch, which a search would mispredict.
-        bool operator<(const Rank& other) const {
-            return layer_and_depth < other.layer_and_depth + (index < other.index ? 1 : 0);
-        }
-    };
-
-    static Rank rank_of(const ListOrder& order, std::uint32_t index, int layer, const Vec3& point);
-    static Rank present_rank(const Task& task, std::uint32_t index);
     /// The rank that put the sprite where it is in the list.
     [[nodiscard]] Rank listed_rank(const Task& task, std::uint32_t index) const;
     /// Sorts the ranks, and finds the first entry that is not before each.

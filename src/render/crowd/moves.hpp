@@ -7,12 +7,12 @@ namespace flipbook::detail {
 /// All that decides whether a draw list holds a sprite, and where.
 struct Placement {
     BoundingSphere sphere{};
-    /// The y that it is sorted by.
-    float sorting_y = 0;
+    /// The x and y that it is sorted by.
+    Vec2 sorted_at{};
     std::int32_t layer = 0;
     std::uint32_t index = 0;
 
-    [[nodiscard]] Vec3 sorting_point() const { return {sphere.at[0], sorting_y, sphere.at[2]}; }
+    [[nodiscard]] Vec3 sorting_point() const { return {sorted_at.x, sorted_at.y, sphere.at[2]}; }
 };
 
 /// What may have changed in any sprite, with no list of which. Each covers those before it.

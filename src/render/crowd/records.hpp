@@ -20,6 +20,8 @@ struct alignas(32) ResidentSprite {
     static constexpr std::uint16_t drawable = 16;
     /// The index holds a sprite.
     static constexpr std::uint16_t occupied = 32;
+    /// The `MotionColumn` leads to its motion. One that `emits` has one too, and is drawn only as its particles.
+    static constexpr std::uint16_t moves = 64, emits = 128;
     /// Those of a playback's flags that go with its clock, and not its track. They are kept in the high byte.
     static constexpr std::uint8_t playback_flags =
         PlaybackState::paused | PlaybackState::rewound | PlaybackState::backwards;
@@ -71,6 +73,22 @@ struct SplicePiece {
     std::uint32_t start = 0;
     /// Where it started in the old list; or `arrives` and the index of the one sprite that it holds.
     std::uint32_t source = 0;
+};
+
+/// Particles that are drawn between two entries of a draw list. The quads after them go on with the list, up to the
+/// next insertion.
+struct Insertion {
+    static constexpr std::uint32_t is_single = 1U << 31;
+
+    std::uint32_t first_quad = 0;
+    /// How many of the list's entries come before.
+    std::uint32_t place = 0;
+    /// The emitter's.
+    std::uint32_t index = 0;
+    /// How many slots it has, which are all drawn; or `is_single` and the one that is.
+    std::uint32_t slots = 0;
+
+    [[nodiscard]] std::uint32_t quad_count() const { return slots >= is_single ? 1 : slots; }
 };
 
 /// What the compute shaders sort.
