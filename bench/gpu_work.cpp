@@ -49,8 +49,10 @@ void GLAD_API_PTR note_size(GLenum /*source*/, GLenum /*type*/, GLuint /*id*/, G
     }
 }
 
-/// With no `crowd_way`, the dogs are an array.
-ShaderSizes sizes_for(Dogs dogs, std::optional<Compute> crowd_way, const SpriteExtras& extras) {
+enum class Moved { never, by_motion, among_particles };
+
+/// With no `crowd_way`, the dogs are an array, which the CPU would move.
+ShaderSizes sizes_for(Dogs dogs, std::optional<Compute> crowd_way, const SpriteExtras& extras, Moved how) {
     // From KHR_debug.
     constexpr GLenum debug_output = 0x92E0;
     constexpr GLenum synchronous_output = 0x8242;
@@ -66,7 +68,10 @@ ShaderSizes sizes_for(Dogs dogs, std::optional<Compute> crowd_way, const SpriteE
         list.add(dog, extras);
     }
     Crowd crowd(renderer);
-    crowd.add_all(list);
+    crowd.add_all(list, {.velocity = {how == Moved::by_motion ? 1 : 0, 0}});
+    if (how == Moved::among_particles) {
+        crowd.add(Emitter{.sprite = dogs.sprites[0], .rate = 1});
+    }
     gl.Enable(debug_output);
     gl.Enable(synchronous_output);
     reinterpret_cast<Control>(target.loader()("glDebugMessageControl"))(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0,
@@ -91,6 +96,7 @@ Table measure_instructions(const Sheet& sheet) {
         const char* name;
         Feature feature;
         SpriteExtras extras{};
+        Moved how = Moved::never;
     };
     Table table{"Instructions, by Mesa's compiler for NVIDIA Turing. A sprite takes four times its vertex shader.",
                 {{"Sprites", "A sprite, from an array", "In a crowd", "Posed by a compute shader", "A pixel"}}};
@@ -98,13 +104,15 @@ Table measure_instructions(const Sheet& sheet) {
                              {"Sorted by y", Feature::sorted},
                              {"Cropped, or occluded", Feature::looping, {.crop = {.right = 1}}},
                              {"Rotated", Feature::rotated},
-                             {"Smooth filter", Feature::smooth}}) {
+                             {"Smooth filter", Feature::smooth},
+                             {"On a motion", Feature::looping, {}, Moved::by_motion},
+                             {"Among particles", Feature::looping, {}, Moved::among_particles}}) {
         const Dogs dogs(sheet, 10, 1, kind.feature);
-        const ShaderSizes array = sizes_for(dogs, std::nullopt, kind.extras);
-        const ShaderSizes posed = sizes_for(dogs, Compute::always, kind.extras);
+        const ShaderSizes array = sizes_for(dogs, std::nullopt, kind.extras, kind.how);
+        const ShaderSizes posed = sizes_for(dogs, Compute::always, kind.extras, kind.how);
         // One run of the compute shader poses two sprites.
         table.rows.push_back({kind.name, std::to_string(4 * array.vertex),
-                              std::to_string(4 * sizes_for(dogs, Compute::never, kind.extras).vertex),
+                              std::to_string(4 * sizes_for(dogs, Compute::never, kind.extras, kind.how).vertex),
                               std::to_string(4 * posed.vertex + posed.compute / 2), std::to_string(array.fragment)});
     }
     return table;

@@ -27,6 +27,8 @@ Table measure_billboards(const Sheet& sheet);
 /// Sprites in clipped groups, beside the same in none.
 Table measure_groups(const Sheet& sheet);
 
+/// Sprites on motions, and particles.
+Table measure_motions(const Sheet& sheet);
 /// What mixed filters, shapes, light and a target's effects add to a whole frame.
 Table measure_effects(const Sheet& sheet);
 /// As `measure_world_costs`, until the pixels are there.

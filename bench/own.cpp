@@ -69,7 +69,7 @@ public:
 
     std::string facts() override {
         const double resident =
-            resident_bytes() - static_cast<double>(sprites_.size() * (sizeof(Actor) + sizeof(Motion)));
+            resident_bytes() - static_cast<double>(sprites_.size() * (sizeof(Actor) + sizeof(Pace)));
         return fmt::format("draw_ms {} drawn {} draw_calls {} upload_bytes {} resident {}", median_of(draw_ms_),
                            stats_.drawn, stats_.draw_calls, stats_.upload_bytes, resident);
     }

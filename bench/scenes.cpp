@@ -125,7 +125,7 @@ Workload workload_of(const Scene& scene, const Sheet& sheet, bool trimmed) {
         Actor actor{0, 0, 1, 1, 0, {255, 255, 255, 255}, static_cast<std::uint32_t>(below(workload.rows.size())), 0};
         actor.phase = below(std::size_t{workload.rows[actor.row].count} * ticks_a_frame);
         const std::size_t eighths = std::size_t{8} * workload.header.span;
-        Motion motion{below(screen.width * eighths), below(screen.height * eighths), pace(), pace(), 0};
+        Pace motion{below(screen.width * eighths), below(screen.height * eighths), pace(), pace(), 0};
         if (scene.trait == Scene::scaled) {
             actor.scale_y = 0.5F + static_cast<float>(below(1'000'001)) * 1.5e-6F;
             actor.scale_x = i % 2 == 0 ? actor.scale_y : -actor.scale_y;

@@ -32,7 +32,7 @@ struct Actor {
 };
 
 /// In eighths of a pixel, and radians, for each tick.
-struct Motion {
+struct Pace {
     std::int32_t x, y, dx, dy;
     float turn;
 };
@@ -52,7 +52,7 @@ struct Workload {
     std::vector<Cell> cells;
     std::vector<Row> rows;
     std::vector<Actor> actors;
-    std::vector<Motion> motions;
+    std::vector<Pace> motions;
     /// Straight alpha.
     Image atlas;
 
@@ -82,7 +82,7 @@ struct Workload {
             return static_cast<float>(wrapped) / 8 + 1.0F / 16;
         };
         for (std::size_t i = 0; i < actors.size(); ++i) {
-            const Motion& motion = motions[i];
+            const Pace& motion = motions[i];
             actors[i].x = place(motion.x + motion.dx * tick, screen.width);
             actors[i].y = place(motion.y + motion.dy * tick, screen.height);
             actors[i].rotation = motion.turn * static_cast<float>(tick + static_cast<int>(actors[i].phase) + 1);

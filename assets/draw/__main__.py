@@ -2,7 +2,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from . import dog, people, scenery, town_folk, town_ground, town_props
+from . import dog, particles, people, scenery, town_folk, town_ground, town_props
 
 
 def reduce_to_palette(path: Path) -> None:
@@ -26,6 +26,7 @@ def main() -> None:
         "night": scenery.evening(("0d1230", "232a5c", "4a4488"), "11142b", "f4f1dc"),
         "dusk": scenery.evening(("35306b", "b5608a", "ffc08a"), "35284d", "fff0d0"),
         **scenery.props(),
+        **{f"particles/{name}": canvas for name, canvas in particles.pictures().items()},
     }
     folder = Path(__file__).parent.parent
     for name, canvas in pictures.items():

@@ -11,15 +11,15 @@ from chromium import SOFTWARE, chromium, serving
 from selenium.webdriver.chrome.webdriver import WebDriver
 
 ROOT = Path(__file__).resolve().parents[2]
-ON_RAILS = "phaser.gpuLayerOnRails"
 CONTENDERS = {
     "flipbook.crowd": "flipbook, a crowd",
     "flipbook.crowdRestoringNothing": "The same, restoring nothing",
+    "flipbook.crowdOnRails": "flipbook, a crowd on motions",
     "flipbook.array": "flipbook, an array",
     "pixi.particles": "PixiJS `ParticleContainer`",
     "pixi.animatedSprites": "PixiJS `AnimatedSprite`",
     "phaser.gpuLayer": "Phaser `SpriteGPULayer`",
-    ON_RAILS: "The same, on paths fixed in advance",
+    "phaser.gpuLayerOnRails": "The same, on paths fixed in advance",
     "phaser.sprites": "Phaser `Sprite`",
 }
 MOST_WRONG_SHARE = 0.001
@@ -81,7 +81,7 @@ def main() -> None:
     asked = parser.parse_args()
     if min(asked.count, asked.turns) < 1:
         parser.error("--count and --turns must be at least 1")
-    entries = [(name, moving) for name in asked.only for moving in (True, False) if moving or name != ON_RAILS]
+    entries = [(name, moving) for name in asked.only for moving in (True, False) if moving or "OnRails" not in name]
     with serving(ROOT) as address, chromium("--window-size=1400,900", *(() if asked.gpu else SOFTWARE)) as browser:
         check_pictures(browser, address, entries)
         if not asked.check:

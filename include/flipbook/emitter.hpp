@@ -66,6 +66,8 @@ struct EmitterShape {
 enum class ParticleClip : std::uint8_t {
     /// From its birth, at the playback's own pace. It loops if the playback does.
     played,
+    /// The same in a loop, from a random place, so that the particles of a burst are not in step.
+    staggered,
     /// One cycle, over its whole life.
     stretched,
     /// One frame, taken at random.

@@ -131,15 +131,16 @@ vec4 particle_tint(vec4 emitters, Emitter emitter, float chance, float share) {
 int particle_frame(Resident resident, Emitter emitter, float age, float share, float chance) {
     Track track = track_at(int(resident.playback.w));
     int clip = int(emitter.flags >> EMITTER_CLIP_SHIFT & 3u);
+    bool is_paused = resident.playback.z == 0u || has_flag(resident, RESIDENT_PAUSED);
+    uint speed = is_paused || clip > CLIP_STAGGERED ? 0u : uint(abs(int(resident.playback.z)));
+    uint micros = uint(age * 1000001.0 + 1.0);
     uvec2 fraction;
     if (clip == CLIP_PLAYED) {
-        int speed = int(resident.playback.z);
-        bool is_paused = speed == 0 || has_flag(resident, RESIDENT_PAUSED);
-        uvec4 playback = is_paused ? resident.playback : uvec4(0u, 0u, abs(speed), 0u);
-        fraction = cycle_fraction_at(uvec2(age * 1000001.0 + 1.0, 0u), playback, is_paused, track);
+        fraction = cycle_fraction_at(uvec2(micros, 0u), is_paused ? resident.playback : uvec4(0u, 0u, speed, 0u), is_paused, track);
     } else {
         float clip_share = clip == CLIP_STRETCHED ? share * (2.0 - early_death) : chance + 1.0 / 131072.0;
-        fraction = uvec2(0u, min(uint(clip_share * 16777216.0), 0xFFFFFFu) << 8);
+        fraction = middle_of_product(multiply64(micros, speed), track.cycles_a_nanosecond);
+        fraction.y += min(uint(clip_share * 16777216.0), 0xFFFFFFu) << 8;
     }
     return frame_in_cycle(fraction, track);
 }

@@ -21,8 +21,9 @@ Nanos cycle_of(SheetId sheet, const PlaybackState& playback) {
         return track_of(Access::data(art->sheet()), playback).cycle_duration();
     }
     if (clip_id_of(playback) == 0 && sheet != SheetId{} && !is_art(sheet)) {
-        fail(ErrorCode::invalid_argument, "to stretch or pick from a clip of a sheet from `upload`, give the emitter's "
-                                          "sprite a playback from `Sheet::play`");
+        fail(ErrorCode::invalid_argument,
+             "to stagger, stretch or pick from a clip of a sheet from `upload`, give the emitter's "
+             "sprite a playback from `Sheet::play`");
     }
     Nanos cycle = 0;
     const auto measure = [&](const Timeline& timeline) { cycle = Track(timeline, playback).cycle_duration(); };
@@ -34,23 +35,28 @@ Nanos cycle_of(SheetId sheet, const PlaybackState& playback) {
 class ParticleClock {
 public:
     ParticleClock(const Emitter& emitter, Time now) : playback_(Access::state(emitter.sprite.playback)), now_(now) {
-        const bool is_held = (playback_.flags & PlaybackState::held) != 0;
-        if (!is_held && emitter.clip != ParticleClip::played) {
+        if ((playback_.flags & PlaybackState::held) != 0) {
+            return;
+        }
+        const bool runs = emitter.clip <= ParticleClip::staggered && running_speed(playback_) != 0;
+        if (runs || emitter.clip != ParticleClip::played) {
+            playback_.speed_thousandths = runs ? std::abs(playback_.speed_thousandths) : 0;
+            has_own_position_ = true;
+        }
+        if (emitter.clip != ParticleClip::played) {
             playback_.repeat = 0;
-            playback_.speed_thousandths = 0;
             cycle_ = cycle_of(emitter.sprite.sheet, playback_);
-        } else if (!is_held && running_speed(playback_) != 0) {
-            playback_.speed_thousandths = std::abs(playback_.speed_thousandths);
         }
     }
 
     [[nodiscard]] PlaybackState playback_of(const Particle& particle) const {
         PlaybackState playback = playback_;
-        if (cycle_ > 0) {
-            const auto position = static_cast<Nanos>(static_cast<double>(cycle_) * particle.clip_share);
-            set_played(playback, std::min(position, cycle_ - 1), now_);
-        } else if (running_speed(playback) != 0) {
-            set_played(playback, Nanos{particle.age} * playback.speed_thousandths, now_);
+        if (has_own_position_) {
+            const auto shift = static_cast<Nanos>(static_cast<double>(cycle_) * particle.clip_share);
+            set_played(playback,
+                       std::min(shift, std::max<Nanos>(cycle_ - 1, 0)) +
+                           Nanos{particle.age} * playback.speed_thousandths,
+                       now_);
         }
         return playback;
     }
@@ -58,6 +64,8 @@ public:
 private:
     PlaybackState playback_;
     Time now_;
+    /// If not, they all show the frame that the playback holds, or is paused on.
+    bool has_own_position_ = false;
     /// 0 unless a particle shows a share of it.
     Nanos cycle_ = 0;
 };

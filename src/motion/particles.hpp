@@ -10,7 +10,7 @@ struct Particle {
     Sprite sprite{};
     /// In microseconds.
     std::uint32_t age = 0;
-    /// For a clip that is not `played`: the share of its cycle, from 0 to below 1.
+    /// For a clip that is not `played`: the share of its cycle that it shows, or that it started from.
     float clip_share = 0;
 };
 

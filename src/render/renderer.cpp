@@ -18,14 +18,19 @@ template <class State> void require_own_upload(const State& state, SheetId id) {
 
 /// The sprites as they are at that time. If there are motions, they lie in `room`.
 std::span<const Sprite> after_motions(std::span<const Sprite> sprites, std::span<const Motion> motions, Time now,
-                                      std::vector<Sprite>& room) {
+                                      Workers& workers, std::vector<Sprite>& room) {
     require_one_each(sprites.size(), motions.size(), "motions");
     if (motions.empty()) {
         return sprites;
     }
     room.resize(sprites.size());
-    std::transform(sprites.begin(), sprites.end(), motions.begin(), room.begin(),
-                   [&](const Sprite& sprite, const Motion& motion) { return moved(sprite, motion, now); });
+    const std::size_t parts = workers.parts_for(sprites.size());
+    workers.run(parts, [&](std::size_t part) {
+        const std::size_t each = sprites.size() / parts + 1;
+        for (std::size_t i = part * each; i < std::min((part + 1) * each, sprites.size()); ++i) {
+            room[i] = moved(sprites[i], motions[i], now);
+        }
+    });
     return room;
 }
 
@@ -162,8 +167,8 @@ DrawStats Renderer::draw(std::span<const Sprite> sprites, const ViewRef& view, T
     DrawOptions upright = options;
     upright.y_axis = view.y_axis().value_or(options.y_axis);
     State& state = live(state_);
-    return draw_array(state, after_motions(sprites, options.motions, now, state.moved_sprites), nullptr, view.matrix(),
-                      now, upright);
+    return draw_array(state, after_motions(sprites, options.motions, now, state.workers, state.moved_sprites), nullptr,
+                      view.matrix(), now, upright);
 }
 
 DrawStats Renderer::draw_list(const SpriteList& list, const ViewRef& view, Time now, DrawOptions options) {
@@ -217,9 +222,11 @@ std::optional<std::size_t> Renderer::pick(std::span<const Sprite> sprites, Vec2 
         state.art.catch_up();
         state.art.meet_all(sprites);
     }
+    // Its own, since several threads may pick at once.
+    Workers none(1);
     std::vector<Sprite> moved_sprites;
     ArrangedList plain;
-    plain.sprites = after_motions(sprites, options.motions, now, moved_sprites);
+    plain.sprites = after_motions(sprites, options.motions, now, none, moved_sprites);
     plain.extras = options.extras;
     plain.z = options.z;
     Picker picker(state.sheets, state.palettes, point, now, options);

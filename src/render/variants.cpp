@@ -113,6 +113,7 @@ std::vector<Macro> motion_constants() {
             number("SHAPE_LINE", EmitterShape::Kind::line),
             number("SHAPE_RING", EmitterShape::Kind::ring),
             number("CLIP_PLAYED", ParticleClip::played),
+            number("CLIP_STAGGERED", ParticleClip::staggered),
             number("CLIP_STRETCHED", ParticleClip::stretched)};
 }
 

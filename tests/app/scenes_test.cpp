@@ -54,6 +54,20 @@ private:
     int frame_ = 0;
 };
 
+TEST(GlScene, ParticlesCanBePausedAndWoundBackToTheSamePicture) {
+    Session show(particles_scene, particles_sheet({}), 50);
+    const Image early = show.run(20).picture();
+    const Image late = show.click({640, 200}).run(30).picture();
+    EXPECT_GT(pixels_that_differ(early, late), 20'000);
+    EXPECT_EQ(show.tap(GLFW_KEY_SPACE).run(9).picture(), late);
+    EXPECT_EQ(show.hold(GLFW_KEY_LEFT).run(400).let_go(GLFW_KEY_LEFT).number("seconds"), 0);
+    EXPECT_EQ(show.hold(GLFW_KEY_RIGHT).run(25).picture(), late);
+    // What was thrown longer ago than the slider reaches is cleared away.
+    const double sprites = show.number("sprites");
+    show.run(700).picture();
+    EXPECT_EQ(show.click({9, 9}).number("sprites"), sprites);
+}
+
 TEST(GlScene, InTheTownThePlayerFetchesBonesJumpsAndFeedsADog) {
     Session town(town_scene, town_sheet({}));
     EXPECT_EQ(town.number("bones"), 2);

@@ -188,6 +188,11 @@ TEST(Emitters, PlayStretchOrPickFromAClip) {
     const std::string picked = frames(sheet.play(0, {}), ParticleClip::random_frame, 40);
     EXPECT_EQ(picked.substr(0, 40), picked.substr(280));
     EXPECT_EQ(std::set(picked.begin(), picked.end()).size(), 4U);
+    const std::string staggered = frames(sheet.play(0, {}, {.repeat = 1}), ParticleClip::staggered, 40);
+    EXPECT_EQ(staggered.substr(0, 40), picked.substr(0, 40));
+    for (std::size_t place = 40; place < staggered.size(); ++place) {
+        EXPECT_EQ(staggered[place] - '0', (staggered[place - 40] - '0' + 1) % 4);
+    }
 }
 
 TEST(Emitters, OnAMotionLeaveParticlesBehindOrCarryThem) {

@@ -70,6 +70,25 @@ class Headless(ProgramTest):
                     self.assertTrue(0 < report["upload_bytes"] <= 200 * 90, report)
         self.assertIsNone(run("--battle", "--resident")[0]["sorted_on"])
 
+    def test_dogs_on_paths_move_as_the_others_do_and_send_nothing(self):
+        def run(*words, frames=12):
+            report = self.json("stress", "--headless", "--count", 60, "--frames", frames, "--size", "640x400",
+                               "--screenshot", "s.png", *words)
+            return report, pixels(self.folder / "s.png")
+
+        def share_that_differs(first, second):
+            return sum(a != b for a, b in zip(first.getdata(), second.getdata())) / (640 * 400)
+
+        stepped = run("--field")[1]
+        self.assertGreater(share_that_differs(run("--field", "--still")[1], stepped), 0.02)
+        for words in (["--paths"], ["--paths", "--resident"]):
+            self.assertLess(share_that_differs(run("--field", *words)[1], stepped), 0.001, words)
+        report, pile = run("--paths", "--resident", frames=90)
+        self.assertEqual((report["upload_bytes"], report["draw_calls"], report["drawn"]), (0, 1, 60))
+        self.assertGreater(share_that_differs(run("--still", frames=90)[1], pile), 0.1)
+        battles = [run("--paths", "--battle", "--sort", *words, frames=30)[1] for words in ([], ["--resident"])]
+        self.assertLess(share_that_differs(*battles), 0.001)
+
     def test_still_dogs_animate_where_they_are(self):
         def ink(picture):
             return sum(pixel != GRASS for pixel in picture.getdata())

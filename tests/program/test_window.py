@@ -46,7 +46,7 @@ class Window(WindowTest):
 
     def test_tab_visits_every_scene(self):
         self.open("demo", "--json")
-        for scene in ("strip", "effect", "ninja", "walker", "town", "dog"):
+        for scene in ("strip", "effect", "particles", "ninja", "walker", "town", "dog"):
             self.xdotool("keydown Tab sleep 0.3 keyup Tab")  # As long as a finger holds it.
             self.until(lambda: self.title() == f"flipbook: {scene}", scene)
         self.assertEqual(self.quit()["scene"], "dog")

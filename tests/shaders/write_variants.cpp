@@ -15,11 +15,13 @@ class VariantWriter {
 public:
     explicit VariantWriter(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-    void write_all_for(const DrawJob& job, SheetTraits sheets = {}) {
-        for_each_variant(job, {true, true, ~ColumnSet{}, sheets},
+    void write_all_for(const DrawJob& job, SheetTraits sheets = {}, bool particles = false) {
+        for_each_variant(job, {true, true, ~ColumnSet{}, sheets, particles},
                          [&](const DrawJob& kind, const SpriteFeatures& features) {
                              for (const bool dual_source : {false, true}) {
-                                 add(variant_for(kind, array_shaders, features, dual_source));
+                                 if (!job.has_motions) {
+                                     add(variant_for(kind, array_shaders, features, dual_source));
+                                 }
                                  add(variant_for(kind, crowd_shaders, features, dual_source));
                                  add(variant_for(kind, posed_crowd_shaders, features, dual_source));
                              }
@@ -27,12 +29,12 @@ public:
                              SpriteFeatures flat = features;
                              flat.columns &= columns_shaded_by(kind);
                              for (const ShaderFiles& files : rectangle_shaders) {
-                                 if (suits_rectangles(kind, flat)) {
+                                 if (!job.has_motions && suits_rectangles(kind, flat)) {
                                      add(variant_for(kind, files, flat, false));
                                  }
                              }
                          });
-        if (!job.has_custom_shader()) {
+        if (!job.has_custom_shader() && !job.has_motions) {
             add(variant_for(job, blit_shaders, {}, false));
         }
     }
@@ -108,8 +110,21 @@ int main(int count, char** words) {
             }
         }
     }
-    // Groups, mixed filters and light are tried with each of the other switches, and not with every set of them.
     const std::array<NodeRun, 1> runs{};
+    // Motions and particles change only where a sprite is, so they are tried with what else does.
+    for (const Depth depth : {Depth::test, Depth::write, Depth::order}) {
+        for (const bool in_3d : {false, depth != Depth::order}) {
+            for (const bool particles : {false, true}) {
+                writer.write_all_for({.sheets = &sheets,
+                                      .options = {.depth = depth},
+                                      .space = in_3d ? &space : nullptr,
+                                      .nodes = {std::span(runs).first(in_3d ? 0 : 1)},
+                                      .has_motions = true},
+                                     {}, particles);
+            }
+        }
+    }
+    // Groups, mixed filters and light are tried with each of the other switches, and not with every set of them.
     for (const Depth depth : {Depth::test, Depth::write, Depth::order}) {
         for (int only = 0; only < 6; ++only) {
             writer.write_all_for({.sheets = &sheets,

@@ -82,7 +82,7 @@ inline Emitter random_emitter(Dice& dice, const Sprite& sprite, Time start, floa
     emitter.color_over_life = few_of(dice, [&] { return random_color(dice); });
     emitter.opacity_over_life = few_of(dice, [&] { return dice.real(0.4F, 1); });
     emitter.size_over_life = few_of(dice, [&] { return dice.real(0.5F, 1.5F); });
-    emitter.clip = static_cast<ParticleClip>(dice.whole(0, 2));
+    emitter.clip = static_cast<ParticleClip>(dice.whole(0, 3));
     emitter.carries_particles = dice.one_in(3);
     emitter.sorts_as_one = dice.one_in(2);
     emitter.motion = dice.one_in(2) ? random_motion(dice, start, sprite.position, size) : Motion{};

@@ -28,11 +28,11 @@ class Pictures(PageTest):
         self.assertLess(share_that_differs(shown, pixels(self.folder / "n.png"), levels), share)
 
     def test_every_scene_is_as_in_the_native_program(self):
-        for scene in ("dog", "strip", "effect", "ninja", "walker", "town"):
+        for scene in ("dog", "strip", "effect", "particles", "ninja", "walker", "town"):
             with self.subTest(scene):
                 self.open(f"scene={scene}&panel=off")
                 # Some pixels of a lamp's glow lie on the edge between two texels, and may take either one.
-                self.assert_like_native(self.picture(20), 20, "demo", scene, levels=8 if scene == "town" else 4)
+                self.assert_like_native(self.picture(20), 20, "demo", scene, levels=8 if scene in ("town", "particles") else 4)
 
     def test_the_stress_test_is_as_in_the_native_program(self):
         for query, words in (("", ()), ("&resident", ("--resident",))):
@@ -57,7 +57,7 @@ class Pictures(PageTest):
             return asked;"""))
 
     def test_a_frame_asks_the_browser_nothing(self):
-        for query in ("scene=ninja", "scene=stress&count=20", "scene=stress&count=20&resident"):
+        for query in ("scene=ninja", "scene=particles", "scene=stress&count=20", "scene=stress&count=20&resident"):
             self.assertEqual(self.questions_in_five_frames(query), set(), query)
 
     def test_lights_and_targets_ask_only_what_the_page_knows_without_waiting(self):

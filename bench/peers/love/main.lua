@@ -5,7 +5,7 @@ typedef struct { int32_t width, height, span, sorted; uint32_t cells, rows, acto
 typedef struct { float u, v, width, height, left, top; } Cell;
 typedef struct { uint32_t first, count; } Row;
 typedef struct { float x, y, scale_x, scale_y, rotation; uint8_t r, g, b, a; uint32_t row, phase; } Actor;
-typedef struct { int32_t x, y, dx, dy; float turn; } Motion;
+typedef struct { int32_t x, y, dx, dy; float turn; } Pace;
 void glFinish(void);
 void glReadPixels(int, int, int, int, unsigned, unsigned, void*);
 ]])
@@ -22,7 +22,7 @@ local function load(path)
   local headers = list("Header", 1)
   local h = headers[0]
   local scene = {headers = headers, count = h.actors, cells = list("Cell", h.cells), rows = list("Row", h.rows),
-                 actors = list("Actor", h.actors), motions = list("Motion", h.actors), quads = {}, order = {}}
+                 actors = list("Actor", h.actors), motions = list("Pace", h.actors), quads = {}, order = {}}
   local image = love.graphics.newImage(love.image.newImageData(h.width, h.height, "rgba8", file:read("*a")))
   image:setFilter("nearest", "nearest")
   for i = 0, h.cells - 1 do

@@ -6,6 +6,8 @@
 #include <emscripten/bind.h>
 #include <emscripten/html5.h>
 
+#include <cmath>
+
 namespace {
 
 using namespace flipbook;
@@ -18,6 +20,15 @@ Loader new_context() {
     attributes.alpha = attributes.antialias = false;
     emscripten_webgl_make_context_current(emscripten_webgl_create_context("#canvas", &attributes));
     return emscripten_webgl_get_proc_address;
+}
+
+Tween<Vec2, 0> crossing(Vec2 axis, float at, double speed, int length) {
+    const auto from = static_cast<float>(speed > 0 ? 0 : length);
+    return {.from = axis * (from - at),
+            .to = axis * (static_cast<float>(length) - from - at),
+            .duration = from_seconds(length / std::abs(speed)),
+            .repeat = Repeat::loop,
+            .delay = from_seconds((from - at) / speed)};
 }
 
 class Herd {
@@ -34,16 +45,20 @@ public:
     }
 
     void add(float x, float y, float scale_x, float scale_y, int row, int frames, int played_ms, bool resident) {
-        const Sprite dog{.sheet = id_,
-                         .playback = sheet_.play(row, -milliseconds(played_ms), {.max_frame = frames - 1}),
-                         .position = {x, y},
-                         .scale = {scale_x, scale_y}};
+        const Sprite dog = dog_at({x, y}, {scale_x, scale_y}, row, frames, played_ms);
         positions_.push_back(dog.position);
         if (resident) {
             crowd_.add(dog);
         } else {
             sprites_.push_back(dog);
         }
+    }
+
+    /// It goes `dx` and `dy` in a second, and wraps round the screen.
+    void add_on_path(float x, float y, float scale_x, float scale_y, int row, int frames, int played_ms, double dx,
+                     double dy) {
+        crowd_.add(dog_at({x, y}, {scale_x, scale_y}, row, frames, played_ms),
+                   {.offset = crossing({1, 0}, x, dx, screen_.width), .sway = crossing({0, 1}, y, dy, screen_.height)});
     }
 
     emscripten::val positions() {
@@ -66,6 +81,10 @@ public:
     }
 
 private:
+    [[nodiscard]] Sprite dog_at(Vec2 position, Vec2 scale, int row, int frames, int played_ms) const {
+        return {id_, sheet_.play(row, -milliseconds(played_ms), {.max_frame = frames - 1}), position, scale};
+    }
+
     /// The path that a GPU takes by default, even where SwiftShader stands in for one.
     Renderer renderer_{new_context(), {.path = RenderPath::gpu}};
     Sheet sheet_;
@@ -83,6 +102,7 @@ EMSCRIPTEN_BINDINGS(herd) {
     emscripten::class_<Herd>("Herd")
         .constructor<int, int, double, int, bool>()
         .function("add", &Herd::add)
+        .function("addOnPath", &Herd::add_on_path)
         .function("positions", &Herd::positions)
         .function("draw", &Herd::draw);
 }

@@ -160,7 +160,7 @@ struct Arguments {
 void add_shows(CLI::App& app, Arguments& given) {
     CLI::App* command = app.add_subcommand("demo", "Play a scene; Tab moves to the next");
     command->add_option("SCENE", given.scene, "The first scene (dog)")
-        ->check(CLI::IsMember({"dog", "strip", "effect", "ninja", "walker", "town"}));
+        ->check(CLI::IsMember({"dog", "strip", "effect", "particles", "ninja", "walker", "town"}));
     add_run_options(*command, given.sheet, given.run);
     command->callback([&] { demo(given.scene, given.sheet, given.run); });
 
@@ -182,6 +182,8 @@ void add_shows(CLI::App& app, Arguments& given) {
                "When compute shaders cull, sort and pose a resident crowd (auto)");
     command->add_flag("--battle", given.stress.battle,
                       "In each frame 2% of the dogs change their clip, and 1% leave and are born elsewhere");
+    command->add_flag("--paths", given.stress.paths,
+                      "The dogs move by motions, so that a resident crowd sends nothing");
     command->add_flag("--still", given.stress.still, "The dogs animate but do not move");
     command->add_flag("--field", given.stress.field,
                       "Spread the dogs so that none is buried, and start on all of them");

@@ -38,11 +38,15 @@ struct StressArguments {
     bool still = false;
     bool field = false;
     bool battle = false;
+    /// The dogs move by motions.
+    bool paths = false;
     Compute compute = Compute::automatic;
     /// Orders by y with the depth buffer.
     bool depth = false;
     /// Frames a second.
     std::optional<double> find{};
+
+    [[nodiscard]] bool is_on_paths() const { return paths && !still; }
 };
 
 struct RenderArguments {

@@ -49,13 +49,14 @@ bool CrowdDrawer::prepare_gpu_list(const DrawJob& job, std::size_t count, bool m
         if (must_win && !tools_.compute_wins(bindings)) {
             return false;
         }
+        GpuSorter& sorter = tools_.gpu_sorter(bindings);
         tools_.list_programs(compute_variant_for(job), bindings);
         if (!gpu_list_ || gpu_list_->capacity() < count) {
             // One that has had to grow will again.
             const std::size_t capacity = count + count / (gpu_list_ ? 8 : 64);
             gpu_list_.reset();
             on_gpu_ = nullptr;
-            gpu_list_ = std::make_unique<GpuList>(gl_, limits_, tools_.gpu_sorter(bindings), capacity, bindings);
+            gpu_list_ = std::make_unique<GpuList>(gl_, limits_, sorter, capacity, bindings);
         }
         return true;
     } catch (const Error& error) {
@@ -128,8 +129,8 @@ DrawStats CrowdDrawer::draw(DrawJob job, CrowdStore& store, BindingGuard& bindin
     DrawStats stats{.skipped = store.skipped_count(), .upload_bytes = textures_.send_staged(bindings)};
     Insertions* const insertions = choose_emitters(job, store, slot);
     const std::size_t quad_count = store.index_count() + (insertions != nullptr ? insertions->slot_count() : 0);
-    const bool is_long =
-        list.is_long(store) || (insertions != nullptr && insertions->loose_slot_count() >= DrawList::long_list);
+    const bool is_long = (list.is_long(store) && !list.is_better_left_out(store, job.now)) ||
+                         (insertions != nullptr && insertions->loose_slot_count() >= DrawList::long_list);
     const bool computes = (must_compute || (may_compute(job, store) && is_long)) &&
                           prepare_gpu_list(job, quad_count, !must_compute, bindings);
     if (computes) {

@@ -75,13 +75,8 @@ template <class State> std::span<const std::uint32_t> sprites_near(State& state,
 
 /// One of those, as it is at that time. Nothing if it is an emitter, or its motion has hidden it or taken it elsewhere.
 std::optional<Sprite> sprite_in(const WorldBox& box, const CrowdStore& store, std::uint32_t index, Time now) {
-    if (store.has(index, ResidentSprite::emits)) {
-        return std::nullopt;
-    }
-    const Sprite sprite = store.get(index, now);
-    const BoundingSphere sphere{{sprite.position.x, sprite.position.y, store.sphere(index).at[2]},
-                                store.radius(index) * BoundingSphere::larger_of(sprite.scale)};
-    return sprite.visible && sprite.tint.a != 0 && sphere.touches({box}) ? std::optional(sprite) : std::nullopt;
+    const bool is_there = !store.has(index, ResidentSprite::emits) && store.sphere(index, now).touches({box});
+    return is_there ? std::optional(store.get(index, now)) : std::nullopt;
 }
 
 /// The shape lies within `bounds`.

@@ -444,4 +444,16 @@ Sprite CrowdStore::get(std::size_t index, Time now) const {
     return record ? record->displacement_at(now).applied_to(get(index)) : get(index);
 }
 
+BoundingSphere CrowdStore::sphere(std::size_t index, Time now) const {
+    if (!has(index, ResidentSprite::moves) || has(index, ResidentSprite::emits) ||
+        !has(index, ResidentSprite::drawable)) {
+        return sphere(index);
+    }
+    const Sprite sprite = get(index, now);
+    const float scale = BoundingSphere::larger_of(sprite.scale);
+    return {{sprite.position.x, sprite.position.y, z(index)},
+            sprite.visible && sprite.tint.a != 0 ? radius(index) * scale : BoundingSphere::no_reach,
+            scale};
+}
+
 } // namespace flipbook::detail

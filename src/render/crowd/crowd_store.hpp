@@ -124,6 +124,8 @@ public:
     }
     /// After its motion.
     [[nodiscard]] Sprite get(std::size_t index, Time now) const;
+    /// The same for its sphere, which otherwise holds all of its way. An emitter's holds its particles either way.
+    [[nodiscard]] BoundingSphere sphere(std::size_t index, Time now) const;
     [[nodiscard]] CrowdMotions& motions() { return motions_; }
     [[nodiscard]] const CrowdMotions& motions() const { return motions_; }
 

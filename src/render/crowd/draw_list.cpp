@@ -32,13 +32,19 @@ bool fits(const WorldRegion& region, const WorldRegion& view) {
     return fitting;
 }
 
-double share_touching(const CrowdStore& store, const WorldRegion& region) {
+/// `sphere_of` takes an index.
+template <class SphereOf>
+double share_touching(const CrowdStore& store, const WorldRegion& region, SphereOf sphere_of) {
     const std::size_t samples = std::min<std::size_t>(256, store.index_count());
     double touching = 0;
     for (std::size_t i = 0; i < samples; ++i) {
-        touching += store.sphere(sample_index(i, samples, store.index_count())).touches(region) ? 1 : 0;
+        touching += sphere_of(sample_index(i, samples, store.index_count())).touches(region) ? 1 : 0;
     }
     return touching / static_cast<double>(std::max<std::size_t>(samples, 1));
+}
+
+double share_touching(const CrowdStore& store, const WorldRegion& region) {
+    return share_touching(store, region, [&](std::size_t index) { return store.sphere(index); });
 }
 
 /// Whether sending the changed entries costs less than a pass over the whole list.
@@ -104,6 +110,19 @@ bool DrawList::is_long(const CrowdStore& store) const {
     // Once there, it stays until it is half as long, so that it does not go to and fro.
     const double share = share_.value_or(0) * (is_on_gpu_ ? 2 : 1);
     return share >= least_share && share * static_cast<double>(store.index_count()) >= long_list;
+}
+
+bool DrawList::is_better_left_out(const CrowdStore& store, Time now) {
+    constexpr int draws_a_sample = 30;
+    if (store.motions().empty() || is_needed()) {
+        return false;
+    }
+    if (moved_share_lasts_-- <= 0) {
+        moved_share_ = share_touching(store, region_, [&](std::size_t index) { return store.sphere(index, now); });
+        moved_share_lasts_ = draws_a_sample;
+    }
+    // Once it is left out, it stays so until half as much is in view, so that it does not go to and fro.
+    return moved_share_ * (is_on_gpu_ ? 1 : 2) >= share_worth_culling;
 }
 
 bool DrawList::sees_little(const CrowdStore& store) const {

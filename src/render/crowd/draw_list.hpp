@@ -31,6 +31,9 @@ public:
     void aim(const CrowdStore& store, const Sight& sight);
     /// Whether enough is in view, and enough of the crowd, to pay for a GPU's pass over all of it.
     [[nodiscard]] bool is_long(const CrowdStore& store) const;
+    /// Whether it has motions, for which the GPU would make it anew in each frame, and would then hold nearly every
+    /// index in turn.
+    [[nodiscard]] bool is_better_left_out(const CrowdStore& store, Time now);
     /// Those of the indices that touch its region, in order. They last until the next call.
     [[nodiscard]] std::span<const std::uint32_t> near_view(const RowSet& indices, CrowdStore& store);
     void update(CrowdStore& store);
@@ -72,6 +75,9 @@ private:
     /// How much of the crowd touches the region, by a sample; nothing before the first.
     std::optional<double> share_;
     std::size_t moves_since_sample_ = 0;
+    /// The same by where their motions have taken them, and how many more draws may go by that.
+    double moved_share_ = 0;
+    int moved_share_lasts_ = 0;
     MirroredArray<std::uint32_t> indices_;
     std::optional<std::uint64_t> gains_when_sent_;
     std::vector<std::uint32_t> near_view_;

@@ -19,6 +19,10 @@ std::unique_ptr<Scene> strip_scene(const Loader& loader, const Sheet& sheet);
 Sheet effect_sheet(const SheetArguments& arguments);
 std::unique_ptr<Scene> effect_scene(const Loader& loader, const Sheet& sheet);
 
+/// The confetti's.
+Sheet particles_sheet(const SheetArguments& arguments);
+std::unique_ptr<Scene> particles_scene(const Loader& loader, const Sheet& sheet);
+
 Sheet ninja_sheet(const SheetArguments& arguments);
 /// A copy with exactly the ninja's clips; idle stands in for any that it lacks.
 Sheet as_ninja(const Sheet& sheet);

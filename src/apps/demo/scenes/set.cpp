@@ -25,14 +25,18 @@ Sprite Set::shadow(Vec2 at, float width) const {
     return shadow_.sprite({.position = at, .scale = {width / 96, width / 96}});
 }
 
-DrawStats Set::draw(std::span<const Sprite> cast, const Moment& moment) {
+void Set::draw_backdrop(const Moment& moment) {
     const Camera view = camera(moment.size);
     const Vec2 spare = -view.to_world({});
     const float scale = std::max({1 + spare.x / middle.x, 1 + spare.y / ground_, 1 + spare.y / (720 - ground_)});
     const Sprite backdrop = backdrop_.sprite({.position = {middle.x, ground_ * (1 - scale)}, .scale = {scale, scale}});
     // Averaging a whole window of pixels would be slow without a GPU, and linear filtering fades the edge.
     renderer_.draw(backdrop, view, {}, moment.suited({}));
-    return renderer_.draw(cast, view, moment.now, moment.suited({.filter = Filter::pixel_art}));
+}
+
+DrawStats Set::draw(std::span<const Sprite> cast, const Moment& moment) {
+    draw_backdrop(moment);
+    return renderer_.draw(cast, camera(moment.size), moment.now, moment.suited({.filter = Filter::pixel_art}));
 }
 
 float feet_of(const Sheet& sheet, int clip) {

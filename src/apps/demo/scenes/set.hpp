@@ -19,6 +19,7 @@ public:
     [[nodiscard]] Renderer& renderer() { return renderer_; }
     /// A shadow on the ground.
     [[nodiscard]] Sprite shadow(Vec2 at, float width) const;
+    void draw_backdrop(const Moment& moment);
     /// Draws the backdrop and then the cast, whose figures it returns.
     DrawStats draw(std::span<const Sprite> cast, const Moment& moment);
 

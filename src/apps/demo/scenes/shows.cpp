@@ -15,6 +15,7 @@ std::vector<Show> demo_shows(std::string_view scene, const SheetArguments& sheet
     add("dog", dog_sheet, dog_scene);
     add("strip", strip_sheet, strip_scene);
     add("effect", effect_sheet, effect_scene);
+    add("particles", particles_sheet, particles_scene);
     add("ninja", ninja_sheet, ninja_scene);
     add("walker", walker_sheet, walker_scene);
     add("town", town_sheet, town_scene);

@@ -51,8 +51,12 @@ Vec2 Field::add(Vec2 where) {
     return place;
 }
 
+float Field::velocity(std::size_t dog) const {
+    return heading(dog) * (walks(dog) ? dog_pace : dog_drift) * scale_;
+}
+
 float Field::shift_of(std::size_t dog) const {
-    const double way = seconds_ * heading(dog) * (walks(dog) ? dog_pace : dog_drift) * scale_;
+    const double way = seconds_ * velocity(dog);
     return static_cast<float>(way - size_.x * std::floor(way / size_.x));
 }
 

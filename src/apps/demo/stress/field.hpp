@@ -20,6 +20,8 @@ public:
     /// -1 or 1.
     [[nodiscard]] float heading(std::size_t dog) const { return lane_bits(dog) % 2 == 0 ? -1 : 1; }
 
+    /// Along x, in units a second.
+    [[nodiscard]] float velocity(std::size_t dog) const;
     /// Gives the next dog its place. `where` is 0 to 1 each way, within its room.
     Vec2 add(Vec2 where);
     /// Takes a dog out of its room, to a place that is 0 to 1 each way in the field. It keeps its pace.

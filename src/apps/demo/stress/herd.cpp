@@ -14,6 +14,21 @@ bool bounces(float at, float& speed, float length) {
     return turns;
 }
 
+/// Along one axis, from 0 to `length` or the other way, and at `at` when it starts.
+Tween<Vec2, 0> crossing(Vec2 axis, float at, float speed, float length, Repeat repeat) {
+    constexpr float longest_seconds = 1e6F;
+    const float seconds = length / std::abs(speed);
+    if (!(seconds < longest_seconds)) {
+        return {};
+    }
+    const float from = speed > 0 ? 0 : length;
+    return {.from = axis * (from - at),
+            .to = axis * (length - from - at),
+            .duration = from_seconds(seconds),
+            .repeat = repeat,
+            .delay = from_seconds((from - at) / speed)};
+}
+
 } // namespace
 
 Sheet Herd::sheet_for(const Sheet& art) {
@@ -31,8 +46,8 @@ Sheet Herd::sheet_for(const Sheet& art) {
 }
 
 Herd::Herd(const Sheet& art, const Sheet& sheet, SheetId id, const StressArguments& arguments, Size window, Time now)
-    : sheet_(sheet), id_(id), rows_(art), scale_(arguments.scale), mixed_(arguments.mixed), random_(arguments.seed),
-      window_(window.width, window.height) {
+    : sheet_(sheet), id_(id), rows_(art), start_(now), scale_(arguments.scale), mixed_(arguments.mixed),
+      random_(arguments.seed), window_(window.width, window.height) {
     for (int clip = 0; clip < std::ssize(art.clips()); ++clip) {
         const Playback loop = sheet_.play(clip, now, {.repeat = 0});
         loops_.push_back({loop, sheet_.duration(loop)});
@@ -121,6 +136,15 @@ Sprite Herd::dog(std::size_t index) const {
     Sprite sprite = dogs_[index];
     sprite.position = positions_[index];
     return sprite;
+}
+
+Motion Herd::path_of(std::size_t index) const {
+    const Vec2 at = positions_[index];
+    const Vec2 velocity = field_ ? Vec2{field_->velocity(index), 0} : velocities_[index];
+    const Vec2 room = middle() * 2;
+    return {.start = start_,
+            .offset = crossing({1, 0}, at.x, velocity.x, room.x, Repeat::loop),
+            .sway = crossing({0, 1}, at.y, velocity.y, room.y, Repeat::pingpong)};
 }
 
 std::span<const Sprite> Herd::dogs() {

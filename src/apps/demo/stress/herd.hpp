@@ -35,6 +35,8 @@ public:
     [[nodiscard]] Vec2 extent() const { return field_ ? field_->outer_size() : window_; }
     [[nodiscard]] std::span<const Vec2> positions() const { return positions_; }
     [[nodiscard]] Sprite dog(std::size_t index) const;
+    /// What takes a dog on from its position in place of `move`: along x it wraps round, and along y it turns back.
+    [[nodiscard]] Motion path_of(std::size_t index) const;
     /// Brings the sprites' own positions up to date, which a resident crowd does not need.
     std::span<const Sprite> dogs();
     /// The dogs of which more than the position has changed since this was last asked.
@@ -60,6 +62,7 @@ private:
     /// One for each of the art's own clips.
     std::vector<Loop> loops_;
     DogRows rows_;
+    Time start_;
     float scale_;
     bool mixed_;
     std::mt19937 random_;

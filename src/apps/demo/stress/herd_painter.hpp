@@ -36,6 +36,8 @@ private:
     std::optional<Crowd> crowd_;
     /// A dog has the same index in the herd and in the crowd.
     std::vector<SpriteId> members_;
+    /// For an array whose dogs are on paths.
+    std::vector<Motion> paths_;
 };
 
 } // namespace flipbook::app

@@ -86,6 +86,8 @@ void StressPanel::show_switches(StressArguments& arguments, bool has_depth_buffe
     ImGui::Checkbox("Depth buffer", &arguments.depth);
     ImGui::EndDisabled();
     ImGui::Checkbox("Battle", &arguments.battle);
+    next_column();
+    ImGui::Checkbox("Paths", &arguments.paths);
     bool occlusion = !arguments.no_occlusion;
     ImGui::Checkbox("Occlusion", &occlusion);
     arguments.no_occlusion = !occlusion;

@@ -124,7 +124,7 @@ private:
     /// Follows the switches and the window's size, and moves the dogs on.
     void step(const Moment& moment) {
         const auto count = static_cast<std::size_t>(arguments_.count);
-        const auto kind = std::pair(arguments_.field, arguments_.mixed);
+        const auto kind = std::array{arguments_.field, arguments_.mixed, arguments_.is_on_paths()};
         if (!painter_->suits(arguments_)) {
             painter_ = std::make_unique<HerdPainter>(loader_, sheet_, arguments_);
             herd_.reset();
@@ -139,15 +139,18 @@ private:
             if (!arguments_.field) {
                 herd_->set_window(moment.size);
             }
+            if (!arguments_.field && arguments_.is_on_paths()) {
+                painter_->forget_herd();
+            }
             camera_ = whole_view(moment.size);
-            moved_ = true;
+            moved_ = !arguments_.is_on_paths();
         }
         herd_->resize(count, moment.now);
         herd_->end_barks(moment.now);
         if (arguments_.battle) {
             herd_->fight(moment.now);
         }
-        if (!arguments_.still) {
+        if (!arguments_.still && !arguments_.paths) {
             herd_->move(moment.seconds);
             moved_ = true;
         }
@@ -175,8 +178,8 @@ private:
     StressArguments arguments_;
     std::unique_ptr<HerdPainter> painter_;
     std::optional<Herd> herd_;
-    /// Whether it is a field, and whether it is mixed.
-    std::pair<bool, bool> herd_kind_;
+    /// Whether it is a field, whether it is mixed, and whether it is on paths.
+    std::array<bool, 3> herd_kind_{};
     std::optional<Finder> finder_;
     StressPanel panel_;
     Camera camera_;
