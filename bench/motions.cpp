@@ -79,7 +79,8 @@ void set_off_puffs(Crowd& crowd, const Dogs& dogs, Time now) {
 std::vector<MotionScene> motion_scenes() {
     const auto nothing = [](Crowd& /*crowd*/, const Dogs& /*dogs*/) {};
     constexpr Compute never = Compute::never;
-    return {{"A million dogs on motions", dogs_on_paths(1)},
+    return {{"One dog with no motion", [](Crowd& crowd, const Dogs& dogs) { crowd.add(dogs.sprites[0]); }},
+            {"A million dogs on motions", dogs_on_paths(1)},
             {"A million particles", fountains(1, million)},
             {"1,000 emitters of 50 particles", fountains(1000, 50)},
             {"A million dogs on motions, sorted by y", dogs_on_paths(1), Sort::y},
@@ -105,7 +106,7 @@ Table measure_motions(const Sheet& sheet) {
         std::vector<double> times;
         std::vector<double> ratios;
         DrawStats stats;
-        for (int frame = 0; frame < first_timed + 11; ++frame) {
+        for (int frame = 0; frame < first_timed + 31; ++frame) {
             if (frame < first_timed) {
                 frame_at(tick_time(frame));
             } else {

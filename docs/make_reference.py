@@ -16,11 +16,11 @@ from clang.cindex import AccessSpecifier, Cursor, CursorKind, Diagnostic, Index 
 
 ROOT = Path(__file__).resolve().parents[1]
 HEADERS = ROOT / "include/flipbook"
-ORDER = """art sheet sheet_options time clip playback animator sprite sprite_extras sprite_list group renderer
-           draw_options lighting crowd camera render_target text nine_slice shapes triangles tiles doll geometry
-           image error window""".split()
+ORDER = """art sheet sheet_options time clip playback animator sprite sprite_extras sprite_list group motion emitter
+           renderer draw_options lighting crowd camera render_target text nine_slice shapes triangles tiles doll
+           geometry image error window""".split()
 UMBRELLAS = {"flipbook", "compose", "export"}
-TYPES = (CursorKind.CLASS_DECL, CursorKind.STRUCT_DECL, CursorKind.ENUM_DECL)
+TYPES = (CursorKind.CLASS_DECL, CursorKind.STRUCT_DECL, CursorKind.CLASS_TEMPLATE, CursorKind.ENUM_DECL)
 NAMED = (*TYPES, CursorKind.FUNCTION_DECL, CursorKind.FUNCTION_TEMPLATE, CursorKind.CXX_METHOD, CursorKind.CONSTRUCTOR,
          CursorKind.CONVERSION_FUNCTION, CursorKind.FIELD_DECL, CursorKind.VAR_DECL, CursorKind.ENUM_CONSTANT_DECL,
          CursorKind.TYPE_ALIAS_DECL, CursorKind.TYPEDEF_DECL)
@@ -56,6 +56,8 @@ def declaration_of(cursor: Cursor) -> str:
     source = Path(cursor.location.file.name).read_bytes()
     start = cursor.extent.start.offset or source.rindex(b"\n", 0, cursor.location.offset)
     end = cursor.extent.end.offset or source.index(b"\n", cursor.location.offset)
+    if cursor.kind == CursorKind.CLASS_TEMPLATE:
+        return f"struct {cursor.spelling}"
     if cursor.kind in TYPES:
         return " ".join(source[start:end].decode().replace("FLIPBOOK_WINDOW_API", "").replace("FLIPBOOK_API", "")
                         .split()[:3 if source[start:].startswith(b"enum class") else 2])

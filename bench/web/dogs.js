@@ -15,6 +15,7 @@ export const backdrop = "#74b260";
 /**
  * @typedef {object} Contender
  * @property {(tick: number) => void} draw Is called for each tick in turn, from 1, after `Dogs.move`.
+ * @property {boolean} [isOnRails] It moves the dogs by itself, and never reads `Dogs.positions`.
  * @property {string} [version]
  */
 

@@ -86,7 +86,11 @@ export async function times(name, moving, count) {
     for (let frame = 0; frame < frames; ++frame) {
       await new Promise(requestAnimationFrame);
       finish();
-      dogs.move(++tick);
+      ++tick;
+      // No game on rails would do this work, and after it the system often takes the core away for milliseconds.
+      if (!contender.isOnRails) {
+        dogs.move(tick);
+      }
       const began = performance.now();
       contender.draw(tick);
       last?.();

@@ -94,7 +94,6 @@ struct Trail {
     std::size_t pruned_size = 0;
     /// When it was last known to be at the newest waypoint.
     std::optional<Time> last_seen{};
-    bool operator==(const Trail&) const = default;
 };
 
 } // namespace detail
@@ -111,7 +110,7 @@ struct FLIPBOOK_API Emitter {
     static constexpr std::size_t most_values = 8;
 
     /// Each particle starts as a copy of this. Its position is the emitter's, and its scale and rotation apply to the
-    /// whole effect, but gravity does not turn.
+    /// whole effect: to the shape and the speed too. Gravity does not turn.
     Sprite sprite{};
     /// Before this there are no particles.
     Time start{};
@@ -129,13 +128,13 @@ struct FLIPBOOK_API Emitter {
     EmitterShape shape{};
     /// How long each lives.
     Between<Time> lifetime = std::chrono::seconds(1);
-    /// At birth, in units of the world a second.
+    /// At birth, in units a second, before the sprite's scale.
     Between<float> speed{};
     /// In radians, as a rotation is. By default any.
     Between<float> direction{0, 2 * std::numbers::pi};
     /// In a circle or a ring, `direction` counts from the way that leads outward.
     bool radial = false;
-    /// Multiplies the sprite's scale.
+    /// Multiplies each particle's scale, and nothing else.
     Between<float> size = 1;
     /// At birth, in radians. `spin` is added in each second.
     Between<float> angle{};
@@ -158,7 +157,8 @@ struct FLIPBOOK_API Emitter {
     bool carries_particles = false;
     /// Whether all its particles are sorted at the emitter's y, oldest first. Otherwise each is sorted at its own.
     bool sorts_as_one = true;
-    /// Moves the emitter itself. Its tint and opacity apply to all the particles, and its lifetime stops the emitter.
+    /// Moves the emitter itself, from a start of its own. Its tint and opacity apply to all the particles, and its
+    /// lifetime stops the emitter.
     Motion motion{};
     /// What `move_to` and `follow` remember.
     detail::Trail trail{};
@@ -176,7 +176,6 @@ struct FLIPBOOK_API Emitter {
     void stop(Time now);
     /// Whether it has no more particles to come, and the last has had its longest lifetime.
     [[nodiscard]] bool is_done(Time now) const;
-    bool operator==(const Emitter&) const = default;
 };
 
 /// Adds a sprite for each particle that is alive at that time, with these extras. It throws, and adds nothing, if the

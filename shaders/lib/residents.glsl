@@ -3,7 +3,9 @@
 uniform usampler2D crowd_sprites;
 uniform usampler2D crowd_positions;
 uniform usampler2D crowd_scales;
+#ifndef AXIS_ALIGNED
 uniform usampler2D crowd_rotations;
+#endif
 uniform usampler2D crowd_columns;
 uvec4 column_texel(int index) { return texel_in(crowd_columns, index); }
 
@@ -47,7 +49,11 @@ Sprite sprite_of(Resident resident, int index) {
     Sprite sprite;
     sprite.position = resident.position;
     sprite.scale = resident_scale(index);
+#ifdef AXIS_ALIGNED
+    sprite.rotation = 0.0;
+#else
     sprite.rotation = uintBitsToFloat(texel_in(crowd_rotations, index).x);
+#endif
     sprite.tint = unpack_color(resident.tint);
     sprite.flash = unpack_color(resident.flash);
     sprite.frame = 0;

@@ -34,6 +34,8 @@ std::size_t unwanted_in(const Device& gl) {
     return gl.es ? 5 : gl.compatibility ? unwanted.size() : unwanted.size() - 2;
 }
 
+constexpr std::array<GLboolean, 4> all_channels{GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE};
+
 constexpr std::array<GLenum, 6> blend_names{GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
                                             GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
 
@@ -82,8 +84,12 @@ PipelineGuard::PipelineGuard(const Device& gl, bool restores, Depth depth)
     }
     set_blending(true);
     gl.set_blend_factors(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    gl.set_blend_equations(GL_FUNC_ADD, GL_FUNC_ADD);
-    gl.set_color_mask({GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE});
+    if (!restores || !adds()) {
+        gl.set_blend_equations(GL_FUNC_ADD, GL_FUNC_ADD);
+    }
+    if (!restores || color_mask_ != all_channels) {
+        gl.set_color_mask(all_channels);
+    }
     // Unless they are cut out, a quad's transparent corners would leave marks.
     gl.DepthMask(depth != Depth::test ? GL_TRUE : GL_FALSE);
     if (depth != Depth::test) {
@@ -115,8 +121,12 @@ PipelineGuard::~PipelineGuard() {
     }
     set_blending(blending_);
     gl_.set_blend_factors(blend_[0], blend_[1], blend_[2], blend_[3]);
-    gl_.set_blend_equations(blend_[4], blend_[5]);
-    gl_.set_color_mask(color_mask_);
+    if (!adds()) {
+        gl_.set_blend_equations(blend_[4], blend_[5]);
+    }
+    if (color_mask_ != all_channels) {
+        gl_.set_color_mask(color_mask_);
+    }
     gl_.DepthMask(depth_mask_);
     if (depth_ != Depth::test) {
         (depth_tested_ ? gl_.Enable : gl_.Disable)(GL_DEPTH_TEST);

@@ -19,6 +19,8 @@ public:
 
 private:
     void save();
+    /// Whether the equations that were saved are the usual ones.
+    [[nodiscard]] bool adds() const { return blend_[4] == GL_FUNC_ADD && blend_[5] == GL_FUNC_ADD; }
 
     const Device& gl_;
     bool restores_;

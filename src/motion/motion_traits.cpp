@@ -62,12 +62,11 @@ void require_sound(const Motion& motion) {
 MotionTraits::MotionTraits(const Motion& motion, Vec2 position) {
     // As good as endless, and a sum with it is still finite.
     constexpr double farthest = 1e30;
-    constexpr double longest_seconds = 1e13;
+    constexpr double all_seconds = 1e13;
     // For the rounding of floats, here and on the GPU.
     constexpr double slack = 1.0001;
-    const TravelFactors factors(motion.drag, motion.lifetime
-                                                 ? static_cast<double>(motion.lifetime->count()) * seconds_a_micro
-                                                 : longest_seconds);
+    const TravelFactors factors(
+        motion.drag, motion.lifetime ? static_cast<double>(motion.lifetime->count()) * seconds_a_micro : all_seconds);
     double reach = magnitude_of(motion.velocity) * factors.of_velocity +
                    magnitude_of(motion.acceleration) * factors.of_acceleration;
     reach += changes_anything(motion.offset) ? largest_in(motion.offset, magnitude_of) : 0;

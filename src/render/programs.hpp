@@ -59,6 +59,7 @@ struct Program {
 
     Uniform<std::uint64_t> clock{gl, object, "clock"};
     Uniform<bool> has_draw_list{gl, object, "has_draw_list"};
+    Uniform<int> draw_list_unit{gl, object, "draw_list"};
     Uniform<int> insertion_count{gl, object, "insertion_count"};
     Uniform<int> first_guest{gl, object, "first_guest"};
 

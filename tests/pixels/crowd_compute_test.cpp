@@ -148,7 +148,7 @@ struct PretendedCard {
         return name != GL_RENDERER ? gl->GetString(name)
                                    : reinterpret_cast<const GLubyte*>(kind == software ? "llvmpipe" : "A card");
     }
-    static void GLAD_API_PTR dispatch(GLuint /*x*/, GLuint /*y*/, GLuint /*z*/) {}
+    static void GLAD_API_PTR dispatch(GLuint /*x*/, GLuint /*y*/, GLuint /*z*/) { ++dispatches; }
     static void GLAD_API_PTR indirect(GLenum /*mode*/, GLenum /*type*/, const void* /*offset*/) {}
     static void GLAD_API_PTR instanced(GLenum /*mode*/, GLsizei /*count*/, GLenum /*type*/, const void* /*offset*/,
                                        GLsizei /*instances*/) {}
@@ -171,6 +171,7 @@ struct PretendedCard {
     }
     static inline const detail::Device* gl = nullptr;
     static inline Kind kind = quick;
+    static inline int dispatches = 0;
     static inline std::chrono::steady_clock::time_point compiled;
     static inline std::optional<std::chrono::steady_clock::duration> delay;
 };
@@ -193,6 +194,32 @@ TEST(GlResident, ComputeShadersAreChosenOnlyWhereTheyShouldWin) {
         EXPECT_EQ(sorter_of(80'000, 1), kind == Card::quick && rig.gl.has_compute() ? Processor::gpu : Processor::cpu)
             << kind;
         EXPECT_EQ(sorter_of(80'000, 8), Processor::cpu);
+    }
+}
+
+TEST(GlResident, MotionsAndParticlesTakeComputeShadersOnlyForWorkThatTheySave) {
+    Rig rig({100, 100});
+    rig.renderer = Renderer(PretendedCard::loader(rig, PretendedCard::quick));
+    const Sprite dot = rig.sprite(drawing({"r"}), {50, 50});
+    const auto computes = [&](Crowd& crowd, Time now, Sort sort) {
+        for (int draw = 0; draw < 40; ++draw) {
+            PretendedCard::dispatches = 0;
+            crowd.draw(rig.view, now + draw * 1us, {.sort = sort});
+        }
+        return PretendedCard::dispatches > 0;
+    };
+    const bool can = rig.gl.has_compute();
+    Crowd flock(rig.renderer);
+    for (int count = 0; count < 70'000; ++count) {
+        flock.add(dot, {.velocity = {9, 0}});
+    }
+    EXPECT_FALSE(computes(flock, 1s, Sort::layer));
+    EXPECT_EQ(computes(flock, 1s, Sort::y), can);
+    EXPECT_EQ(computes(flock, 60s, Sort::layer), can) << "they have all flown out of view";
+    for (const bool as_one : {false, true}) {
+        Crowd fountain(rig.renderer);
+        fountain.add(Emitter{.sprite = dot, .rate = 70'000, .sorts_as_one = as_one});
+        EXPECT_EQ(computes(fountain, 0s, Sort::y), can && !as_one);
     }
 }
 

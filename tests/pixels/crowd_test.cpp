@@ -255,6 +255,23 @@ TEST(GlResident, AfterAWarmUpADrawCompilesNothingAndNeedAskNothing) {
     EXPECT_EQ(log.count("glDraw"), 1);
 }
 
+TEST(GlResident, AfterAWarmUpAnEmitterCompilesNothingAndNeedAskNothing) {
+    Rig rig({2, 1});
+    rig.renderer = Renderer(GlSpy::loader(rig.target.loader()), on_tested_path());
+    Crowd crowd(rig.renderer);
+    const Emitter puff{.sprite = rig.sprite(drawing({"r"})), .bursts = {{1}}, .speed = 2, .direction = 0};
+    const DrawOptions options{.restore_state = false, .target = DrawTarget{{2, 1}}};
+    crowd.remove(crowd.add(puff));
+    rig.target.clear(black);
+    crowd.warm_up(options);
+    EXPECT_EQ(rig.target.read(), drawing({"kk"}));
+    crowd.add(puff);
+    const GlSpy::Log first = GlSpy::watch([&] { EXPECT_EQ(rig.draw(crowd, options, black, 500ms), drawing({"kr"})); });
+    EXPECT_EQ(first.count("glCompileShader"), 0);
+    const GlSpy::Log next = GlSpy::watch([&] { rig.draw(crowd, options, black, 600ms); });
+    EXPECT_EQ(next.count("glTexImage") + next.count("glTexSubImage") + next.queries_of_state(), 0);
+}
+
 /// A driver that refuses textures of over so many texels, as it does when memory runs out.
 struct StingyDriver {
     static Loader loader(const Loader& real) {
@@ -270,6 +287,21 @@ struct StingyDriver {
     static inline PFNGLTEXIMAGE2DPROC tex_image = nullptr;
     static constexpr int most_texels = 5 * 4096;
 };
+
+TEST(GlResident, AMotionThatTheDriverHasNoRoomForIsRefusedAndLosesNothing) {
+    Rig rig({2, 1});
+    rig.renderer = Renderer(StingyDriver::loader(rig.target.loader()));
+    const Sprite dot = rig.sprite(drawing({"r"}));
+    Crowd crowd(rig.renderer);
+    std::size_t added = 0;
+    EXPECT_TRUE(refuses(ErrorCode::over_limit, {"motions"}, [&] {
+        for (; added < 9000; ++added) {
+            crowd.add(dot, {.velocity = {1, 0}, .opacity = {.from = 0, .duration = 1s}});
+        }
+    }));
+    EXPECT_EQ(crowd.size(), added);
+    EXPECT_EQ(rig.draw(crowd, {}, black, 1s), drawing({"kr"}));
+}
 
 TEST(GlResident, NearTheDriversLimitItIsCopiedOnlyAFewTimes) {
     Rig rig({1, 1});

@@ -219,6 +219,21 @@ TEST(GlHost, GroupsLightsAndEffectsNeitherSufferFromItsStateNorChangeIt) {
     EXPECT_EQ(snapshot(rig.gl), before);
 }
 
+TEST(GlHost, MotionsAndParticlesNeitherSufferFromItsStateNorChangeIt) {
+    Rig rig({3, 1});
+    rig.target.clear(black);
+    set_unusual_state(rig);
+    const auto before = snapshot(rig.gl);
+    {
+        Crowd crowd(rig.renderer);
+        crowd.add(rig.sprite(drawing({"r"})), {.velocity = {4, 0}});
+        crowd.add(Emitter{.sprite = rig.sprite(drawing({"g"})), .bursts = {{1}}, .speed = 2, .direction = 0});
+        crowd.draw(rig.view, 500ms, {.sort = Sort::y});
+        EXPECT_EQ(rig.renderer.read(), drawing({"kgr"}));
+    }
+    EXPECT_EQ(snapshot(rig.gl), before);
+}
+
 TEST(GlHost, ExtrasTargetsAndReadingLeaveItsStateAlone) {
     Rig rig({3, 2});
     rig.target.clear(white);

@@ -25,6 +25,20 @@ class Window(WindowTest):
         dog = self.quit()
         self.assertEqual((dog["barks"], dog["row"], round(dog["x"])), (1, "barking", 560))
 
+    def test_the_slider_moves_the_particles_time_both_ways(self):
+        self.open("demo", "particles", "--json")
+        self.click(36, 81)
+
+        def fire_with_the_slider_at(x):
+            self.click(x, 54)
+            time.sleep(0.5)
+            return self.screen().crop((250, 400, 450, 650))
+
+        early = fire_with_the_slider_at(100)
+        self.assertNotEqual(fire_with_the_slider_at(280), early)
+        self.assertEqual(fire_with_the_slider_at(100), early)
+        self.assertAlmostEqual(self.quit()["seconds"], 5.2, delta=0.5)
+
     def test_losing_the_focus_stops_the_dog(self):
         self.open("demo", "--json")
         first = self.window

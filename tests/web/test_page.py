@@ -128,6 +128,15 @@ class Controls(PageTest):
         self.find("#scenes [value=walker]").click()
         self.assertEqual(self.step()["scene"], "walker")
 
+    def test_the_slider_moves_the_particles_time_both_ways(self):
+        self.set_window(640, 480)
+        self.open("scene=particles")
+        self.step(2)
+        self.click(36, 81)
+        seconds = [self.click(x, 54)["seconds"] for x in (100, 280, 100)]
+        self.assertGreater(seconds[1], seconds[0] + 10)
+        self.assertEqual(seconds[2], seconds[0])
+
     def test_the_stress_test_counts_zooms_and_pans(self):
         self.open("scene=stress&count=25&resident&panel=off")
         before = self.step()

@@ -48,5 +48,5 @@ export async function crowdOnRails(_canvas, dogs) {
   for (const { x, y, dx, dy, scaleX, row, firstFrame } of dogs.list) {
     herd.addOnPath(x, y, scaleX, scale, row, clipFrames, firstFrame * frameMs, dx * ticksASecond, dy * ticksASecond);
   }
-  return { draw: (tick) => herd.draw(tick * tickMs, false) };
+  return { isOnRails: true, draw: (tick) => herd.draw(tick * tickMs, false) };
 }

@@ -100,5 +100,5 @@ export async function gpuLayerOnRails(canvas, dogs) {
     const [base, amplitude] = speed > 0 ? [0, length] : [length, -length];
     return { base, amplitude, duration, delay: duration * (1 - (start - base) / amplitude), ease: "Linear", yoyo: false };
   });
-  return stepping(scene, () => {});
+  return { ...stepping(scene, () => {}), isOnRails: true };
 }

@@ -99,11 +99,7 @@ Insertions* CrowdDrawer::choose_emitters(const DrawJob& job, CrowdStore& store, 
 
 std::size_t CrowdDrawer::bind_motions(Insertions* insertions, BindingGuard& bindings) const {
     textures_.bind_motions(bindings);
-    if (insertions == nullptr) {
-        textures_.bind_stand_in(crowd_insertions_unit, bindings);
-        return 0;
-    }
-    return insertions->send(bindings);
+    return insertions != nullptr ? insertions->send(bindings) : 0;
 }
 
 DrawStats CrowdDrawer::draw(DrawJob job, CrowdStore& store, BindingGuard& bindings) {
@@ -119,7 +115,7 @@ DrawStats CrowdDrawer::draw(DrawJob job, CrowdStore& store, BindingGuard& bindin
         textures_.read_positions(store, store.unseen().hull());
     }
     store.steer_emitters(job.now);
-    textures_.reserve_motions(store.motions().texels().size());
+    textures_.reserve_motions(store.motions().table().texels().size());
     // The CPU cannot cull what it cannot see.
     if (settings_.plain || (!must_compute && !store.unseen().empty())) {
         sight.view = {};
@@ -129,9 +125,11 @@ DrawStats CrowdDrawer::draw(DrawJob job, CrowdStore& store, BindingGuard& bindin
     DrawStats stats{.skipped = store.skipped_count(), .upload_bytes = textures_.send_staged(bindings)};
     Insertions* const insertions = choose_emitters(job, store, slot);
     const std::size_t quad_count = store.index_count() + (insertions != nullptr ? insertions->slot_count() : 0);
-    const bool is_long = (list.is_long(store) && !list.is_better_left_out(store, job.now)) ||
-                         (insertions != nullptr && insertions->loose_slot_count() >= DrawList::long_list);
-    const bool computes = (must_compute || (may_compute(job, store) && is_long)) &&
+    const auto is_long = [&] {
+        return (list.is_long(store) && !list.is_better_left_out(store, job.now)) ||
+               (insertions != nullptr && insertions->loose_slot_count() >= DrawList::long_list);
+    };
+    const bool computes = (must_compute || (may_compute(job, store) && is_long())) &&
                           prepare_gpu_list(job, quad_count, !must_compute, bindings);
     if (computes) {
         draw_from_gpu_list(job, store, list, insertions, stats, bindings);
@@ -151,6 +149,9 @@ Program& CrowdDrawer::use(const DrawJob& job, const ShaderFiles& files, const Sp
     Program& program = quads_.use(job, files, features, bindings);
     if (program.variant.columns.any()) {
         textures_.bind_columns(bindings);
+    }
+    if (!program.variant.axis_aligned) {
+        textures_.bind_array(CrowdTextures::rotations, bindings);
     }
     program.first_guest.set(job.nodes.first_guest);
     program.clock.set(static_cast<std::uint64_t>(job.now.count()));
@@ -179,6 +180,9 @@ void CrowdDrawer::draw_from_gpu_list(const DrawJob& job, CrowdStore& store, Draw
     stats.upload_bytes += textures_.send(store, read, std::nullopt, bindings);
     stats.upload_bytes += textures_.bind(store, bindings);
     stats.upload_bytes += job.has_motions ? bind_motions(insertions, bindings) : 0;
+    if (job.has_motions && insertions == nullptr) {
+        textures_.bind_stand_in(crowd_insertions_unit, bindings);
+    }
     ComputeGuard buffers(gl_, bindings.restores());
     // A change may put a sprite that moves elsewhere, and leave its bounds as they were.
     if (is_out_of_date || (moved_to && stats.upload_bytes > 0)) {
@@ -251,13 +255,12 @@ void CrowdDrawer::draw_from_cpu_list(const DrawJob& job, CrowdStore& store, std:
     }
     stats.upload_bytes += textures_.bind(store, bindings);
     stats.upload_bytes += job.has_motions ? bind_motions(insertions, bindings) : 0;
-    if (!list.is_needed()) {
-        textures_.bind_stand_in(stream_unit, bindings);
-    }
 
     const SpriteFeatures features = features_of(store);
     Program& program = use(job, crowd_shaders, features, bindings);
     program.has_draw_list.set(list.is_needed());
+    // WebGL wants a texture of the right kind even for a sampler that is not read. One that is bound already will do.
+    program.draw_list_unit.set(list.is_needed() ? stream_unit : crowd_tracks_unit);
     program.insertion_count.set(insertions != nullptr ? static_cast<int>(insertions->rows().size()) : 0);
     Quads quads{inserted + (list.is_needed() ? listed.size() : store.index_count()), settings_.quads_an_instance,
                 textures_.column_starts(features.columns)};
@@ -282,7 +285,8 @@ void CrowdDrawer::warm_up(DrawJob job, CrowdStore& store, std::size_t capacity, 
                           prepare_gpu_list(job, std::max<std::size_t>(store.index_count(), 1), !must_compute, bindings);
     textures_.bind(store, bindings);
     if (job.has_motions) {
-        bind_motions(nullptr, bindings);
+        textures_.bind_motions(bindings);
+        textures_.bind_stand_in(crowd_insertions_unit, bindings);
     }
     const DataTexture list(gl_, limits_, stream_unit, 1, bindings);
     {

@@ -92,7 +92,7 @@ public:
     [[nodiscard]] const RowSet& emitter_indices() const { return emitter_indices_; }
     /// The emitters whose sprite may have been put elsewhere since the last draw.
     [[nodiscard]] RowSet& displaced() { return displaced_; }
-    [[nodiscard]] ResidentRows& texels() { return table_.texels(); }
+    [[nodiscard]] MotionTable& table() { return table_; }
 
 private:
     struct Mover {

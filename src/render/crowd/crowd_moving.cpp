@@ -38,11 +38,6 @@ CrowdMotions::Prepared prepare_motion(State& state, std::size_t index, const Sou
     CrowdMotions::Prepared motion = state.store().motions().prepare(index, source...);
     if (motion.moves()) {
         state.allow(column_set<MotionColumn>());
-        // With no context, the next draw makes the room.
-        if (const std::size_t texels = state.store().motions().texels().size();
-            texels > state.motion_capacity && state.renderer->gl.is_current()) {
-            state.motion_capacity = state.drawer().textures().reserve_motions(texels);
-        }
         state.endings.make_room(state.store());
     }
     return motion;

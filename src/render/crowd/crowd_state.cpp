@@ -26,7 +26,14 @@ void detail::refuse_columns(std::span<const float> z, std::span<const SpriteExtr
 }
 
 Crowd::State::State(std::shared_ptr<Renderer::State> shared)
-    : renderer(std::move(shared)), edits(live(renderer).sheets, live(renderer).limits.texture_texels()) {}
+    : renderer(std::move(shared)), edits(live(renderer).sheets, live(renderer).limits.texture_texels()) {
+    // So that what the driver refuses is never in the table. With no context, the next draw makes the room.
+    store().motions().table().set_reserver([this](std::size_t texels) {
+        if (texels > motion_capacity_ && renderer->gl.is_current()) {
+            motion_capacity_ = drawer().textures().reserve_motions(texels);
+        }
+    });
+}
 
 void Crowd::State::refuse_stale_id() {
     fail(ErrorCode::invalid_argument, "the sprite id is stale: removed, never added, or from another crowd");

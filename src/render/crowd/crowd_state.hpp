@@ -42,8 +42,6 @@ struct Crowd::State {
     std::shared_ptr<Renderer::State> renderer;
     detail::EditQueue edits;
     std::size_t capacity = 0;
-    /// The GPU has had room for so many texels of motions.
-    std::size_t motion_capacity = 0;
     detail::Endings endings;
 
 private:
@@ -58,6 +56,8 @@ private:
 
     std::unique_ptr<detail::CrowdDrawer> drawer_;
     int drawer_generation_ = 0;
+    /// The GPU has had room for so many texels of motions.
+    std::size_t motion_capacity_ = 0;
 };
 
 namespace detail {

@@ -196,7 +196,7 @@ void CrowdStore::regain_sight_of(const Strided<Vec2>& values) {
 }
 
 void CrowdStore::mark_all_unsent() {
-    motions_.texels().unsent.insert_range(0, motions_.texels().size());
+    motions_.table().texels().unsent.insert_range(0, motions_.table().texels().size());
     unseen_.clear();
     for (ResidentRows* rows : arrays_.all()) {
         rows->unsent.insert_range(0, rows->size());

@@ -129,7 +129,7 @@ template <class Visit> void CrowdTextures::for_each_mirror(CrowdStore& store, Co
             visit_if_unsent(store.columns().texels(column), columns_, starts_[column].value_or(0));
         }
     }
-    visit_if_unsent(store.motions().texels(), motions_, 0);
+    visit_if_unsent(store.motions().table().texels(), motions_, 0);
 }
 
 std::size_t CrowdTextures::write(const Mirror& mirror, TableRange rows) const {
@@ -216,8 +216,8 @@ std::size_t CrowdTextures::bind(CrowdStore& store, BindingGuard& bindings) {
     TrackTable& tracks = store.tracks();
     const std::size_t bytes =
         tracks_.send(tracks.entries(), bindings) + steps_.send(tracks.steps(), tracks.unsent_steps(), bindings);
-    for (GLuint array = 0; array < array_count; ++array) {
-        arrays_[array] ? arrays_[array]->bind(bindings) : bind_stand_in(crowd_sprites_unit + array, bindings);
+    for (const Array array : {sprites, positions, scales}) {
+        bind_array(array, bindings);
     }
     return bytes;
 }

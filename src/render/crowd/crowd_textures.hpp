@@ -30,13 +30,16 @@ public:
     /// stay unsent unless they are in it.
     std::size_t send(CrowdStore& store, ColumnSet read, std::optional<std::span<const std::uint32_t>> seen,
                      BindingGuard& bindings);
-    /// Sends the tracks, and binds them and the arrays.
+    /// Sends the tracks, and binds them and the arrays, but for the rotations.
     std::size_t bind(CrowdStore& store, BindingGuard& bindings);
     /// For a sampler that a draw will not read: WebGL refuses it if a texture of another kind is there. After `bind`.
     void bind_stand_in(GLuint unit, BindingGuard& bindings) const {
         bindings.texture(unit, GL_TEXTURE_2D, tracks_.name());
     }
-    /// After `bind`.
+    /// These three come after `bind`, for the shaders that read them.
+    void bind_array(Array array, BindingGuard& bindings) const {
+        arrays_[array] ? arrays_[array]->bind(bindings) : bind_stand_in(crowd_sprites_unit + array, bindings);
+    }
     void bind_columns(BindingGuard& bindings) const {
         columns_ ? columns_->bind(bindings) : bind_stand_in(crowd_columns_unit, bindings);
     }

@@ -46,6 +46,7 @@ std::size_t GpuList::cull_and_sort(const Task& task, CrowdStore& store, const Cr
                                    ComputeGuard& buffers) {
     const std::size_t bytes = track_radii_.send(store.tracks().radii(), bindings);
     textures.bind_columns(bindings);
+    textures.bind_array(CrowdTextures::rotations, bindings);
     const ColumnStarts starts = textures.column_starts(store.features().columns);
     run_ = {pairs_[0], pairs_[1], command_, store.index_count() + task.inserted_quads};
     buffers.storage(source_binding, run_.spare);

@@ -19,6 +19,7 @@ TableRange MotionTable::allocate(std::size_t count) {
         fail(ErrorCode::over_limit, "the crowd's motions and emitters are past the ", most_texels_ * texel_bytes,
              " bytes that this device's textures hold");
     }
+    reserver_(first + count);
     if (first + count > capacity_) {
         const std::size_t grown = first + count + std::min(first, page_rows);
         texels_.reserve(grown);

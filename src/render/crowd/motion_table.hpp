@@ -2,6 +2,7 @@
 
 #include "render/crowd/paged_array.hpp"
 
+#include <functional>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -19,6 +20,8 @@ public:
 
     /// Throws, and changes nothing, if the device cannot hold it.
     TableRange allocate(std::size_t count);
+    /// Before the table grows, it gives this the texels that it will have. That may throw.
+    void set_reserver(std::function<void(std::size_t)> reserver) { reserver_ = std::move(reserver); }
     /// It does not throw.
     void release(TableRange range);
     void clear();
@@ -36,6 +39,7 @@ private:
     };
 
     std::size_t most_texels_;
+    std::function<void(std::size_t)> reserver_ = [](std::size_t /*texels*/) {};
     ResidentArray<RawTexel> texels_;
     std::size_t capacity_ = 0;
     std::unordered_map<std::size_t, SizeClass> by_size_;
