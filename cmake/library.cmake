@@ -144,6 +144,14 @@ flipbook_unite(flipbook_loading loading .)
 flipbook_unite(flipbook alone "kernels|stb_decoder|png_saving|zip.cpp|webgl" render "^src/(gl|render)/" readers ^src/formats/
                c ^src/c/ sheets ^src/)
 
+if(EMSCRIPTEN)
+  # A page must be downloaded, and the readers are a third of the code but little of the time.
+  set(flipbook_small $<$<CONFIG:Release>:-Oz>)
+  target_compile_options(flipbook_loading PRIVATE ${flipbook_small})
+  set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/flipbook.dir/Unity/unity_readers_cxx.cxx
+                              PROPERTIES COMPILE_OPTIONS ${flipbook_small})
+endif()
+
 if(FLIPBOOK_WINDOW)
   flipbook_add_library(flipbook_window window
     src/platform/glfw_window.cpp src/platform/headless.cpp src/platform/window.cpp)

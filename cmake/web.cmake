@@ -9,6 +9,12 @@ flipbook_use(flipbook_page PRIVATE fmt imgui json utf8proc)
 target_link_libraries(flipbook_page PRIVATE flipbook embind)
 target_compile_definitions(flipbook_page PRIVATE GLFW_INCLUDE_NONE FLIPBOOK_VERSION="${PROJECT_VERSION}")
 
+foreach(library fmt imgui pugixml yaml)
+  if(TARGET flipbook_${library})
+    target_compile_options(flipbook_${library} PRIVATE $<$<CONFIG:Release>:-Os>)
+  endif()
+endforeach()
+
 file(GLOB_RECURSE art CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/assets assets/*.png)
 foreach(file IN LISTS art)
   configure_file(assets/${file} web-art/${file} COPYONLY)

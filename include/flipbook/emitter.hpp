@@ -94,6 +94,8 @@ struct Trail {
     std::size_t pruned_size = 0;
     /// When it was last known to be at the newest waypoint.
     std::optional<Time> last_seen{};
+    /// The time before that, for when it is steered twice at one time.
+    std::optional<Time> seen_before{};
 };
 
 } // namespace detail

@@ -6,6 +6,7 @@
 #include "motion/motion_traits.hpp"
 
 #include <numbers>
+#include <utility>
 
 namespace flipbook {
 
@@ -59,16 +60,18 @@ std::size_t add_step(Trail& trail, Waypoint before, const Waypoint& step) {
         waypoints.pop_back();
     }
     const std::size_t kept = waypoints.size();
+    if (trail.last_seen != Time(step.time)) {
+        trail.seen_before = std::exchange(trail.last_seen, Time(step.time));
+    }
     before = waypoints.empty() ? before : waypoints.back();
     if (const Waypoint next = turned_toward(before, step); !is_same_placement(before, next)) {
-        const std::int64_t seen = trail.last_seen.value_or(Time::min()).count();
+        const std::int64_t seen = trail.seen_before.value_or(Time::min()).count();
         before.time = std::max(step.time - longest_step, seen < step.time ? seen : INT64_MIN);
         if (waypoints.empty() || waypoints.back().time < before.time) {
             waypoints.push_back(before);
         }
         waypoints.push_back(next);
     }
-    trail.last_seen = Time(step.time);
     return kept;
 }
 
@@ -156,12 +159,14 @@ void Emitter::change_motion(const Motion& next, Time history) {
         // up.
         const std::int64_t memory = memory_of(*this, history);
         const std::int64_t gap = std::max(shortest_gap, memory / most_waypoints);
-        const std::int64_t end = next.start.count();
+        const std::int64_t end = next.start.count() - 1;
         std::vector<Waypoint> way;
         for (std::int64_t time = ((end - memory) / gap - 1) * gap; time < end + gap; time += gap) {
             const Waypoint waypoint = waypoint_at(Time(std::min(time, end)));
             way.push_back(way.empty() ? waypoint : turned_toward(way.back(), waypoint));
         }
+        // A new motion may start from another scale on purpose.
+        way.push_back(turned_toward(way.back(), waypoint_of(changed, next.start)));
         trail = {.waypoints = std::move(way), .last_seen = next.start};
         trail.pruned_size = trail.waypoints.size();
     }

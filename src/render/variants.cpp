@@ -163,7 +163,8 @@ std::vector<Macro> macros_of(const Variant& variant, const ShaderPlatform& platf
 }
 
 template <class Column> std::string accessor_of(bool is_read) {
-    constexpr std::size_t fields = sizeof(RowOf<Column>) / sizeof(std::uint32_t);
+    constexpr std::size_t field_bytes = 4;
+    constexpr std::size_t fields = sizeof(RowOf<Column>) / field_bytes;
     const std::string stored_type = fields == 1 ? "uint" : message("uvec", fields);
     std::string default_row;
     for (const std::uint32_t field : std::bit_cast<std::array<std::uint32_t, fields>>(Column::pack({}, 0))) {

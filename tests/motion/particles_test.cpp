@@ -240,6 +240,17 @@ TEST(Emitters, ThatAreSteeredNeverMoveAParticleThatWasSeen) {
     EXPECT_LT(longest_trail, 160U);
 }
 
+TEST(Emitters, ThatAreSteeredTwiceAtOneTimeLeaveOlderParticlesWhereTheyWere) {
+    Emitter emitter{.rate = 100, .speed = 0};
+    emitter.move_to({}, 490ms);
+    emitter.move_to({}, 500ms);
+    emitter.move_to({80, 0}, 500ms);
+    const std::vector<Sprite> particles = particles_at(emitter, 500ms);
+    ASSERT_EQ(particles.size(), 51U);
+    EXPECT_NEAR(particles[49].position.x, 0, 0.1);
+    EXPECT_NEAR(particles[50].position.x, 80, 0.1);
+}
+
 TEST(Emitters, ThatAreSteeredCanBeRewoundAndPlayedAgain) {
     const auto steer = [](Emitter& emitter, int first, int last, float lean) {
         for (int tick = first; tick <= last; ++tick) {

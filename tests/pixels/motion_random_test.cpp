@@ -5,6 +5,8 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <numeric>
+
 namespace flipbook::test {
 namespace {
 
@@ -203,7 +205,11 @@ private:
 
 TEST(GlMotion, ACrowdShowsWhatTheCpuWorksOutThroughRandomChanges) {
     const char* const wanted = std::getenv("FLIPBOOK_TEST_SEEDS");
-    for (unsigned seed = 1; seed <= (wanted != nullptr ? std::stoul(wanted) : 4); ++seed) {
+    std::vector<unsigned> seeds(wanted != nullptr ? std::stoul(wanted) : 4);
+    std::iota(seeds.begin(), seeds.end(), 1U);
+    // These move an emitter whose new motion starts from another scale, and stop and move one that no draw has seen.
+    seeds.insert(seeds.end(), {29, 37});
+    for (const unsigned seed : seeds) {
         MovingWorld world(seed, {.plain = seed % 8 == 7}, {.dual_source = seed % 4 != 2});
         for (int step = 0; step < 30; ++step) {
             SCOPED_TRACE(testing::Message() << "seed " << seed << ", step " << step);

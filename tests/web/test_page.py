@@ -133,7 +133,7 @@ class Controls(PageTest):
         self.open("scene=particles")
         self.step(2)
         self.click(36, 81)
-        seconds = [self.click(x, 54)["seconds"] for x in (100, 280, 100)]
+        seconds = [self.click(x, 54)["seconds"] for x in (100, 250, 100)]
         self.assertGreater(seconds[1], seconds[0] + 10)
         self.assertEqual(seconds[2], seconds[0])
 

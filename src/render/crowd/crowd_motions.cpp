@@ -52,7 +52,7 @@ CrowdMotions::Prepared CrowdMotions::prepare(std::size_t index, const Emitter& e
     Prepared prepared(*this);
     LiveEmitter& live = *(prepared.emitter_ = std::make_unique<LiveEmitter>(emitter));
     const bool replaces = emitter_indices_.contains(index);
-    live.is_new = !replaces;
+    live.is_new = !replaces || this->emitter(index).is_new;
     if (slots_ - (replaces ? this->emitter(index).plan.slot_count() : 0) + live.plan.slot_count() > most_slots_) {
         fail(ErrorCode::over_limit, "on this device a crowd's emitters may have ", most_slots_,
              " particles at once, and this one's ", live.plan.slot_count(), " would take them past that");
