@@ -10,7 +10,7 @@ add_custom_target(bench)
 flipbook_add_bench(flipbook_bench
   art_streaming.cpp bare_quads.cpp billboards.cpp c_api.cpp choices.cpp cliffs.cpp costs.cpp crowd_costs.cpp
   crowd_world.cpp dogs.cpp effects.cpp gpu_work.cpp groups.cpp hitches.cpp instancing.cpp motions.cpp
-  loading.cpp main.cpp own.cpp per_sprite.cpp process.cpp race.cpp report.cpp scenes.cpp
+  levels.cpp loading.cpp main.cpp own.cpp per_sprite.cpp process.cpp race.cpp report.cpp scenes.cpp
   small_draws.cpp table.cpp texture_meter.cpp
   games/crowd_loads.cpp games/game.cpp games/other_loads.cpp games/tables.cpp)
 target_include_directories(flipbook_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)

@@ -40,7 +40,7 @@ struct Measure {
     Driver driver = Driver::own;
 };
 
-constexpr std::array<Measure, 19> measures{{{"costs", measure_costs, Driver::null},
+constexpr std::array<Measure, 21> measures{{{"costs", measure_costs, Driver::null},
                                             {"c-api", measure_c_api, Driver::null},
                                             {"small-draws", measure_small_draws, Driver::null},
                                             {"crowd-costs", measure_crowd_costs, Driver::null},
@@ -50,6 +50,8 @@ constexpr std::array<Measure, 19> measures{{{"costs", measure_costs, Driver::nul
                                             {"billboards", measure_billboards, Driver::null},
                                             {"groups", measure_groups, Driver::null},
                                             {"motions", measure_motions, Driver::null},
+                                            {"level-loading", measure_level_loading},
+                                            {"level-scrolling", measure_level_scrolling, Driver::null},
                                             {"effects", measure_effects},
                                             {"instructions", measure_instructions, Driver::compiler},
                                             {"fill", measure_fill},

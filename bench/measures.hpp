@@ -29,6 +29,10 @@ Table measure_groups(const Sheet& sheet);
 
 /// Sprites on motions, and particles.
 Table measure_motions(const Sheet& sheet);
+/// Maps of growing size.
+Table measure_level_loading(const Sheet& sheet);
+/// A level beside the same tiles in a `Tileset`.
+Table measure_level_scrolling(const Sheet& sheet);
 /// What mixed filters, shapes, light and a target's effects add to a whole frame.
 Table measure_effects(const Sheet& sheet);
 /// As `measure_world_costs`, until the pixels are there.

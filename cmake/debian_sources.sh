@@ -40,7 +40,7 @@ use_debian_sources() {
     done
     # Debian repacks these. They are the pinned versions under another hash, but for an older QOI.
     for pin in cli11=cli11 fmt=fmtlib freetype=freetype glm=glm googletest=googletest imgui=imgui minizip=zlib \
-        qoi=qoi stb=libstb zlib=zlib; do
+        qoi=qoi stb=libstb zlib=zlib zstd=libzstd; do
         download_source $pin
         mkdir "$work/ready/${pin%=*}"
         tar -x --strip-components 1 -C "$work/ready/${pin%=*}" -f "$work/${pin#*=}"_*.orig.tar.?z

@@ -108,6 +108,8 @@ function(flipbook_add_part option libraries)
   endif()
 endfunction()
 
+file(GLOB_RECURSE flipbook_level_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/level/*.cpp)
+list(REMOVE_ITEM flipbook_level_sources src/level/level_json.cpp)
 flipbook_add_part(FLIPBOOK_READERS utf8proc
   src/formats/aseprite/blend_modes.cpp src/formats/aseprite/parser.cpp src/formats/aseprite/reader.cpp
   src/formats/aseprite/timeline.cpp src/formats/atlas/gdx_atlas.cpp src/formats/atlas/polygon.cpp
@@ -116,11 +118,12 @@ flipbook_add_part(FLIPBOOK_READERS utf8proc
   src/formats/editors/tiled.cpp src/formats/io/data_uri.cpp src/formats/io/linked_file.cpp
   src/formats/fonts/bmfont.cpp
   src/compose/text/built_in_font.cpp src/compose/text/characters.cpp src/compose/text/font.cpp
-  src/compose/text/font_data.cpp src/compose/text/font_loading.cpp src/compose/text/layout.cpp)
+  src/compose/text/font_data.cpp src/compose/text/font_loading.cpp src/compose/text/layout.cpp
+  ${flipbook_level_sources})
 flipbook_add_part(FLIPBOOK_READ_JSON json
   src/formats/any_json.cpp src/formats/aseprite/split_exports.cpp src/formats/atlas/easel_atlas.cpp
   src/formats/atlas/json_atlas.cpp src/formats/editors/piskel.cpp src/formats/native/description.cpp
-  src/formats/native/packed_atlas.cpp)
+  src/formats/native/packed_atlas.cpp src/level/level_json.cpp)
 flipbook_add_part(FLIPBOOK_READ_XML pugixml
   src/formats/any_xml.cpp src/formats/atlas/plist_atlas.cpp src/formats/atlas/xml_atlas.cpp
   src/formats/editors/tiled_xml.cpp src/formats/io/xml.cpp)
@@ -128,6 +131,8 @@ flipbook_add_part(FLIPBOOK_READ_GIF giflib src/formats/image/gif.cpp)
 flipbook_add_part(FLIPBOOK_READ_WEBP webp src/formats/image/webp_decoder.cpp)
 flipbook_add_part(FLIPBOOK_READ_QOI qoi src/formats/image/qoi_decoder.cpp)
 flipbook_add_part(FLIPBOOK_READ_ZIP "minizip;zlib" src/formats/joining/zip.cpp)
+flipbook_add_part(FLIPBOOK_READ_ZLIB zlib)
+flipbook_add_part(FLIPBOOK_READ_ZSTD zstd)
 flipbook_add_part(FLIPBOOK_READ_UNITY yaml src/formats/editors/unity.cpp src/formats/io/yaml.cpp)
 flipbook_add_part(FLIPBOOK_FREETYPE freetype src/formats/fonts/truetype.cpp)
 
@@ -142,7 +147,7 @@ endif()
 flipbook_unite(flipbook_loading loading .)
 # Each kernel file includes itself once for every instruction set. The headers of stb and minizip define everyday names.
 flipbook_unite(flipbook alone "kernels|stb_decoder|png_saving|zip.cpp|webgl" render "^src/(gl|render)/" readers ^src/formats/
-               c ^src/c/ sheets ^src/)
+               c ^src/c/ levels ^src/level/ sheets ^src/)
 
 if(EMSCRIPTEN)
   # A page must be downloaded, and the readers are a third of the code but little of the time.

@@ -62,6 +62,9 @@ set(flipbook_pin_yaml libyaml-dev
 set(flipbook_pin_zlib zlib1g-dev
     https://github.com/madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz
     9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23)
-# It is a part of zlib's archive.
+set(flipbook_pin_zstd libzstd-dev
+    https://github.com/facebook/zstd/releases/download/v1.5.7/zstd-1.5.7.tar.gz
+    eb33e51f49a15e023950cd7825ca74a4a2b43db8354825ac24fc1b7ee09e6fa3)
+# minizip is a part of zlib's archive.
 list(SUBLIST flipbook_pin_zlib 1 2 flipbook_pin_minizip)
 list(PREPEND flipbook_pin_minizip libminizip-dev)

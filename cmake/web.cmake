@@ -15,7 +15,7 @@ foreach(library fmt imgui pugixml yaml)
   endif()
 endforeach()
 
-file(GLOB_RECURSE art CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/assets assets/*.png)
+file(GLOB_RECURSE art CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/assets assets/*.png assets/*.tmx)
 foreach(file IN LISTS art)
   configure_file(assets/${file} web-art/${file} COPYONLY)
 endforeach()

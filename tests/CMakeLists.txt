@@ -31,7 +31,7 @@ flipbook_unite(flipbook_test_support support .)
 flipbook_embed(flipbook_test_support flipbook::test embedded_test_art ${PROJECT_SOURCE_DIR}/assets ../assets/dog.png)
 
 # These two need no GL.
-flipbook_add_tests(flipbook_tests animation/*.cpp c/*.cpp compose/*.cpp formats/*.cpp motion/*.cpp)
+flipbook_add_tests(flipbook_tests animation/*.cpp c/*.cpp compose/*.cpp formats/*.cpp levels/*.cpp motion/*.cpp)
 add_test(NAME units COMMAND flipbook_tests)
 flipbook_add_tests(flipbook_frame_tests render/*.cpp)
 add_test(NAME frame COMMAND flipbook_frame_tests)
@@ -83,8 +83,8 @@ flipbook_add_pixel_tests(zink LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=zink ZINK_I
 
 # The system's Python comes first: it is the one that has the distribution's Pillow.
 find_program(FLIPBOOK_PYTHON python3 HINTS /usr/bin)
-# A suite fails if it lacks Pillow, Xvfb, xdotool or glslang.
-foreach(name editor window stress commands cut export memory other_writers pack user_files)
+# A suite fails if it lacks Pillow, Xvfb, xdotool, Tiled or glslang.
+foreach(name editor window stress commands cut export levels memory other_writers pack user_files)
   add_test(NAME ${name} COMMAND ${FLIPBOOK_PYTHON} -B -m unittest test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/program)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT FLIPBOOK=$<TARGET_FILE:flipbook_program>

@@ -53,10 +53,11 @@ private:
 
 /// How the frames of a sheet become tiles.
 struct TilesetOptions {
-    /// The step from cell to cell; the first frame's size if not given. A larger frame stands on its cell's bottom
-    /// left corner.
+    /// The step from cell to cell. If not given, it is a Tiled tileset's tile size, or else the first frame's. A larger
+    /// frame stands on its cell's bottom left corner.
     Size cell{};
-    /// A tile that shows the first frame of one of these plays it. All start at time 0, so they keep in step.
+    /// A tile that shows the first frame of one of these plays it. All start at time 0, so they keep in step. The
+    /// animations of a Tiled tileset play on their own tiles, and need not be given.
     std::vector<Clip> animations{};
 };
 

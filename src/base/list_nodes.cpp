@@ -43,8 +43,7 @@ void ListNodes::add_group(const Group& group, std::uint32_t parent, std::size_t 
         node.root = outer.root;
         node.depth = outer.depth + 1;
         node.to_world = outer.sprites_to_world() * node.to_world;
-        node.tint = {multiply(node.tint.r, outer.tint.r), multiply(node.tint.g, outer.tint.g),
-                     multiply(node.tint.b, outer.tint.b)};
+        node.tint = multiply(node.tint, outer.tint).with_opacity(1);
         node.opacity *= outer.opacity;
         node.is_sound = node.is_sound && outer.is_sound;
     }

@@ -5,12 +5,15 @@
 #include <flipbook/error.hpp>
 #include <flipbook/geometry.hpp>
 
+#include <algorithm>
 #include <array>
+#include <functional>
 #include <limits>
 #include <locale>
 #include <sstream>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace flipbook::detail {
 
@@ -61,6 +64,16 @@ template <class... Parts> std::string message(const Parts&... parts) {
     std::string out;
     (append(out, parts), ...);
     return printable(out);
+}
+
+/// The first few, for a message.
+template <class Named, class NameOf> std::string list_names(const std::vector<Named>& all, NameOf name_of) {
+    constexpr std::size_t most = 40;
+    std::string names;
+    for (std::size_t i = 0; i < std::min(all.size(), most); ++i) {
+        names.append(i == 0 ? "" : ", ").append(std::invoke(name_of, all[i]));
+    }
+    return all.size() > most ? message(names, " and ", all.size() - most, " more") : names;
 }
 
 template <class... Parts> [[noreturn]] void fail(ErrorCode code, const Parts&... parts) {

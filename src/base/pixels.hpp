@@ -15,6 +15,10 @@ constexpr std::uint8_t multiply(unsigned a, unsigned b) {
     return static_cast<std::uint8_t>((product + (product >> 8)) >> 8);
 }
 
+constexpr Color multiply(Color a, Color b) {
+    return {multiply(a.r, b.r), multiply(a.g, b.g), multiply(a.b, b.b), multiply(a.a, b.a)};
+}
+
 constexpr Color premultiplied(Color c) {
     return {multiply(c.r, c.a), multiply(c.g, c.a), multiply(c.b, c.a), c.a};
 }
@@ -51,6 +55,16 @@ constexpr Rect intersection(Rect a, Rect b) {
     const std::int64_t width = std::min(std::int64_t{a.x} + a.width, std::int64_t{b.x} + b.width) - x;
     const std::int64_t height = std::min(std::int64_t{a.y} + a.height, std::int64_t{b.y} + b.height) - y;
     return width > 0 && height > 0 ? Rect{x, y, static_cast<int>(width), static_cast<int>(height)} : Rect{};
+}
+
+/// The rectangle round both. An empty one counts for nothing.
+constexpr Rect bounding(Rect a, Rect b) {
+    const int x = std::min(a.x, b.x);
+    const int y = std::min(a.y, b.y);
+    return is_empty(a) ? b
+           : is_empty(b)
+               ? a
+               : Rect{x, y, std::max(a.x + a.width, b.x + b.width) - x, std::max(a.y + a.height, b.y + b.height) - y};
 }
 
 } // namespace flipbook::detail

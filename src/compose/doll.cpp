@@ -62,8 +62,7 @@ void add_doll(SpriteList& list, const Sprite& body, const Sheet& sheet, std::spa
             sprite.sheet = part.art.id();
             sprite.playback = following(part, like, sheet, pose);
             sprite.position = place(*point - pose.pivot);
-            sprite.tint = {multiply(like.tint.r, part.tint.r), multiply(like.tint.g, part.tint.g),
-                           multiply(like.tint.b, part.tint.b), multiply(like.tint.a, part.tint.a)};
+            sprite.tint = multiply(like.tint, part.tint);
             const Crop crop = shifted(own.crop, part.art.sheet().pose(sprite.playback, now).pivot - *point);
             list.add(sprite, {own.sort_y, crop, part.palette, own.data});
         }

@@ -4,15 +4,10 @@
 
 namespace flipbook::detail {
 
-namespace {
-
-/// With few bits in its fraction, the origin adds to a cell's corner exactly, and neighbours share their edge.
 Vec2 with_few_bits(Vec2 origin, Vec2 across) {
     const double grain = std::ldexp(1.0, std::ilogb(std::max(std::hypot(across.x, across.y), 1e-20F)) - 8);
     return {std::round(origin.x / grain) * grain, std::round(origin.y / grain) * grain};
 }
-
-} // namespace
 
 Lattice::Lattice(const Sprite& like, Size cell)
     : cell_(cell), across_(Placer({.scale = like.scale, .rotation = like.rotation})({cell.width, 0})),

@@ -13,6 +13,10 @@ struct CellRange {
     double end = 0;
 };
 
+/// With few bits in its fraction, the origin adds to a cell's corner exactly, and neighbours share their edge.
+/// `across` is the step from cell to cell.
+Vec2 with_few_bits(Vec2 origin, Vec2 across);
+
 /// Equal cells that start at a sprite's position, and are scaled and turned with it.
 class Lattice {
 public:

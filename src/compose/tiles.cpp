@@ -23,27 +23,55 @@ struct detail::TilesetData {
     std::vector<Look> looks{};
     /// How many cells the longest side of a frame takes, along x and y.
     Size most_cells{1, 1};
+    /// Of every tile, in cells.
+    Vec2 offset{};
+    /// Whether any frame is taller than a cell, or than it is wide. Its middle is then far from its feet.
+    bool is_tall = false;
 
     [[nodiscard]] const Sheet& sheet() const { return tiles; }
 };
 
 namespace {
 
-Picture transposed(const Picture& picture) {
-    const Rect stored = picture.stored;
-    Image swapped({stored.height, stored.width});
-    for (int y = 0; y < stored.height; ++y) {
-        for (int x = 0; x < stored.width; ++x) {
-            swapped.at(y, x) = picture.row(y)[x];
-        }
+/// A clip, and the tile that plays it.
+struct TileAnimation {
+    int tile = 0;
+    Clip clip;
+};
+
+/// Without the clips that came with a Tiled tileset. Those play on the right tiles unasked, or are only its rows.
+TilesetOptions without_own_clips(const Sheet& source, TilesetOptions options) {
+    if (const std::optional<TilesetNotes>& notes = Access::data(source).tileset) {
+        std::erase_if(options.animations, [&](const Clip& given) {
+            const auto is_alike = [&](const Clip& own) { return own.name == given.name && own.frames == given.frames; };
+            return std::any_of(notes->clips.begin(), notes->clips.end(), is_alike) &&
+                   std::find(source.clips().begin(), source.clips().end(), given) != source.clips().end();
+        });
     }
-    return {{picture.size.height, picture.size.width},
-            {stored.y, stored.x, stored.height, stored.width},
-            std::make_shared<const Image>(std::move(swapped))};
+    return options;
+}
+
+/// Those of the file, and then the given ones, which win.
+std::vector<TileAnimation> animations_of(const Sheet& source, const TilesetOptions& options) {
+    const std::optional<TilesetNotes>& notes = Access::data(source).tileset;
+    std::vector<TileAnimation> animations;
+    const auto add = [&](const Clip& clip, int otherwise) {
+        const int tile = notes && notes->owners.contains(clip.name) ? notes->owners.at(clip.name) : otherwise;
+        if (tile != INT32_MIN) {
+            animations.push_back({tile, clip});
+        }
+    };
+    for (const Clip& clip : source.clips()) {
+        add(clip, INT32_MIN);
+    }
+    for (const Clip& clip : options.animations) {
+        add(clip, clip.frames.empty() ? 0 : std::max(clip.frames[0], 0));
+    }
+    return animations;
 }
 
 /// Clip 0 is there because a sheet needs one. Then come two for each animation.
-Sheet with_swapped_twins(const Sheet& source, std::vector<Clip> animations) {
+Sheet with_swapped_twins(const Sheet& source, std::span<const TileAnimation> animations) {
     const SheetData& given = Access::data(source);
     if (given.frames.size() > MapTile::none) {
         fail(ErrorCode::over_limit, given.source, ": a tileset has at most ", MapTile::none, " frames, not ",
@@ -56,8 +84,9 @@ Sheet with_swapped_twins(const Sheet& source, std::vector<Clip> animations) {
             data.add_frame("", swapped ? transposed(picture) : picture);
         }
     }
-    animations.insert(animations.begin(), Clip{"tiles", {0}});
-    const Sheet checked = source.with_clips(std::move(animations));
+    std::vector<Clip> clips{{"tiles", {0}}};
+    std::transform(animations.begin(), animations.end(), std::back_inserter(clips), std::mem_fn(&TileAnimation::clip));
+    const Sheet checked = source.with_clips(std::move(clips));
     data.clips = {checked.clips()[0]};
     for (Clip clip : std::span(checked.clips()).subspan(1)) {
         clip.pivot.reset();
@@ -73,25 +102,40 @@ Sheet with_swapped_twins(const Sheet& source, std::vector<Clip> animations) {
 }
 
 TilesetData tileset_of(const Sheet& source, const TilesetOptions& options) {
-    const Size cell = options.cell == Size{} ? source.frames()[0].size : options.cell;
+    const TilesetNotes none;
+    const std::optional<TilesetNotes>& given = Access::data(source).tileset;
+    const TilesetNotes& notes = given ? *given : none;
+    const Size cell = options.cell != Size{}         ? options.cell
+                      : !is_empty(whole(notes.cell)) ? notes.cell
+                                                     : source.frames()[0].size;
     if (is_empty(whole(cell))) {
         fail(ErrorCode::invalid_argument, Access::data(source).source, ": a tileset's cell cannot be ", cell);
     }
-    TilesetData set{source, with_swapped_twins(source, options.animations), cell};
+    const std::vector<TileAnimation> animations = animations_of(source, options);
+    TilesetData set{source, with_swapped_twins(source, animations), cell};
+    set.offset = {notes.offset.x / static_cast<float>(cell.width), notes.offset.y / static_cast<float>(cell.height)};
     const int count = static_cast<int>(source.frames().size());
     for (int look = 0; look < 2 * count; ++look) {
         const int frame = look / 2 + look % 2 * count;
         const Size size = set.tiles.frames()[frame].size;
         set.looks.push_back(
             {set.tiles.hold(frame), {0.5 * size.width / cell.width, 1 - 0.5 * size.height / cell.height}});
+        set.is_tall = set.is_tall || (frame < count && size.height > std::min(cell.height, size.width));
         set.most_cells = {std::max(set.most_cells.width, (size.width - 1) / cell.width + 1),
                           std::max(set.most_cells.height, (size.height - 1) / cell.height + 1)};
     }
-    for (std::size_t clip = 1; clip < set.tiles.clips().size(); ++clip) {
-        const int frame = set.tiles.clips()[clip].frames[0];
-        set.looks[2 * (frame % count) + frame / count].playback = set.tiles.play(clip, {});
+    for (std::size_t i = 0; i < 2 * animations.size(); ++i) {
+        if (const auto tile = static_cast<std::size_t>(animations[i / 2].tile); tile < source.frames().size()) {
+            set.looks[2 * tile + i % 2].playback = set.tiles.play(1 + i, {});
+        }
     }
     return set;
+}
+
+std::shared_ptr<Reloadable<TilesetData>> reloadable_tileset(const Sheet& source, const TilesetOptions& options) {
+    return Reloadable<TilesetData>::make(tileset_of(source, options), [options](const TilesetData& old) {
+        return tileset_of(reloaded(old.source), options);
+    });
 }
 
 } // namespace
@@ -113,9 +157,7 @@ std::size_t TileLayer::index(int x, int y) const {
 }
 
 Tileset::Tileset(const Sheet& source, const TilesetOptions& options)
-    : cell_(Reloadable<TilesetData>::make(tileset_of(source, options), [options](const TilesetData& old) {
-          return tileset_of(reloaded(old.source), options);
-      })) {}
+    : cell_(reloadable_tileset(source, without_own_clips(source, options))) {}
 
 const Sheet& Tileset::sheet() const {
     return cell_->sheet();
@@ -123,8 +165,10 @@ const Sheet& Tileset::sheet() const {
 
 void Tileset::add(SpriteList& list, const Sprite& like, const TileLayer& layer, const Camera& camera) const {
     const TilesetData& set = cell_->data();
-    const auto [across, down] =
+    auto [across, down] =
         Lattice(upright_in(list.y_axis(), like), set.cell).seen_by(camera, detail::Access::nodes(list).open_to_world());
+    across = {std::floor(across.first - set.offset.x), std::ceil(across.end - set.offset.x)};
+    down = {std::floor(down.first - set.offset.y), std::ceil(down.end - set.offset.y)};
     const auto within = [](double cell, int count) { return static_cast<int>(std::clamp<double>(cell, 0, count)); };
     // A large frame reaches up and to the right of its cell.
     const int left = within(across.first - (set.most_cells.width - 1), layer.size().width);
@@ -138,6 +182,9 @@ void Tileset::add_cells(SpriteList& list, const Sprite& like, const TileLayer& l
     const Pieces pieces(list, like, cell_);
     const Lattice lattice(pieces.like, cell_->data().cell);
     const std::span<const TilesetData::Look> looks = cell_->data().looks;
+    const Vec2 offset = cell_->data().offset;
+    const bool is_tall = cell_->data().is_tall;
+    const bool has_extras = is_tall || lattice.is_rotated();
     const auto shows = [&](MapTile tile) { return 2 * std::size_t{tile.frame} < looks.size(); };
     const std::array scales_x{pieces.like.scale.x, -pieces.like.scale.x};
     const std::array scales_y{pieces.like.scale.y, -pieces.like.scale.y};
@@ -145,17 +192,20 @@ void Tileset::add_cells(SpriteList& list, const Sprite& like, const TileLayer& l
         const std::span row(&layer.at(cells.x, y), static_cast<std::size_t>(cells.width));
         const auto count = static_cast<std::size_t>(std::count_if(row.begin(), row.end(), shows));
         Sprite* sprite = detail::Access::add_copies(list, pieces.like, count).data();
-        SpriteExtras* extras = lattice.is_rotated() ? detail::Access::last_extras(list, count).data() : nullptr;
-        double x = cells.x;
+        SpriteExtras* extras = has_extras ? detail::Access::last_extras(list, count).data() : nullptr;
+        double x = cells.x + double{offset.x};
+        const double top = y + double{offset.y};
         for (const MapTile tile : row) {
             if (shows(tile)) {
                 const TilesetData::Look& look = looks[2 * tile.frame + (tile.flip_diagonal ? 1 : 0)];
                 sprite->playback = look.playback;
-                sprite->position = lattice.corner(x + look.middle.x, y + double{look.middle.y});
+                sprite->position = lattice.corner(x + look.middle.x, top + look.middle.y);
                 sprite->scale = {scales_x[tile.flip_x ? 1 : 0], scales_y[tile.flip_y ? 1 : 0]};
                 ++sprite;
                 if (extras != nullptr) {
-                    extras++->joints = lattice.joints(x, y + 2.0 * look.middle.y - 1, x + 2.0 * look.middle.x, y + 1);
+                    extras->sort_y = is_tall ? std::optional(lattice.corner(x + look.middle.x, y + 1).y) : std::nullopt;
+                    extras++->joints =
+                        lattice.joints(x, top + 2.0 * look.middle.y - 1, x + 2.0 * look.middle.x, top + 1);
                 }
             }
             ++x;

@@ -1,4 +1,4 @@
-#include "formats/editors/tiled.hpp"
+#include "base/level_refusal.hpp"
 #include "formats/io/text.hpp"
 #include "formats/io/value.hpp"
 #include "formats/readers.hpp"
@@ -38,8 +38,8 @@ std::string refusal_of_other_json(const Value& root) {
             return "this is a part of an Adobe Animate texture atlas, which flipbook does not play; use Generate "
                    "Sprite Sheet";
         }
-        if (root["tilesets"]) {
-            return tiled_map_refusal;
+        if (root["tilesets"] || root["defs"] || root["layerInstances"]) {
+            return level_refusal;
         }
         if (root["fr"] && root["layers"]) {
             return "this is a Lottie animation, which flipbook does not play; export it as PNG frames or a WebP";

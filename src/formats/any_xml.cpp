@@ -1,4 +1,5 @@
-#include "formats/editors/tiled.hpp"
+#include "base/level_refusal.hpp"
+#include "formats/format_table.hpp"
 #include "formats/frame_names.hpp"
 #include "formats/io/xml.hpp"
 
@@ -14,7 +15,7 @@ SheetData read_xml(Load& load, const File& file) {
         }
     }
     not_a_sheet(file.path,
-                name == "map"            ? tiled_map_refusal
+                name == "map"            ? level_refusal
                 : name == "spriter_data" ? "flipbook does not play a Spriter skeleton; in Spriter, export PNG frames"
                 : name == "font"         ? "this is a font; open it with Font::load"
                                          : message("this XML has <", root.name(),

@@ -79,6 +79,10 @@ std::uint64_t ArtCell::revision() {
 
 void ArtCell::reload(const Accept& accept) {
     remake(accept);
+    note_new_sheet();
+}
+
+void ArtCell::note_new_sheet() {
     ++art_registry().revision;
 }
 

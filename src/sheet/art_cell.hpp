@@ -40,6 +40,10 @@ public:
     /// Reads its files again. If that throws, or `accept` does, nothing has changed.
     void reload(const Accept& accept);
 
+protected:
+    /// Has every renderer send the sheets that have changed.
+    static void note_new_sheet();
+
 private:
     virtual void remake(const Accept& accept) = 0;
 

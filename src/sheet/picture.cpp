@@ -78,6 +78,19 @@ Picture part_of(const Picture& picture, Rect part) {
             picture.image_y + kept.y - picture.stored.y};
 }
 
+Picture transposed(const Picture& picture) {
+    const Rect stored = picture.stored;
+    Image swapped({stored.height, stored.width});
+    for (int y = 0; y < stored.height; ++y) {
+        for (int x = 0; x < stored.width; ++x) {
+            swapped.at(y, x) = picture.row(y)[x];
+        }
+    }
+    return {{picture.size.height, picture.size.width},
+            {stored.y, stored.x, stored.height, stored.width},
+            std::make_shared<const Image>(std::move(swapped))};
+}
+
 Image expanded(const Picture& picture) {
     Image image(picture.size);
     for (int y = 0; y < picture.stored.height; ++y) {

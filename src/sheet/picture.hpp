@@ -33,6 +33,8 @@ Picture picture_on_gpu(Size size);
 Picture trimmed(Picture picture);
 /// A part of a frame as a frame of its own, on the same pixels. The part may reach past the frame.
 Picture part_of(const Picture& picture, Rect part);
+/// With x and y swapped.
+Picture transposed(const Picture& picture);
 Image expanded(const Picture& picture);
 
 } // namespace flipbook::detail

@@ -33,15 +33,6 @@ bool reads_the_same(std::string_view a, std::string_view b) {
     return true;
 }
 
-template <class Named, class NameOf> std::string list_names(const std::vector<Named>& all, NameOf name_of) {
-    constexpr std::size_t most = 40;
-    std::string names;
-    for (std::size_t i = 0; i < std::min(all.size(), most); ++i) {
-        names.append(i == 0 ? "" : ", ").append(std::invoke(name_of, all[i]));
-    }
-    return all.size() > most ? message(names, " and ", all.size() - most, " more") : names;
-}
-
 } // namespace
 
 const Box* detail::box_in(const SheetData& sheet, int frame, std::string_view name) {

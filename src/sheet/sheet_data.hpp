@@ -7,9 +7,20 @@
 #include <flipbook/error.hpp>
 #include <flipbook/sheet.hpp>
 
+#include <map>
 #include <utility>
 
 namespace flipbook::detail {
+
+/// What a Tiled tileset says that frames and clips cannot.
+struct TilesetNotes {
+    Size cell{};
+    Vec2 offset{};
+    /// Those that the reader made: its animations or, if it has none, its rows.
+    std::vector<Clip> clips{};
+    /// By the name of each animation, the tile that plays it.
+    std::map<std::string, int> owners{};
+};
 
 struct SheetData {
     /// What messages call the sheet.
@@ -21,6 +32,7 @@ struct SheetData {
     std::vector<std::filesystem::path> files;
     std::shared_ptr<const std::vector<FileStamp>> stamps;
     Grid grid;
+    std::optional<TilesetNotes> tileset;
     /// Whether a description, not an atlas, gave the frames.
     bool described = false;
     bool has_sheet_wide_options = false;

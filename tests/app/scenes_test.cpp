@@ -2,6 +2,7 @@
 #include "support/gl.hpp"
 
 #include <set>
+#include <thread>
 
 namespace flipbook::test {
 namespace {
@@ -53,6 +54,27 @@ private:
     int rate_;
     int frame_ = 0;
 };
+
+TEST(GlScene, TheTownFollowsItsMap) {
+    const Folder folder;
+    std::filesystem::copy(FLIPBOOK_SOURCE_DIR "/assets/town", folder.path);
+    std::ostringstream text;
+    text << std::ifstream(folder.path / "town.tmx").rdbuf();
+    Session town(
+        [&](const Loader& loader, const Sheet& dogs) { return town_scene_in(loader, dogs, folder.path / "town.tmx"); },
+        town_sheet({}));
+    const Image before = town.run(1).picture();
+    std::string edited = text.str();
+    edited.insert(edited.find("</map>"),
+                  R"(<objectgroup name="New"><object gid="43" x="640" y="470" width="68" height="72"/>
+        <object type="wall" x="700" y="0" width="9" height="900"/></objectgroup>)");
+    folder.write("town.tmx", edited);
+    for (int tries = 0; tries < 2000 && town.run(1).number("map_reloads") == 0; ++tries) {
+        std::this_thread::sleep_for(10ms);
+    }
+    EXPECT_GT(distance(town.picture().at(580, 260), before.at(580, 260)), 20) << "the new house's roof";
+    EXPECT_NEAR(town.hold(GLFW_KEY_RIGHT).run(90).number("x"), 699, 2) << "out of the house, and up to the new wall";
+}
 
 TEST(GlScene, ParticlesCanBePausedAndWoundBackToTheSamePicture) {
     Session show(particles_scene, particles_sheet({}), 50);

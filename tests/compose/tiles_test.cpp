@@ -24,6 +24,50 @@ TEST(Tiles, FlipAsInTiledAndAnimate) {
     EXPECT_EQ(painted(list, tileset.sheet(), {8, 6}, 50ms).at(2, 5), black);
 }
 
+Sheet tiled_tileset(const std::string& body) {
+    return load_bytes("a.tsx", R"(<tileset tilewidth="1" tileheight="1">)" + body + "</tileset>", {},
+                      {{"a.png", encoded(drawing({"rg", "bw"}))}});
+}
+
+Image first_two_tiles(const Tileset& tileset, Time now) {
+    TileLayer layer({2, 1}, {0});
+    layer.at(1, 0) = {1};
+    SpriteList list;
+    tileset.add_cells(list, {}, layer, {0, 0, 2, 1});
+    return painted(list, tileset.sheet(), {2, 1}, now);
+}
+
+TEST(Tiles, ATiledAnimationPlaysOnTheTileThatOwnsIt) {
+    const Sheet sheet = tiled_tileset(R"(<image source="a.png"/><tile id="0"><animation>
+        <frame tileid="1" duration="100"/><frame tileid="2" duration="100"/></animation></tile>)");
+    Clip slower = sheet.clips()[0];
+    slower.durations = {FrameTime::ms(140)};
+    for (const std::vector<Clip>& given : {sheet.clips(), {}, {slower}}) {
+        EXPECT_EQ(first_two_tiles(Tileset(sheet, {.animations = given}), 0ms), drawing({"gg"}));
+        EXPECT_EQ(first_two_tiles(Tileset(sheet, {.animations = given}), 150ms), drawing({"bg"}));
+    }
+    EXPECT_EQ(first_two_tiles(Tileset(sheet, {.animations = {slower}}), 120ms), drawing({"gg"}));
+}
+
+TEST(Tiles, ATiledTilesetWithNoAnimationsIsStill) {
+    const Sheet sheet = tiled_tileset(R"(<image source="a.png"/>)");
+    EXPECT_EQ(first_two_tiles(Tileset(sheet, {.animations = sheet.clips()}), 150ms), drawing({"rg"}));
+}
+
+TEST(Tiles, KeepATiledTilesetsOffsetAndTileSize) {
+    const Files art{{"a.png", encoded(Image({16, 16}, red))}};
+    const Tileset tileset(load_bytes("a.tsx", R"(<tileset tilewidth="16" tileheight="16"><tileoffset x="-3" y="5"/>
+        <tile id="2"><image source="a.png"/></tile></tileset>)",
+                                     {}, art));
+    TileLayer layer({2, 2});
+    layer.at(1, 1) = {2};
+    SpriteList list;
+    // It sees only what the offset has moved out of the cell.
+    tileset.add(list, {}, layer, {{2, 2}, {13, 36}});
+    ASSERT_EQ(list.size(), 1U);
+    EXPECT_EQ(world_frame(tileset.sheet(), list.sprites()[0], {}).corners[0], Vec2(13, 21));
+}
+
 TEST(Tiles, AHugeMapAddsOnlyWhatIsSeen) {
     const Tileset tileset = two_by_two_tiles();
     const TileLayer layer({4096, 4096}, {2});

@@ -16,7 +16,7 @@ TEST(BadInput, SaysWhatAFileIsInstead) {
                                    {"plutil", "bplist00"},
                                    {"RAR", "Rar!...."},
                                    {"SVG", "<svg/>"},
-                                   {"Tiled map", "<map/>"},
+                                   {"Level::load", "<map/>"},
                                    {"open its tileset", R"({"tilewidth": 8, "tilesets": []})"},
                                    {"Spine skeleton", R"({"skeleton": {"spine": "4.1"}, "bones": []})"},
                                    {"Generate Sprite Sheet", R"({"ATLAS": {"SPRITES": []}})"},

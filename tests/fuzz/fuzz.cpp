@@ -3,6 +3,7 @@
 #include "formats/io/sniff.hpp"
 #include "render/atlas/sheet_store.hpp"
 #include "support/font_samples.hpp"
+#include "support/level_samples.hpp"
 
 #include <cstdlib>
 #include <fstream>
@@ -12,6 +13,7 @@ namespace {
 
 std::optional<detail::Format> wanted;
 bool wants_fonts = false;
+bool wants_levels = false;
 /// A .meta file finds its image by its own name.
 std::string input_name = "input";
 
@@ -40,6 +42,27 @@ void use_as_font(const std::string& bytes) {
     use(font.sheet());
 }
 
+/// The input may be a tileset, a template or a level file that another sample names.
+void use_as_level(const std::string& bytes) {
+    const std::string top = input_name.starts_with("sets/") ? "map.tmx"
+                            : input_name == "cave.ldtkl"    ? "world.ldtk"
+                                                            : input_name;
+    const LevelOptions options{.level = input_name == "cave.ldtkl" ? "Cave" : "",
+                               .most_cells = 1 << 16,
+                               .limits = {.image_side = 512, .decoded_bytes = 1 << 18, .frames = 200}};
+    Level level = load_level(top, level_samples().at(top), options, {{input_name, bytes}});
+    SpriteList list;
+    level.add(list, {{16, 16}, {3, 3}});
+    for (std::size_t layer = 0; layer < level.layers().size(); ++layer) {
+        static_cast<void>(level.shapes(layer, level.cell_at(layer, {1, 1})));
+    }
+    for (const LevelObject& object : level.objects()) {
+        static_cast<void>(level.shapes(object));
+    }
+    use(level.sheet());
+    level.set_tile(level.layers().size() / 2, {}, LevelTile{.flip_diagonal = true});
+}
+
 } // namespace
 } // namespace flipbook::test
 
@@ -49,10 +72,11 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** words) {
     if (const char* name = std::getenv("FLIPBOOK_FUZZ_SAMPLE")) {
         const Files fonts{{"text.fnt", bmfont_text}, {"xml.fnt", bmfont_xml}};
         wants_fonts = fonts.contains(name);
-        const std::string& sample = (wants_fonts ? fonts : samples()).at(name);
-        wanted = wants_fonts ? std::nullopt : std::optional(format_of(sample));
+        wants_levels = level_samples().contains(name);
+        const std::string& sample = (wants_fonts ? fonts : wants_levels ? level_samples() : samples()).at(name);
+        wanted = wants_fonts || wants_levels ? std::nullopt : std::optional(format_of(sample));
         input_name = name;
-        std::ofstream(std::filesystem::path((*words)[*count - 1]) / name, std::ios::binary) << sample;
+        std::ofstream(std::filesystem::path((*words)[*count - 1]) / "sample", std::ios::binary) << sample;
     }
     return 0;
 }
@@ -63,6 +87,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     try {
         if (wants_fonts) {
             use_as_font(bytes);
+        } else if (wants_levels) {
+            use_as_level(bytes);
         } else if (!wanted || format_of(bytes) == wanted) {
             use(load_bytes(
                 input_name, bytes,

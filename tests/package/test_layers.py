@@ -18,6 +18,7 @@ MAY_INCLUDE = {
     "motion": {"base", "sheet", "animation"},
     "formats": {"base", "sheet"},
     "compose": {"base", "sheet", "formats"},
+    "level": {"base", "sheet", "formats", "compose"},
     "gl": {"base"},
     "render/atlas": {"base", "sheet", "animation", "gl", "render/range_table.hpp"},
     "render": FRAME | {"render/array/array_drawer.hpp", "render/array/kernels.hpp", "render/crowd/records.hpp",
@@ -40,14 +41,15 @@ MAY_INCLUDE = {
 PUBLIC_LAYERS = [
     "export geometry time error image camera clip playback sheet_options sheet sprite art sprite_extras group "
     "sprite_list animator motion emitter",
-    "text tiles doll nine_slice shapes triangles compose",
+    "text tiles doll nine_slice shapes triangles compose property level_parts level",
     "lighting draw_options renderer crowd render_target",
     "flipbook window",
 ]
 VALUES, COMPOSE, DRAWING, EVERYTHING = range(4)
 PUBLIC_LAYER = {name: layer for layer, names in enumerate(PUBLIC_LAYERS) for name in names.split()}
 MAY_USE = {"base": {VALUES}, "sheet": {VALUES}, "animation": {VALUES}, "formats": {VALUES},
-           "motion": {VALUES}, "compose": {VALUES, COMPOSE}, "gl": {VALUES, DRAWING}, "render": {VALUES, DRAWING}}
+           "motion": {VALUES}, "compose": {VALUES, COMPOSE}, "level": {VALUES, COMPOSE},
+           "gl": {VALUES, DRAWING}, "render": {VALUES, DRAWING}}
 
 
 def folder_of(path):

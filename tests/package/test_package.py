@@ -180,7 +180,7 @@ class OtherWays(unittest.TestCase):
         build(host, "fetched", *(f"-DFLIPBOOK_READ_{name}=OFF" for name in "JSON XML GIF WEBP QOI ZIP UNITY".split()))
         self.assertRegex(run(built / "host", *SHEETS), "^1 frames\n.*no JSON reader.*-DFLIPBOOK_READ_JSON=ON")
         self.assertNotRegex(run("ninja", "-C", built, "-t", "commands", "host").splitlines()[-1],
-                            "pugixml|libgif|webp|minizip|yaml")
+                            "pugixml|libgif|webp|minizip|yaml|zstd")
         build(host, "fetched", "-DFLIPBOOK_READERS=OFF")
         self.assertRegex(run(built / "host", *SHEETS), "^1 frames\n.*no JSON reader")
         self.assertNotRegex(run("ldd", built / "host"), "gif|pugi|utf8|glfw|GL")

@@ -3,6 +3,7 @@
 #include "support/font_samples.hpp"
 #include "support/gl.hpp"
 #include "support/painter.hpp"
+#include "support/reloading.hpp"
 #include "support/texture_ledger.hpp"
 
 #include <flipbook/compose.hpp>
@@ -11,20 +12,6 @@
 
 namespace flipbook::test {
 namespace {
-
-/// As `reload_changed`, a second after the last time.
-int reload_later(Renderer& renderer) {
-    static detail::ArtUploads::Clock::time_point clock = detail::ArtUploads::Clock::now();
-    return detail::Access::internals(renderer)->art.reload_changed(clock += 1s);
-}
-
-/// A disk may keep times only to a second, so each save is dated later than the last.
-std::filesystem::path save(const Folder& folder, const std::string& name, const std::string& bytes) {
-    static auto written = std::filesystem::file_time_type::clock::now();
-    std::filesystem::path file = folder.write(name, bytes);
-    std::filesystem::last_write_time(file, written += 10s);
-    return file;
-}
 
 TEST(GlArt, IsFreedWithItsLastCopyUnlessACrowdShowsIt) {
     Rig rig({1, 1});

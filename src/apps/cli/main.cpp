@@ -2,6 +2,7 @@
 // right are bad input (exit 1).
 
 #include "apps/shell/commands.hpp"
+#include "apps/shell/open_level.hpp"
 #include "apps/shell/output/whole_file.hpp"
 
 #include <CLI/CLI.hpp>
@@ -121,6 +122,13 @@ CLI::Option* add_sheet(CLI::App& command, const char* name, SheetArguments& shee
     return paths;
 }
 
+/// For a command that takes a level too.
+CLI::Option* add_sheet_or_level(CLI::App& command, SheetArguments& sheet) {
+    command.add_option("--level", sheet.level, "Which level of an LDtk project (the first)")->type_name("NAME");
+    CLI::Option* paths = add_sheet(command, "SHEET", sheet);
+    return paths->description(paths->get_description() + "; or a Tiled map or an LDtk project");
+}
+
 void add_window_options(CLI::App& command, RunArguments& run) {
     command.option_defaults()->group("Run options");
     const auto set_size = [&](Text text) {
@@ -146,6 +154,7 @@ void add_run_options(CLI::App& command, SheetArguments& sheet, RunArguments& run
 
 struct Arguments {
     std::string scene = "dog";
+    std::string town_map;
     SheetArguments sheet;
     RunArguments run;
     StressArguments stress;
@@ -161,8 +170,11 @@ void add_shows(CLI::App& app, Arguments& given) {
     CLI::App* command = app.add_subcommand("demo", "Play a scene; Tab moves to the next");
     command->add_option("SCENE", given.scene, "The first scene (dog)")
         ->check(CLI::IsMember({"dog", "strip", "effect", "particles", "ninja", "walker", "town"}));
+    command->add_option("--map", given.town_map, "A Tiled map for the town, which follows it as it is saved")
+        ->envname("FLIPBOOK_TOWN_MAP")
+        ->type_name("FILE");
     add_run_options(*command, given.sheet, given.run);
-    command->callback([&] { demo(given.scene, given.sheet, given.run); });
+    command->callback([&] { demo(given.scene, given.sheet, path_from(given.town_map), given.run); });
 
     command = app.add_subcommand("stress", "Draw a crowd of animated, moving dogs");
     add_number(*command, "--count", given.stress.count, 1, StressArguments::most_dogs, "The number of dogs (10000)");
@@ -194,10 +206,11 @@ void add_shows(CLI::App& app, Arguments& given) {
     add_run_options(*command, given.sheet, given.run);
     command->callback([&] { stress(given.stress, given.sheet, given.run); });
 
-    command = app.add_subcommand("view", "Cut a sheet, edit its clips and boxes, and save its description");
-    add_sheet(*command, "SHEET", given.sheet);
+    command =
+        app.add_subcommand("view", "Cut a sheet, edit its clips and boxes, and save its description; or show a level");
+    add_sheet_or_level(*command, given.sheet);
     add_window_options(*command, given.run);
-    command->callback([&] { view(given.sheet, given.run); });
+    command->callback([&] { (names_a_level(given.sheet) ? view_level : view)(given.sheet, given.run); });
 }
 
 void add_rect_change(CLI::App& command, CutArguments& cut, RectChange::Kind kind, const char* flag, Text shape,
@@ -243,7 +256,7 @@ void add_cut(CLI::App& app, Arguments& given) {
 void add_render(CLI::App& app, Arguments& given) {
     RenderArguments& chosen = given.render;
     CLI::App* command =
-        app.add_subcommand("render", "Draw a frame to a PNG, or a clip to a GIF or a WebP, with no display");
+        app.add_subcommand("render", "Draw a frame or a level to a PNG, or a clip to a GIF or a WebP, with no display");
     add_output(*command, "-o,--output", chosen.output, {".png", ".gif", ".webp"},
                "A .png, or for the whole clip a .gif or a .webp")
         ->required();
@@ -256,15 +269,16 @@ void add_render(CLI::App& app, Arguments& given) {
                "How to sample (nearest)");
     add_color(*command, "--background", chosen.background, "In place of transparency");
     add_force(*command, chosen.force);
-    add_sheet(*command, "SHEET", given.sheet)->required();
-    command->callback([&] { render(given.sheet, chosen); });
+    add_sheet_or_level(*command, given.sheet)->required();
+    command->callback([&] { (names_a_level(given.sheet) ? render_level : render)(given.sheet, chosen); });
 }
 
 void add_file_commands(CLI::App& app, Arguments& given) {
-    CLI::App* command = app.add_subcommand("info", "List a sheet's frames, clips and warnings");
+    CLI::App* command =
+        app.add_subcommand("info", "List a sheet's frames and clips, or a level's layers, tilesets and objects");
     command->add_flag("--json", given.json, "Print all of it as JSON");
-    add_sheet(*command, "SHEET", given.sheet)->required();
-    command->callback([&] { info(given.sheet, given.json); });
+    add_sheet_or_level(*command, given.sheet)->required();
+    command->callback([&] { (names_a_level(given.sheet) ? info_of_level : info)(given.sheet, given.json); });
 
     command = app.add_subcommand("unpack", "Write every frame, upright and untrimmed, as 00000.png, 00001.png, ...");
     command->add_option("-o,--output", given.folder, "The folder for the frames")->type_name("DIR")->required();

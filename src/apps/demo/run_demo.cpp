@@ -4,8 +4,8 @@
 
 namespace flipbook::app {
 
-void demo(const std::string& scene, const SheetArguments& sheet, const RunArguments& run) {
-    const std::vector<Show> shows = demo_shows(scene, sheet);
+void demo(const std::string& scene, const SheetArguments& sheet, const Path& town_map, const RunArguments& run) {
+    const std::vector<Show> shows = demo_shows(scene, sheet, town_map);
     play(shows, index_of(shows, scene), run);
 }
 

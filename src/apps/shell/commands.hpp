@@ -88,13 +88,16 @@ struct CutArguments {
     bool json = false;
 };
 
-void demo(const std::string& scene, const SheetArguments& sheet, const RunArguments& run);
+void demo(const std::string& scene, const SheetArguments& sheet, const Path& town_map, const RunArguments& run);
 void stress(StressArguments arguments, const SheetArguments& sheet, RunArguments run);
 void view(const SheetArguments& sheet, const RunArguments& run);
 void cut(const SheetArguments& sheet, const CutArguments& arguments);
 void info(const SheetArguments& sheet, bool json);
 void unpack(const SheetArguments& sheet, const Path& folder, bool force);
 void render(const SheetArguments& sheet, const RenderArguments& arguments);
+void view_level(const SheetArguments& level, const RunArguments& run);
+void info_of_level(const SheetArguments& level, bool json);
+void render_level(const SheetArguments& level, const RenderArguments& arguments);
 void pack(const SheetArguments& sheet, const PackArguments& arguments);
 
 } // namespace flipbook::app

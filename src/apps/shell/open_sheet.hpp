@@ -2,13 +2,15 @@
 
 #include "apps/shell/text.hpp"
 
-#include <flipbook/sheet.hpp>
+#include <flipbook/level.hpp>
 
 namespace flipbook::app {
 
 struct SheetArguments {
     std::vector<Path> paths{};
     SheetOptions options{};
+    /// Which of an LDtk project, if the file is one.
+    std::string level{};
 
     [[nodiscard]] bool cuts() const { return options.grid != Grid{} || options.guess_grid; }
 };
@@ -25,6 +27,9 @@ Sheet open_sheet_or(const SheetArguments& arguments, std::string_view art, const
 
 /// A picture from assets/, or the frames of "ninja/indigo" or "ninja/snow".
 Sheet art_sheet(std::string_view name, SheetOptions options = {});
+
+/// A map from assets/.
+Level art_level(std::string_view name, LevelOptions options);
 
 inline const SheetOptions dog_layout{.grid = {160, 144}, .frame_time = FrameTime::fps(15)};
 

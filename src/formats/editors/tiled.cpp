@@ -13,15 +13,6 @@
 namespace flipbook::detail {
 namespace {
 
-std::optional<Color> tiled_color_key(const Value& holder) {
-    const Value key = holder["transparentcolor"];
-    const std::optional<Color> color = key ? color_from(key.text()) : std::nullopt;
-    if (key && !color) {
-        key.refuse("should be a colour such as \"#ff00ff\"");
-    }
-    return color;
-}
-
 SheetData tiles_of_one_image(Load& load, const Path& file, const Value& tileset) {
     const SheetOptions options{.grid = {.cell_width = tileset["tilewidth"].integer(),
                                         .cell_height = tileset["tileheight"].integer(),
@@ -32,7 +23,7 @@ SheetData tiles_of_one_image(Load& load, const Path& file, const Value& tileset)
     }
     const Still image(load, read_linked(load, file, tileset["image"].text(), true));
     plan_cut(load, file, image.size(), options);
-    const std::optional<Color> key = load.options().color_key ? load.options().color_key : tiled_color_key(tileset);
+    const std::optional<Color> key = tiled_color_key(load, tileset);
     SheetData sheet =
         cut(load, image.path(), to_straight_alpha(image.decode(), key, load.options().premultiplied), options);
     if (const int columns = tileset["columns"].integer_or(0); columns > 0 && columns != sheet.grid.columns) {
@@ -46,10 +37,13 @@ SheetData tiles_of_one_image(Load& load, const Path& file, const Value& tileset)
 SheetData tiles_of_many_images(Load& load, const Path& file, const Value& tileset) {
     std::map<int, Value> tiles;
     for (const Value& tile : tileset["tiles"].items()) {
-        if (tile["image"]) {
-            tiles.emplace(tile["id"].index(static_cast<std::size_t>(std::max(load.limits().frames, 1)),
-                                           "ids within the limit (frames)"),
-                          tile);
+        if (!tile["image"].text().empty()) {
+            const double id = tiled_id(tile);
+            if (!(id >= 0 && id < load.limits().frames)) {
+                tile["id"].refuse("is ", id, ", but there are ", load.limits().frames,
+                                  " ids within the limit (frames)");
+            }
+            tiles.emplace(static_cast<int>(id), tile);
         }
     }
     RegionCutter cutter(load);
@@ -62,7 +56,11 @@ SheetData tiles_of_many_images(Load& load, const Path& file, const Value& tilese
         }
         const std::string image = tile["image"].text();
         const auto known = pages.emplace(image, 0);
-        const int page = known.first->second = known.second ? cutter.open({file, image, false}) : known.first->second;
+        if (known.second) {
+            known.first->second = cutter.open(
+                {.data_file = file, .image = image, .first = false, .color_key = tiled_color_key(load, tile)});
+        }
+        const int page = known.first->second;
         const Size size = cutter.size_of_page(page);
         const std::string name = is_data_uri(image) ? std::to_string(id) : image.substr(image.find_last_of("/\\") + 1);
         names.push_back({name, id});
@@ -102,15 +100,33 @@ void add_collision_boxes(Load& load, const Path& file, const Value& tile, Frame&
 
 } // namespace
 
+std::optional<Color> tiled_color_key(const Load& load, const Value& holder) {
+    const Value key = holder["transparentcolor"];
+    if (load.options().color_key || key.text().empty()) {
+        return load.options().color_key;
+    }
+    const std::optional<Color> color = color_from(key.text());
+    if (!color) {
+        key.refuse("should be a colour such as \"#ff00ff\"");
+    }
+    return color;
+}
+
+double tiled_id(const Value& tile) {
+    return number_in(tile["id"] ? tile["id"].text() : tile.key()).value_or(-1);
+}
+
 SheetData read_tiled(Load& load, const Path& file, const Value& tileset) {
     SheetData sheet =
         tileset["image"] ? tiles_of_one_image(load, file, tileset) : tiles_of_many_images(load, file, tileset);
+    TilesetNotes& notes = sheet.tileset.emplace();
+    notes.cell = {tileset["tilewidth"].integer_or(0), tileset["tileheight"].integer_or(0)};
+    notes.offset = {tileset["tileoffset"]["x"].integer_or(0), tileset["tileoffset"]["y"].integer_or(0)};
     std::vector<Clip> animations;
     std::set<std::string> names;
     for (const Value& tile : tileset["tiles"].items()) {
-        // Before Tiled 1.2 the id was the key.
-        const std::string id = tile["id"] ? tile["id"].text() : tile.key();
-        const double index = number_in(id).value_or(-1);
+        const double index = tiled_id(tile);
+        const std::string id = message(index);
         if (!(index >= 0 && index < static_cast<double>(sheet.frames.size()))) {
             load.warn(file, "it describes tile ", id, ", but has ", sheet.frames.size(), " tiles");
             continue;
@@ -125,15 +141,16 @@ SheetData read_tiled(Load& load, const Path& file, const Value& tileset) {
                                                    : frame["duration"].time([&] { return FrameTime::ms(duration); }));
         }
         if (!clip.frames.empty()) {
-            clip.name = clip.name.empty()                ? "tile " + id
-                        : names.insert(clip.name).second ? clip.name
-                                                         : clip.name + "#" + id;
+            clip.name = clip.name.empty() ? "tile " + id : clip.name;
+            clip.name += names.insert(clip.name).second ? "" : "#" + id;
+            notes.owners[clip.name] = static_cast<int>(index);
             animations.push_back(std::move(clip));
         }
     }
     if (!animations.empty()) {
         sheet.clips = std::move(animations);
     }
+    notes.clips = sheet.clips;
     return sheet;
 }
 

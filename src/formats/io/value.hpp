@@ -11,12 +11,23 @@ struct Json {
     enum class Kind { null, boolean, number, string, array, object };
     Kind kind = Kind::null;
     double number = 0;
-    /// Also the digits of a whole number that is too long for a double.
+    /// Also the digits of a whole number that is too long for a double, and the bytes of a packed array.
     std::string text{};
     /// Set in the members of an object.
     std::string key{};
     std::vector<Json> items{};
 };
+
+/// A packed array holds its items' bytes, since a level may have millions.
+template <class Item> void pack_into(std::string& bytes, const Item& item) {
+    bytes.append(reinterpret_cast<const char*>(&item), sizeof item);
+}
+
+template <class Item> std::vector<Item> unpacked(std::string_view bytes) {
+    std::vector<Item> items(bytes.size() / sizeof(Item));
+    std::copy_n(bytes.data(), items.size() * sizeof(Item), reinterpret_cast<char*>(items.data()));
+    return items;
+}
 
 /// Builds a value from a parser's events, within the limits of nesting and size.
 class TreeBuilder {
@@ -73,6 +84,8 @@ public:
     [[nodiscard]] bool flag() const;
     /// Empty for null.
     [[nodiscard]] std::string text() const;
+    /// The same with no copy, for a text that may be huge, or a packed array.
+    [[nodiscard]] std::string_view bytes() const { return json_->text; }
     /// From {"x", "y"} or [x, y], and likewise with "w" and "h".
     [[nodiscard]] Vec2 point() const;
     [[nodiscard]] Rect rect() const;

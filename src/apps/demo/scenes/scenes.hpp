@@ -6,7 +6,7 @@
 namespace flipbook::app {
 
 /// All of them. `sheet` is for the one named `scene`, and is loaded at once, so that it fails before a window opens.
-std::vector<Show> demo_shows(std::string_view scene, const SheetArguments& sheet);
+std::vector<Show> demo_shows(std::string_view scene, const SheetArguments& sheet, const Path& town_map = {});
 
 // Each scene has a function that loads its sheet, with no context, and one that sets it up.
 
@@ -34,5 +34,7 @@ std::unique_ptr<Scene> walker_scene(const Loader& loader, const Sheet& sheet);
 /// The dogs'. Their clips are "idle", "walk" and "sit", or a grid's first three rows.
 Sheet town_sheet(const SheetArguments& arguments);
 std::unique_ptr<Scene> town_scene(const Loader& loader, const Sheet& sheet);
+/// With the map in that file, which it follows as it is saved; with no path, the built-in one.
+std::unique_ptr<Scene> town_scene_in(const Loader& loader, const Sheet& sheet, const Path& map);
 
 } // namespace flipbook::app

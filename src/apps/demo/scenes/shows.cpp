@@ -2,7 +2,7 @@
 
 namespace flipbook::app {
 
-std::vector<Show> demo_shows(std::string_view scene, const SheetArguments& sheet) {
+std::vector<Show> demo_shows(std::string_view scene, const SheetArguments& sheet, const Path& town_map) {
     std::vector<Show> shows;
     const auto add = [&](const char* name, auto load, auto open) {
         if (scene == name) {
@@ -18,7 +18,8 @@ std::vector<Show> demo_shows(std::string_view scene, const SheetArguments& sheet
     add("particles", particles_sheet, particles_scene);
     add("ninja", ninja_sheet, ninja_scene);
     add("walker", walker_sheet, walker_scene);
-    add("town", town_sheet, town_scene);
+    add("town", town_sheet,
+        [town_map](const Loader& loader, const Sheet& dogs) { return town_scene_in(loader, dogs, town_map); });
     return shows;
 }
 

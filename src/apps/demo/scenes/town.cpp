@@ -13,7 +13,8 @@ namespace {
 
 class Town final : public Scene {
 public:
-    Town(const Loader& loader, const Sheet& dogs) : renderer_(loader), art_(renderer_, dogs) {}
+    Town(const Loader& loader, const Sheet& dogs, const Level& level)
+        : renderer_(loader), game_(level), art_(renderer_, dogs) {}
 
     void handle(const Input& input, const Moment& moment) override {
         if (input.pressed(GLFW_KEY_SPACE)) {
@@ -39,9 +40,9 @@ public:
     void update(const Moment& moment) override {
         constexpr float seconds_a_day = 180;
         hour_ = std::fmod(hour_ + moment.seconds / seconds_a_day, 1.0F);
+        renderer_.reload_changed();
         game_.steer(moment.keys.direction());
         game_.step(moment.seconds, moment.now);
-        renderer_.reload_changed();
         hud_.panel_zoom = std::max(std::round(usual_zoom(moment.size) * 2 / 3), 1.0F);
         hud_.inventory.step(moment.seconds, game_);
     }
@@ -85,6 +86,7 @@ public:
                 {"height", player.height},
                 {"bones", figure(game_.carried())},
                 {"fed", figure(game_.meals())},
+                {"map_reloads", figure(game_.map().level().reloads())},
                 {"dusk", dusk()},
                 {"lights", figure(dusk() > 0 ? lights_.size() : 0)},
                 {"bag_scroll", hud_.inventory.scroll()}};
@@ -92,6 +94,11 @@ public:
 
     [[nodiscard]] Renderer& renderer() override { return renderer_; }
     [[nodiscard]] const Sheet& sheet() const override { return art_.dog.sheet(); }
+    [[nodiscard]] std::vector<Path> files() const override {
+        std::vector<Path> all = game_.map().level().sheet().files();
+        all.insert(all.end(), sheet().files().begin(), sheet().files().end());
+        return all;
+    }
 
 private:
     /// Noon is at hour 0, and midnight at 0.5.
@@ -106,7 +113,7 @@ private:
         // The corner is on a whole pixel, so that the panels stand still.
         const Vec2 half = Vec2{window.width, window.height} / 2;
         const Vec2 corner =
-            Camera{window, game_.player().at, zoom, 0, FloatRect{{}, town::map_size}}.bounded_center() * zoom - half;
+            Camera{window, game_.player().at, zoom, 0, game_.map().level().bounds()}.bounded_center() * zoom - half;
         return {window, (Vec2{std::round(corner.x), std::round(corner.y)} + half) / zoom, zoom};
     }
 
@@ -149,7 +156,11 @@ Sheet town_sheet(const SheetArguments& arguments) {
 }
 
 std::unique_ptr<Scene> town_scene(const Loader& loader, const Sheet& sheet) {
-    return std::make_unique<Town>(loader, sheet);
+    return town_scene_in(loader, sheet, {});
+}
+
+std::unique_ptr<Scene> town_scene_in(const Loader& loader, const Sheet& sheet, const Path& map) {
+    return std::make_unique<Town>(loader, sheet, town::town_level(map));
 }
 
 } // namespace flipbook::app

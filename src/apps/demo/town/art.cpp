@@ -101,27 +101,14 @@ Sheet disc_sheet() {
     return Sheet::from_image(std::move(image), {.filter = Filter::linear});
 }
 
-std::array<Art, prop_kinds> prop_art(Renderer& renderer) {
-    const auto standing = [&](const char* name, Grid grid = {}) {
-        return renderer.load(picture(name, {.grid = grid, .fps = 8, .anchor = foot}));
-    };
-    return {standing("house"),
-            standing("tree"),
-            standing("bush"),
-            standing("lamp"),
-            standing("fence"),
-            standing("stall"),
-            standing("fountain", {44, 40})};
-}
-
 } // namespace
 
 TownArt::TownArt(Renderer& renderer, const Sheet& dog_sheet)
-    : font(Font::built_in()), tileset(picture("tiles", {.grid = {tile_side, tile_side}}), Map::tile_animations()),
-      panel(picture("panel"), {.borders = Borders{6, 6, 6, 6}}), bone(renderer.load(picture("bone"))),
-      heart(renderer.load(picture("heart"))), blob(renderer.load(picture("blob"))),
-      glow(renderer.load(picture("glow"))), ripple(renderer.load(picture("ripple", {.grid = {24, 8}, .fps = 4}))),
-      disc(renderer.load(disc_sheet())), props(prop_art(renderer)), dog(renderer.load(dog_sheet)),
+    : font(Font::built_in()), panel(picture("panel"), {.borders = Borders{6, 6, 6, 6}}),
+      bone(renderer.load(picture("bone"))), heart(renderer.load(picture("heart"))),
+      blob(renderer.load(picture("blob"))), glow(renderer.load(picture("glow"))),
+      ripple(renderer.load(picture("ripple", {.grid = {24, 8}, .fps = 4}))), disc(renderer.load(disc_sheet())),
+      dog(renderer.load(dog_sheet)),
       dog_scale(std::min(
           22 / static_cast<float>(std::max(dog_sheet.frames()[0].size.width, dog_sheet.frames()[0].size.height)),
           1.0F)),

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "apps/demo/town/map.hpp"
-
 #include <flipbook/compose.hpp>
 #include <flipbook/renderer.hpp>
 
@@ -12,12 +10,10 @@ struct TownArt {
     TownArt(Renderer& renderer, const Sheet& dog_sheet);
 
     Font font;
-    Tileset tileset;
     NineSlice panel;
     Art bone, heart, blob, glow, ripple;
     /// The minimap's mask.
     Art disc;
-    std::array<Art, prop_kinds> props;
     Art dog;
     /// It brings any sheet to the size of the town's own dogs.
     float dog_scale;

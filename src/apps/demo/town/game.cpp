@@ -37,8 +37,8 @@ void fall(Walker& walker, float seconds) {
 
 } // namespace
 
-Game::Game()
-    : dogs_(dog_count), bones_(loose_bones),
+Game::Game(const Level& level)
+    : map_(level), dogs_(dog_count), bones_(loose_bones),
       speech_({shopkeeper, "Three hundred dogs, and it is nearly supper time! Take bones from my stall, and feed the "
                            "ones whose bars are red."}) {
     for (std::size_t i = 0; i < dogs_.size(); ++i) {
@@ -50,12 +50,22 @@ Game::Game()
 }
 
 Vec2 Game::open_spot() {
-    for (;;) {
-        const Vec2 at{chance_.between(60, map_size.x - 60), chance_.between(60, map_size.y - 60)};
+    constexpr float margin = 60;
+    const FloatRect town = map_.level().bounds();
+    // A map may have no dry ground at all.
+    for (int attempt = 0; attempt < 1000; ++attempt) {
+        const Vec2 at{chance_.between(town.x + margin, town.x + town.width - margin),
+                      chance_.between(town.y + margin, town.y + town.height - margin)};
         if (map_.ground_at(at) < Ground::water) {
             return at;
         }
     }
+    return map_.start();
+}
+
+bool Game::is_near_stall(Vec2 step, float distance) const {
+    const std::optional<Vec2> spot = map_.stall_spot();
+    return spot && length_of(*spot + step - player_.at) < distance;
 }
 
 void Game::steer(Vec2 way) {
@@ -96,7 +106,7 @@ std::optional<std::size_t> Game::dog_in_reach() const {
 void Game::act(Time now) {
     if (const std::optional<std::size_t> dog = dog_in_reach()) {
         feed(dogs_[*dog], now);
-    } else if (length_of(stall_spot - player_.at) < 2 * arms_reach) {
+    } else if (is_near_stall({}, 2 * arms_reach)) {
         speech_ = {shopkeeper, "The river is only knee deep, and you can jump the fences. Off you go!", now};
     } else {
         speech_.reset();
@@ -122,10 +132,12 @@ void Game::feed(TownDog& dog, Time now) {
 void Game::move(Walker& walker, Vec2 way, float distance) const {
     constexpr float longest_stride = 2;
     const Vec2 start = walker.at;
+    // An edit to the map may have put a wall on the walker.
+    const bool is_walled_in = map_.ground_at(start) == Ground::wall;
     const auto is_open = [&](Vec2 point) {
         const Ground ground = map_.ground_at(point);
         // One who lands on a hurdle may walk off it.
-        return ground < Ground::hurdle ||
+        return is_walled_in || ground < Ground::hurdle ||
                (ground == Ground::hurdle && (walker.height > 4 || map_.ground_at(walker.at) == Ground::hurdle));
     };
     distance *= map_.ground_at(start) == Ground::water && walker.height == 0 ? 0.55F : 1;
@@ -179,7 +191,7 @@ void Game::step_dog(TownDog& dog, float seconds, Time now) {
 }
 
 void Game::pick_up_bones(Time now) {
-    if (carried_ < most_bones_carried && length_of(stall_spot + Vec2{0, 12} - player_.at) < arms_reach) {
+    if (carried_ < most_bones_carried && is_near_stall({0, 12}, arms_reach)) {
         carried_ = most_bones_carried;
         speech_ = {shopkeeper, "There you are: as many as you can balance.", now};
     }
@@ -192,6 +204,7 @@ void Game::pick_up_bones(Time now) {
 }
 
 void Game::step(float seconds, Time now) {
+    map_.update();
     if (seconds > 0) {
         step_player(seconds, now);
     }

@@ -38,7 +38,7 @@ struct Speech {
 /// The rules: fetch bones, and feed the hungry dogs. It draws nothing.
 class Game {
 public:
-    Game();
+    explicit Game(const Level& level);
 
     /// Held keys, which take over from a click.
     void steer(Vec2 way);
@@ -65,6 +65,7 @@ public:
 
 private:
     [[nodiscard]] Vec2 open_spot();
+    [[nodiscard]] bool is_near_stall(Vec2 step, float distance) const;
     void move(Walker& walker, Vec2 way, float distance) const;
     void step_player(float seconds, Time now);
     void step_dog(TownDog& dog, float seconds, Time now);
@@ -73,7 +74,7 @@ private:
 
     Map map_;
     Chance chance_{3};
-    Walker player_{{664, 452}};
+    Walker player_{map_.start()};
     Vec2 steering_;
     std::optional<Vec2> goal_;
     std::optional<std::size_t> goal_dog_;

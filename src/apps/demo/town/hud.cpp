@@ -43,7 +43,7 @@ void add_tags(SpriteList& list, const Shot& shot, Vec2 scale) {
             const GroupScope tag = list.group({.position = at,
                                                .scale = scale,
                                                .layer = tag_layer,
-                                               .sort_y = i == in_reach ? map_size.y : dogs[i].at.y});
+                                               .sort_y = dogs[i].at.y + (i == in_reach ? 2 * nearby.height : 0)});
             add_tag(list, shot, dogs[i], i == in_reach);
         }
     }

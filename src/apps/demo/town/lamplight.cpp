@@ -45,7 +45,7 @@ std::optional<Lighting> add_lamplight(SpriteList& list, const Shot& shot, std::v
     return Lighting{.ambient =
                         shot.dusk < 0.5F ? mix(noon, evening, shot.dusk * 2) : mix(evening, night, shot.dusk * 2 - 1),
                     .lights = lights,
-                    .highest_layer = standing_layer};
+                    .highest_layer = glow_layer - 1};
 }
 
 } // namespace flipbook::app::town

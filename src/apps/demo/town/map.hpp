@@ -1,50 +1,58 @@
 #pragma once
 
-#include <flipbook/tiles.hpp>
+#include <flipbook/level.hpp>
 
 namespace flipbook::app::town {
 
-constexpr int tile_side = 16;
-constexpr Size map_cells{80, 56};
-constexpr Vec2 map_size{map_cells.width * tile_side, map_cells.height* tile_side};
-constexpr Vec2 stall_spot{606, 424};
+enum class PropKind : std::uint8_t { house, tree, bush, lamp, fence, stall, fountain, other };
+constexpr std::size_t prop_kinds = 8;
 
-enum class PropKind : std::uint8_t { house, tree, bush, lamp, fence, stall, fountain };
-constexpr std::size_t prop_kinds = 7;
-
+/// A tile object of the layer "Props". The town draws those itself, to give them colours of their own.
 struct Prop {
     PropKind kind;
     /// The middle of its foot.
     Vec2 at;
-    int variant = 0;
+    Sprite sprite;
+    /// Its properties "roof" and "leaves".
+    std::size_t roof = 0;
+    std::string leaves{};
 };
 
-/// What is underfoot. A jump clears a hurdle, and nothing passes a wall.
+/// What is underfoot: the class of a tile's collision shape. A jump clears a hurdle, and nothing passes a wall.
 enum class Ground : std::uint8_t { grass, road, paving, water, hurdle, wall };
 
-/// The town as it is built: all that never moves.
+/// From a Tiled map; with no path, the built-in one.
+Level town_level(const std::filesystem::path& path = {});
+
+/// What the game makes of its level.
 class Map {
 public:
-    Map();
+    explicit Map(const Level& level);
 
-    /// From the lowest up.
-    [[nodiscard]] std::span<const TileLayer> layers() const { return layers_; }
+    /// Follows a reload of the level.
+    void update();
+
+    [[nodiscard]] const Level& level() const { return level_; }
     [[nodiscard]] std::span<const Prop> props() const { return props_; }
     /// A wall outside the map.
     [[nodiscard]] Ground ground_at(Vec2 point) const;
-
-    /// The water's, for the tiles of town/tiles.png.
-    static TilesetOptions tile_animations();
+    /// Where the player begins.
+    [[nodiscard]] Vec2 start() const;
+    /// Where the shopkeeper stands, if there is a stall.
+    [[nodiscard]] std::optional<Vec2> stall_spot() const { return stall_spot_; }
 
 private:
-    void lay_tiles();
-    void build();
-    void plant();
-    void place(const Prop& prop);
+    void survey();
+    void mark_ground(std::span<const LevelObject> shapes);
 
-    std::vector<TileLayer> layers_;
+    Level level_;
+    int reloads_seen_ = 0;
     std::vector<Prop> props_;
-    /// In squares that are smaller than a tile.
+    std::optional<Vec2> stall_spot_;
+    FloatRect bounds_;
+    /// The ground is kept in squares that are smaller than a tile.
+    float square_side_ = 1;
+    Size squares_;
     std::vector<Ground> ground_;
 };
 

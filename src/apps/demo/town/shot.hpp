@@ -5,9 +5,8 @@
 
 namespace flipbook::app::town {
 
-/// From the back. Tiles take one for each of their layers, from `tile_layer` up. The light falls on all up to
-/// `standing_layer`.
-enum Layer : std::int16_t { tile_layer = -10, shadow_layer = -1, standing_layer, glow_layer, tag_layer, panel_layer };
+/// From the back. The level's own layers lie on both sides of the first two. The light falls on all below `glow_layer`.
+enum Layer : std::int16_t { shadow_layer = -1, standing_layer, glow_layer = 10'000, tag_layer, panel_layer };
 
 /// All that one frame is made from.
 struct Shot {

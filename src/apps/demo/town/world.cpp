@@ -72,22 +72,24 @@ void add_people(SpriteList& list, const Shot& shot) {
     const auto [body, extras] = figure_of(shot, player, art.person, playback, 1);
     add_doll(list, body, art.person, std::span(art.outfit).first(1 + carried), shot.now, extras);
     add_footing(list, shot, player);
-    list.add(art.person.sprite({.playback = art.person.sheet().hold(0), .position = stall_spot}),
-             {.palette = art.shopkeeper});
+    if (const std::optional<Vec2> spot = shot.game.map().stall_spot()) {
+        list.add(art.person.sprite({.playback = art.person.sheet().hold(0), .position = *spot}),
+                 {.palette = art.shopkeeper});
+    }
 }
 
 void add_prop(SpriteList& list, const Shot& shot, const Prop& prop) {
     constexpr std::array<Vec2, prop_kinds> shadows{
-        {{4.5, 2}, {2, 2}, {1.4, 1}, {0.6, 0.7}, {1, 0.5}, {3.5, 2}, {3, 2}}};
+        {{4.5, 2}, {2, 2}, {1.4, 1}, {0.6, 0.7}, {1, 0.5}, {3.5, 2}, {3, 2}, {1, 1}}};
     const TownArt& art = shot.art;
     const auto kind = static_cast<std::size_t>(prop.kind);
-    SpriteExtras extras;
+    SpriteExtras extras{.sort_y = prop.at.y};
     if (prop.kind == PropKind::house) {
-        extras.palette = art.roofs[prop.variant % art.roofs.size()][shot.dusk > 0.3F ? 1 : 0];
-    } else if (prop.kind == PropKind::tree && prop.variant < 2) {
-        extras.palette = prop.variant == 0 ? art.autumn : art.blossom;
+        extras.palette = art.roofs[prop.roof % art.roofs.size()][shot.dusk > 0.3F ? 1 : 0];
+    } else if (prop.leaves == "autumn" || prop.leaves == "blossom") {
+        extras.palette = prop.leaves == "autumn" ? art.autumn : art.blossom;
     }
-    list.add(art.props[kind].sprite({.position = prop.at}), extras);
+    list.add(prop.sprite, extras);
     add_shadow(list, shot, prop.at + Vec2{1, -2}, shadows[kind]);
 }
 
@@ -96,11 +98,7 @@ void add_prop(SpriteList& list, const Shot& shot, const Prop& prop) {
 void add_world(SpriteList& list, const Shot& shot) {
     add_dogs(list, shot);
     add_people(list, shot);
-    Sprite tile{.layer = tile_layer};
-    for (const TileLayer& layer : shot.game.map().layers()) {
-        shot.art.tileset.add(list, tile, layer, shot.camera);
-        ++tile.layer;
-    }
+    shot.game.map().level().add(list, shot.camera);
     for (const Prop& prop : shot.game.map().props()) {
         add_prop(list, shot, prop);
     }

@@ -15,7 +15,7 @@ class Performance : public Stage {
 public:
     Performance(const std::vector<Show>& shows, std::size_t first, const RunArguments& run, const Loader& loader)
         : Stage(shows, first, loader), run_(run), timer_(loader, run.until_done || !(run.json || run.headless)),
-          capture_(run, scene().sheet().files()) {}
+          capture_(run, scene().files()) {}
 
     [[nodiscard]] bool wants_frame(std::int64_t frame, std::optional<int> most) {
         return run_.until_done ? !scene().is_done() : !most || frame < *most;

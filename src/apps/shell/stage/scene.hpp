@@ -42,8 +42,9 @@ public:
     /// A scene that runs until it is done gives its own times.
     [[nodiscard]] virtual Report report(const Moment& moment) const = 0;
     [[nodiscard]] virtual Renderer& renderer() = 0;
-    /// No output may overwrite its files.
     [[nodiscard]] virtual const Sheet& sheet() const = 0;
+    /// No output may overwrite these.
+    [[nodiscard]] virtual std::vector<std::filesystem::path> files() const { return sheet().files(); }
 };
 
 } // namespace flipbook::app
