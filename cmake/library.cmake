@@ -147,14 +147,17 @@ endif()
 flipbook_unite(flipbook_loading loading .)
 # Each kernel file includes itself once for every instruction set. The headers of stb and minizip define everyday names.
 flipbook_unite(flipbook alone "kernels|stb_decoder|png_saving|zip.cpp|webgl" render "^src/(gl|render)/" readers ^src/formats/
-               c ^src/c/ levels ^src/level/ sheets ^src/)
+               c ^src/c/ level_readers "^src/level/(tiled/|ldtk/|level_(json|loading|reading))" levels ^src/level/
+               sheets ^src/)
 
 if(EMSCRIPTEN)
   # A page must be downloaded, and the readers are a third of the code but little of the time.
   set(flipbook_small $<$<CONFIG:Release>:-Oz>)
   target_compile_options(flipbook_loading PRIVATE ${flipbook_small})
-  set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/flipbook.dir/Unity/unity_readers_cxx.cxx
-                              PROPERTIES COMPILE_OPTIONS ${flipbook_small})
+  foreach(group readers level_readers)
+    set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/flipbook.dir/Unity/unity_${group}_cxx.cxx
+                                PROPERTIES COMPILE_OPTIONS ${flipbook_small})
+  endforeach()
 endif()
 
 if(FLIPBOOK_WINDOW)

@@ -9,11 +9,43 @@ Vec2 with_few_bits(Vec2 origin, Vec2 across) {
     return {std::round(origin.x / grain) * grain, std::round(origin.y / grain) * grain};
 }
 
+bool is_round_scale(double scale) {
+    int exponent = 0;
+    const double digits = std::ldexp(std::frexp(scale, &exponent), 5);
+    return digits == std::round(digits);
+}
+
+void fit_edges(Sprite& sprite, Point corner, Point opposite, Point texel) {
+    const auto fit = [](float& middle, float& scale, double from, double to, double unit) {
+        // Two bits short of a float's, so that the middle of two edges is one too.
+        const auto with_spare_bits = [&](double edge) {
+            const double grain =
+                std::ldexp(1.0, std::ilogb(std::max(std::abs(edge) * 0x1p-21, std::abs(unit) * 0x1p-9)));
+            return std::round(edge / grain) * grain;
+        };
+        if (from != to && unit != 0 && std::isfinite(from + to + unit)) {
+            const double low = with_spare_bits(from);
+            const double high = with_spare_bits(to);
+            middle = static_cast<float>((low + high) / 2);
+            scale = static_cast<float>(scale * (high - low) / (to - from));
+        }
+    };
+    fit(sprite.position.x, sprite.scale.x, corner.x, opposite.x, texel.x);
+    fit(sprite.position.y, sprite.scale.y, corner.y, opposite.y, texel.y);
+}
+
 Lattice::Lattice(const Sprite& like, Size cell)
     : cell_(cell), across_(Placer({.scale = like.scale, .rotation = like.rotation})({cell.width, 0})),
       down_(Placer({.scale = like.scale, .rotation = like.rotation})({0, cell.height})),
       origin_(with_few_bits(like.position, across_)),
-      joints_({.position = origin_, .scale = like.scale, .rotation = like.rotation}) {}
+      joints_({.position = origin_, .scale = like.scale, .rotation = like.rotation}),
+      needs_fitting_(like.rotation == 0 && !(is_round_scale(like.scale.x) && is_round_scale(like.scale.y))) {}
+
+void Lattice::fit(Sprite& piece, double left, double top, double right, double bottom) const {
+    const auto at = [&](double x, double y) { return Point(origin_) + Point{across_.x * x, down_.y * y}; };
+    fit_edges(piece, at(left, top), at(right, bottom),
+              {double{across_.x} / cell_.width, double{down_.y} / cell_.height});
+}
 
 std::array<CellRange, 2> Lattice::seen_by(const Camera& camera, const Affine& to_world) const {
     const Affine to_group = to_world.inverse();

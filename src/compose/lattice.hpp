@@ -17,6 +17,13 @@ struct CellRange {
 /// `across` is the step from cell to cell.
 Vec2 with_few_bits(Vec2 origin, Vec2 across);
 
+/// Whether whole pixels at that scale add up with no rounding, as at 1, 1.5 or a sixteenth.
+bool is_round_scale(double scale);
+/// At any other scale, two neighbours would round the edge that they share differently. This moves and stretches an
+/// unturned sprite, whose pivot is its middle, a little, so that each edge is a float that depends only on where it
+/// should be. It takes two opposite corners in the world, and the size of a texel there.
+void fit_edges(Sprite& sprite, Point corner, Point opposite, Point texel);
+
 /// Equal cells that start at a sprite's position, and are scaled and turned with it.
 class Lattice {
 public:
@@ -30,6 +37,9 @@ public:
     [[nodiscard]] std::array<float, 4> joints(double left, double top, double right, double bottom) const {
         return joints_(left * cell_.width, top * cell_.height, right * cell_.width, bottom * cell_.height);
     }
+    /// Whether its pieces need `fit`, which takes their edges in cells.
+    [[nodiscard]] bool needs_fitting() const { return needs_fitting_; }
+    void fit(Sprite& piece, double left, double top, double right, double bottom) const;
     [[nodiscard]] Vec2 corner(double x, double y) const {
         return {origin_.x + across_.x * x + down_.x * y, origin_.y + across_.y * x + down_.y * y};
     }
@@ -40,6 +50,7 @@ private:
     Vec2 down_;
     Vec2 origin_;
     JointPlacer joints_;
+    bool needs_fitting_;
 };
 
 } // namespace flipbook::detail

@@ -201,6 +201,9 @@ void Tileset::add_cells(SpriteList& list, const Sprite& like, const TileLayer& l
                 sprite->playback = look.playback;
                 sprite->position = lattice.corner(x + look.middle.x, top + look.middle.y);
                 sprite->scale = {scales_x[tile.flip_x ? 1 : 0], scales_y[tile.flip_y ? 1 : 0]};
+                if (lattice.needs_fitting()) {
+                    lattice.fit(*sprite, x, top + 2.0 * look.middle.y - 1, x + 2.0 * look.middle.x, top + 1);
+                }
                 ++sprite;
                 if (extras != nullptr) {
                     extras->sort_y = is_tall ? std::optional(lattice.corner(x + look.middle.x, y + 1).y) : std::nullopt;

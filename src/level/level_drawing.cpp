@@ -36,6 +36,7 @@ public:
         constexpr double usual_tile = 16;
         to_world_.origin = with_few_bits(to_world_.origin.rounded(), (to_world_.x_axis * usual_tile).rounded());
         scale_ = static_cast<float>(to_world_.x_axis.x);
+        needs_fitting_ = !is_round_scale(to_world_.x_axis.x);
         clip_ = layer_.clip ? Affine::shift(layer_.offset * -1)(*layer_.clip) : Extent::endless();
         seen_ = to_world_.inverse()(area).within(clip_);
     }
@@ -48,7 +49,8 @@ public:
         const Rect cells = tiling.cells_anchored_in({seen_.low - layer_.reach.high, seen_.high - layer_.reach.low});
         const bool keeps_to_cells = tiling.orientation == LevelOrientation::orthogonal && !layer_.is_ranked &&
                                     holds({Point(0, -tiling.cell.height), Point(tiling.cell.width, 0)}, layer_.reach);
-        if (keeps_to_cells && layer_.stacks.empty() && !layer_.is_standing && holds(clip_, tiling.extent_of(cells))) {
+        if (keeps_to_cells && layer_.stacks.empty() && !layer_.is_standing && !needs_fitting_ &&
+            holds(clip_, tiling.extent_of(cells))) {
             layer_.tiles.for_each_run(cells,
                                       [&](LevelCell first, std::span<const TileCode> run) { add_run(first, run); });
         } else {
@@ -137,6 +139,8 @@ private:
 
     void add_in_order(Rect cells, bool may_overlap) {
         std::vector<SeenTile> seen;
+        // The view may be far larger than the tiles that there are.
+        seen.reserve(static_cast<std::size_t>(std::clamp<std::int64_t>(area(size_of(cells)) / 2, 0, 1 << 14)));
         layer_.tiles.for_each_run(cells, [&](LevelCell cell, std::span<const TileCode> run) {
             for (const TileCode code : run) {
                 for_each_stacked(layer_, code, [&](const StackedTile& tile) {
@@ -160,7 +164,9 @@ private:
             Sprite sprite = like_;
             sprite.playback = look.playback;
             sprite.rotation = static_cast<float>(turn * turns_of(level_, tile.code)) + 0.0F;
-            sprite.tint = like_.tint.with_opacity(static_cast<float>(like_.tint.a) / 255 * tile.opacity);
+            if (tile.opacity != 1) {
+                sprite.tint = like_.tint.with_opacity(static_cast<float>(like_.tint.a) / 255 * tile.opacity);
+            }
             // With one `sort_y` for all, a draw that sorts by y keeps the editor's order.
             add_clipped(sprite, tile.anchor + look.middle, look.half_size, flipped(look.scale, tile.code),
                         layer_.is_standing ? sort_y_at(layer_.tiling.feet(tile.cell))
@@ -172,6 +178,9 @@ private:
     void add_clipped(Sprite sprite, Point middle, Point half_size, Vec2 scale, std::optional<float> sort_y) {
         sprite.position = to_world_(middle).rounded();
         sprite.scale = scale * scale_;
+        if (sprite.rotation == 0 && needs_fitting_) {
+            fit_edges(sprite, to_world_(middle - half_size), to_world_(middle + half_size), {scale_, scale_});
+        }
         const bool is_whole = holds(clip_, {middle - half_size, middle + half_size});
         if (is_whole && !sort_y) {
             list_.add(sprite);
@@ -196,6 +205,7 @@ private:
     /// From the layer's own pixels, which the two extents below are in.
     Affine to_world_;
     float scale_ = 1;
+    bool needs_fitting_ = false;
     Extent clip_;
     Extent seen_;
 };

@@ -93,13 +93,6 @@ Sprite tile_sprite(const LevelData& level, TileCode code, const TileLook& look, 
             .rotation = static_cast<float>(turn == 0 ? 0 : turn * y_sign(level.y_axis()))};
 }
 
-Extent reach_of(const LevelData& level, TileCode code) {
-    const TileLook& look = level.look_of(code);
-    const double radius = std::hypot(look.half_size.x, look.half_size.y);
-    const Point half = turns_of(level, code) % 3 != 0 ? Point{radius, radius} : look.half_size;
-    return {look.middle - half, look.middle + half};
-}
-
 void widen_reach(LayerRecord& layer, const LevelData& level, const StackedTile& tile) {
     const Extent reach = reach_of(level, tile.code);
     layer.reach.include(reach.low + tile.shift);

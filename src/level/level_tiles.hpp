@@ -26,7 +26,12 @@ inline Vec2 flipped(Vec2 scale, TileCode code) {
 /// A sprite that is placed in the editor's pixels, with the tile's flips and turns, and then put in the world.
 Sprite tile_sprite(const LevelData& level, TileCode code, const TileLook& look, Point anchor, double rotation = 0);
 /// What a tile covers, from the anchor of its cell.
-Extent reach_of(const LevelData& level, TileCode code);
+inline Extent reach_of(const LevelData& level, TileCode code) {
+    const TileLook& look = level.look_of(code);
+    const double turned = look.half_size.x + look.half_size.y;
+    const Point half = turns_of(level, code) % 3 != 0 ? Point{turned, turned} : look.half_size;
+    return {look.middle - half, look.middle + half};
+}
 void widen_reach(LayerRecord& layer, const LevelData& level, const StackedTile& tile);
 
 /// Makes the sheet and the looks. The frames that it had before keep their indices.

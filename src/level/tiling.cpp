@@ -22,8 +22,9 @@ Point Tiling::anchor(LevelCell at) const {
         return {index.x * size.x, (index.y + 1) * size.y};
     }
     if (orientation == LevelOrientation::isometric) {
-        return {origin_x + std::trunc((index.x - index.y) * size.x / 2) - std::floor(size.x / 2),
-                (index.x + index.y + 2) * size.y / 2};
+        // Whole pixels across, as in Tiled.
+        const std::int64_t left = (std::int64_t{at.x} - at.y) * cell.width / 2 - cell.width / 2;
+        return {origin_x + static_cast<double>(left), (index.x + index.y + 2) * size.y / 2};
     }
     const Point step = stagger_step();
     const Point shift = !is_shifted(at) ? Point{} : staggers_columns ? Point{0, size.y / 2} : Point{size.x / 2, 0};

@@ -17,7 +17,7 @@ TEST(BadInput, SaysWhatAFileIsInstead) {
                                    {"RAR", "Rar!...."},
                                    {"SVG", "<svg/>"},
                                    {"Level::load", "<map/>"},
-                                   {"open its tileset", R"({"tilewidth": 8, "tilesets": []})"},
+                                   {"a level, not a sheet", R"({"tilewidth": 8, "tilesets": []})"},
                                    {"Spine skeleton", R"({"skeleton": {"spine": "4.1"}, "bones": []})"},
                                    {"Generate Sprite Sheet", R"({"ATLAS": {"SPRITES": []}})"},
                                    {"no SpriteFrames", "[gd_scene format=3]\n[node name=\"a\"]\n"},

@@ -193,7 +193,7 @@ TEST(Levels, ParallaxFollowsTheCameraAsInEachEditor) {
     const std::string layer = R"(<group parallaxx="0.5"><layer parallaxx="0.5" parallaxy="2" width="1" height="1">
         <data encoding="csv">1</data></layer></group>)";
     EXPECT_EQ(first_position(load_level("a.tmx", tmx(layer)), {40, 10}), Vec2(31, -9));
-    EXPECT_EQ(first_position(load_level("a.tmx", tmx(layer, R"(parallaxoriginx="8")")), {40, 10}), Vec2(37, -9));
+    EXPECT_EQ(first_position(load_level("a.tmx", tmx(layer, R"(parallaxoriginx="8")")), {40, 10}), Vec2(25, -9));
     for (const bool shrinks : {false, true}) {
         std::string project = level_samples().at("world.ldtk");
         project.insert(project.find(R"("intGridValues")"),

@@ -4,6 +4,7 @@
 
 #include <flipbook/compose.hpp>
 #include <flipbook/flipbook.hpp>
+#include <flipbook/level.hpp>
 #include <flipbook/window.hpp>
 
 #include <GLFW/glfw3.h>
@@ -26,6 +27,7 @@ extern SpriteList list;
 extern Font font;
 extern Tileset tileset;
 extern TileLayer ground;
+extern Level level;
 extern Camera camera;
 extern Mat4 view;
 extern Time now;

@@ -90,8 +90,8 @@ TEST(GlLevel, HasNoSeams) {
         <group offsetx="0.37" parallaxy="0.93">)" +
                 tmx_layer("a", {64, 64}, cells) + "</group>",
             R"(tilewidth="7" tileheight="7")");
-    for (int round = 0; round < 24; ++round) {
-        const float scale = std::array{1.0F, 1.5F, 0.1F}.at(round % 3);
+    for (int round = 0; round < 60; ++round) {
+        const float scale = std::array{1.0F, 1.5F, 0.1F, 1 / 7.0F, 0.01F}.at(round % 5);
         const Level level = load_level("a.tmx", text, {.position = {dice.real(-9, 9) * scale, 0}, .scale = scale},
                                        {{"veil.png", encoded(Image({7, 7}, {255, 255, 255, 128}))}});
         const Camera camera{{64, 48},
@@ -99,7 +99,7 @@ TEST(GlLevel, HasNoSeams) {
                             dice.real(0.4F, 5) / scale,
                             round % 2 == 0 ? 0 : dice.real(-3, 3)};
         const Image picture =
-            seen_by(rig, level, camera, {.filter = static_cast<Filter>(round % 4), .snap = round % 5 == 0});
+            seen_by(rig, level, camera, {.filter = static_cast<Filter>(round % 4), .snap = round % 3 == 0});
         EXPECT_TRUE(within(2, picture, Image({64, 48}, {128, 128, 128}))) << "round " << round;
     }
 }

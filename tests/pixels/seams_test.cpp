@@ -51,6 +51,22 @@ TEST(GlSeams, APanelHasNoneAtAnySize) {
     }
 }
 
+TEST(GlSeams, TilesAtAScaleThatFloatsCannotHoldHaveNone) {
+    Rig rig({300, 300});
+    const Tileset tileset(Sheet::from_image(Image({7, 7}, half_white)));
+    const TileLayer layer({3000, 3000}, {0});
+    Dice dice(3);
+    for (int round = 0; round < 40; ++round) {
+        const float scale = dice.real(0.01F, 0.3F);
+        const Camera camera{
+            {300, 300}, Vec2{dice.real(1e4, 2e4), dice.real(1e4, 2e4)} * scale, dice.real(2, 5) / scale};
+        SpriteList list;
+        tileset.add(list, {.scale = {scale, scale}}, layer, camera);
+        rig.view = camera.matrix();
+        ASSERT_TRUE(is_seamless(rig.draw(list))) << "round " << round;
+    }
+}
+
 TEST(GlSeams, RotatedTilesPanelsAndBackdropsHaveNone) {
     Rig rig({300, 300});
     const Sheet art = Sheet::from_image(Image({8, 8}, half_white));

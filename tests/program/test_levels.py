@@ -53,11 +53,17 @@ class RandomMap:
         self.root = child(Element("files"), "map", **{"orientation": "orthogonal", "width": 7, "height": 6,
                                                       "tilewidth": 16, "tileheight": 12, "infinite": int(infinite)}
                           | layout)
+        self.chunks = [(-16, -16), (0, 0), (-16, 0)]
+        if infinite and layout.get("orientation") == "isometric":
+            # For any others, Tiled 1.8 gives bounds that miss a part of the map.
+            self.chunks = self.chunks[1:]
+            self.root.set("height", "16")
         self.add_tilesets()
         self.add_image_layer()
         self.add_tile_layer(self.root, ENCODINGS[seed % 5], range(1, 7), 0.9)
         group = child(self.root, "group", name="group", offsetx=5, offsety=-3, opacity=0.8, tintcolor="#ffe0a0")
-        self.add_tile_layer(group, ENCODINGS[(seed + 2) % 5], [1, 7, 8, 22, 25], 0.3, offsetx=-8, opacity=0.9)
+        self.add_tile_layer(group, ENCODINGS[(seed + 2) % 5], [1, 7, 8, 22, 25], 0.3, offsetx=-8, opacity=0.9,
+                            **({} if infinite else {"x": 2, "y": -1}))
         self.add_tile_layer(child(self.root, "group", visible=0), "csv", [1], 1)
         self.add_objects(["topdown", "index"][seed % 2])
         ElementTree(self.root).write(folder / "map.tmx")
@@ -93,7 +99,7 @@ class RandomMap:
         data = child(layer, "data", **{"xml": {}, "csv": {"encoding": "csv"}, "base64": {"encoding": "base64"}}
                      .get(encoding, {"encoding": "base64", "compression": encoding}))
         if self.infinite:
-            for x, y in ((-16, -16), (0, 0), (-16, 0)):
+            for x, y in self.chunks:
                 write_cells(child(data, "chunk", x=x, y=y, width=16, height=16), cells(256), encoding)
         else:
             write_cells(data, cells(42), encoding)
@@ -159,7 +165,8 @@ class TiledMaps(LevelTest):
         RandomMap(self.folder, 1, {}, False)
         (self.folder / "a.tx").write_text("""<template><tileset firstgid="1" source="tall.tsx"/>
             <object gid="2147483650" width="40" height="28" rotation="90"/></template>""")
-        text = (self.folder / "map.tmx").read_text()
+        # Tiled 1.8 loses a repeat when it exports.
+        text = (self.folder / "map.tmx").read_text().replace('repeatx="1"', "")
         (self.folder / "map.tmx").write_text(text.replace("</objectgroup>", """<object template="a.tx" x="50" y="60"/>
             <object template="a.tx" x="90" y="9" rotation="0" width="20" height="56"/></objectgroup>"""))
         self.tiled("tiled", "--export-map", "tmx", "--detach-templates", "map.tmx", "flat.tmx")
@@ -195,11 +202,11 @@ class TiledMaps(LevelTest):
         RandomMap(self.folder, 0, {}, False)
         self.refused("render", "map.tmx", "-o", "floor.png", saying=["floor.png"])
         self.refused("render", "map.tmx", "-o", "a.gif", saying=["map.tmx", "PNG"])
-        self.refused("render", "map.tmx", "-o", "a.png", "--scale", 999, saying=["map.tmx", "limit"])
+        self.refused("render", "map.tmx", "-o", "x.png", "--scale", 999, saying=["map.tmx", "limit"])
         self.refused("info", "map.tmx", "--grid", "8x8", saying=["map.tmx", "--root"])
         self.refused("unpack", "map.tmx", "-o", "frames", saying=["map.tmx", "a level"])
         (self.folder / "tall.tsx").unlink()
-        self.refused("render", "map.tmx", "-o", "a.png", saying=["map.tmx", "tall.tsx", "missing"])
+        self.refused("render", "map.tmx", "-o", "x.png", saying=["map.tmx", "tall.tsx", "missing"])
 
 
 class LdtkProjects(LevelTest):

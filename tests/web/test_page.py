@@ -32,7 +32,8 @@ class Pictures(PageTest):
             with self.subTest(scene):
                 self.open(f"scene={scene}&panel=off")
                 # Some pixels of a lamp's glow lie on the edge between two texels, and may take either one.
-                self.assert_like_native(self.picture(20), 20, "demo", scene, levels=8 if scene in ("town", "particles") else 4)
+                levels = 8 if scene in ("town", "particles") else 4
+                self.assert_like_native(self.picture(20), 20, "demo", scene, levels=levels)
 
     def test_the_stress_test_is_as_in_the_native_program(self):
         for query, words in (("", ()), ("&resident", ("--resident",))):

@@ -39,9 +39,9 @@ Image decode_tga(std::string_view file, Size size, std::string& problem) {
 
 Still::Still(Load& load, File file) : file_(std::move(file)), format_(sniff(file_)) {
     const FormatSigns& signs = signs_of(format_);
-    if (signs.holds > Holds::pictures) {
+    if (signs.holds > Holds::pictures && format_ != Format::aseprite) {
         fail(ErrorCode::unsupported, file_.path,
-             ": a PNG, JPEG, BMP, TGA, QOI, WebP or GIF image is needed here, but this is ", signs.name);
+             ": a PNG, JPEG, BMP, TGA, QOI, WebP, GIF or Aseprite image is needed here, but this is ", signs.name);
     }
     if (!signs.option.is_on) {
         left_out(file_.path, format_);

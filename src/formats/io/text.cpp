@@ -29,6 +29,9 @@ std::string from_utf16(const File& file) {
 } // namespace
 
 bool is_utf8(std::string_view text) {
+    // A level may be a hundred megabytes of digits, which need no decoding.
+    const auto is_ascii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80; };
+    text.remove_prefix(static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), is_ascii) - text.begin()));
     return utf8proc_decompose(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), nullptr, 0,
                               utf8proc_option_t{}) >= 0;
 }

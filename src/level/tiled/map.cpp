@@ -109,8 +109,8 @@ private:
             parallax = {parallax.x * level_.layers[*parent].parallax.x, parallax.y * level_.layers[*parent].parallax.y};
         }
         layer.parallax = {std::clamp(parallax.x, -1e9, 1e9), std::clamp(parallax.y, -1e9, 1e9)};
-        record.parallax_shift = {parallax_origin_.x * (1 - layer.parallax.x),
-                                 parallax_origin_.y * (1 - layer.parallax.y)};
+        record.parallax_shift = {parallax_origin_.x * (layer.parallax.x - 1),
+                                 parallax_origin_.y * (layer.parallax.y - 1)};
         if (layer.kind == LevelLayer::Kind::tiles) {
             layer.cells = read_cells(given, record.tiles);
         } else if (const std::string image = given["image"].text(); is_image && !image.empty()) {
@@ -150,15 +150,18 @@ private:
         const auto size_in = [](const Value& holder) {
             return Size{holder["width"].integer(), holder["height"].integer()};
         };
+        // Early versions of Tiled moved a layer by whole cells.
+        const LevelCell start{layer["x"].integer_or(0), layer["y"].integer_or(0)};
         Rect cells;
         for (const Value& chunk : layer["chunks"].items()) {
             const Size size = size_in(chunk);
-            const Rect place{chunk["x"].integer(), chunk["y"].integer(), size.width, size.height};
+            const Rect place{start.x + chunk["x"].integer(), start.y + chunk["y"].integer(), size.width, size.height};
             cells = bounding(cells, read_chunk(layer, chunk["data"], place, store));
         }
         // An infinite map's empty layer has no chunks, and no data either.
         if (!layer["chunks"] && (!level_.is_infinite || !trimmed(layer["data"].bytes()).empty())) {
-            cells = read_chunk(layer, layer["data"], whole(size_in(layer)), store);
+            const Size size = size_in(layer);
+            cells = read_chunk(layer, layer["data"], {start.x, start.y, size.width, size.height}, store);
         }
         reading_.count_blocks(store);
         all_cells_ = bounding(all_cells_, cells);
