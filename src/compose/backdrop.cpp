@@ -36,6 +36,10 @@ void add_backdrop(SpriteList& list, const Sprite& like, const Sheet& sheet, cons
         const double x = across.first + index % columns;
         const double y = down.first + row;
         copies[index].position = lattice.corner(x, y) + to_pivot;
+        if (lattice.needs_fitting()) {
+            lattice.fit(copies[index], x, y, x + 1, y + 1,
+                        {double{pose.pivot.x} / size.width, double{pose.pivot.y} / size.height});
+        }
         if (!extras.empty()) {
             extras[index].joints = lattice.joints(x, y, x + 1, y + 1);
         }

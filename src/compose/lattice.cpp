@@ -15,8 +15,8 @@ bool is_round_scale(double scale) {
     return digits == std::round(digits);
 }
 
-void fit_edges(Sprite& sprite, Point corner, Point opposite, Point texel) {
-    const auto fit = [](float& middle, float& scale, double from, double to, double unit) {
+void fit_edges(Sprite& sprite, Point corner, Point opposite, Point texel, Point pivot) {
+    const auto fit = [](float& position, float& scale, double from, double to, double unit, double share) {
         // Two bits short of a float's, so that the middle of two edges is one too.
         const auto with_spare_bits = [&](double edge) {
             const double grain =
@@ -26,12 +26,12 @@ void fit_edges(Sprite& sprite, Point corner, Point opposite, Point texel) {
         if (from != to && unit != 0 && std::isfinite(from + to + unit)) {
             const double low = with_spare_bits(from);
             const double high = with_spare_bits(to);
-            middle = static_cast<float>((low + high) / 2);
+            position = static_cast<float>(low + (high - low) * share);
             scale = static_cast<float>(scale * (high - low) / (to - from));
         }
     };
-    fit(sprite.position.x, sprite.scale.x, corner.x, opposite.x, texel.x);
-    fit(sprite.position.y, sprite.scale.y, corner.y, opposite.y, texel.y);
+    fit(sprite.position.x, sprite.scale.x, corner.x, opposite.x, texel.x, pivot.x);
+    fit(sprite.position.y, sprite.scale.y, corner.y, opposite.y, texel.y, pivot.y);
 }
 
 Lattice::Lattice(const Sprite& like, Size cell)
@@ -41,10 +41,10 @@ Lattice::Lattice(const Sprite& like, Size cell)
       joints_({.position = origin_, .scale = like.scale, .rotation = like.rotation}),
       needs_fitting_(like.rotation == 0 && !(is_round_scale(like.scale.x) && is_round_scale(like.scale.y))) {}
 
-void Lattice::fit(Sprite& piece, double left, double top, double right, double bottom) const {
+void Lattice::fit(Sprite& piece, double left, double top, double right, double bottom, Point pivot) const {
     const auto at = [&](double x, double y) { return Point(origin_) + Point{across_.x * x, down_.y * y}; };
     fit_edges(piece, at(left, top), at(right, bottom),
-              {double{across_.x} / cell_.width, double{down_.y} / cell_.height});
+              {double{across_.x} / cell_.width, double{down_.y} / cell_.height}, pivot);
 }
 
 std::array<CellRange, 2> Lattice::seen_by(const Camera& camera, const Affine& to_world) const {

@@ -20,9 +20,9 @@ Vec2 with_few_bits(Vec2 origin, Vec2 across);
 /// Whether whole pixels at that scale add up with no rounding, as at 1, 1.5 or a sixteenth.
 bool is_round_scale(double scale);
 /// At any other scale, two neighbours would round the edge that they share differently. This moves and stretches an
-/// unturned sprite, whose pivot is its middle, a little, so that each edge is a float that depends only on where it
-/// should be. It takes two opposite corners in the world, and the size of a texel there.
-void fit_edges(Sprite& sprite, Point corner, Point opposite, Point texel);
+/// unturned sprite a little, so that each edge is a float that depends only on where it should be. It takes two
+/// opposite corners in the world, the size of a texel there, and how far the pivot is from the one to the other.
+void fit_edges(Sprite& sprite, Point corner, Point opposite, Point texel, Point pivot = {0.5, 0.5});
 
 /// Equal cells that start at a sprite's position, and are scaled and turned with it.
 class Lattice {
@@ -39,7 +39,7 @@ public:
     }
     /// Whether its pieces need `fit`, which takes their edges in cells.
     [[nodiscard]] bool needs_fitting() const { return needs_fitting_; }
-    void fit(Sprite& piece, double left, double top, double right, double bottom) const;
+    void fit(Sprite& piece, double left, double top, double right, double bottom, Point pivot = {0.5, 0.5}) const;
     [[nodiscard]] Vec2 corner(double x, double y) const {
         return {origin_.x + across_.x * x + down_.x * y, origin_.y + across_.y * x + down_.y * y};
     }

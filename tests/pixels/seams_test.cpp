@@ -51,9 +51,10 @@ TEST(GlSeams, APanelHasNoneAtAnySize) {
     }
 }
 
-TEST(GlSeams, TilesAtAScaleThatFloatsCannotHoldHaveNone) {
+TEST(GlSeams, TilesAndBackdropsAtAScaleThatFloatsCannotHoldHaveNone) {
     Rig rig({300, 300});
     const Tileset tileset(Sheet::from_image(Image({7, 7}, half_white)));
+    const Art backdrop = rig.renderer.load(Sheet::from_image(Image({7, 7}, half_white), {.anchor = Vec2{0.5, 1}}));
     const TileLayer layer({3000, 3000}, {0});
     Dice dice(3);
     for (int round = 0; round < 40; ++round) {
@@ -61,7 +62,8 @@ TEST(GlSeams, TilesAtAScaleThatFloatsCannotHoldHaveNone) {
         const Camera camera{
             {300, 300}, Vec2{dice.real(1e4, 2e4), dice.real(1e4, 2e4)} * scale, dice.real(2, 5) / scale};
         SpriteList list;
-        tileset.add(list, {.scale = {scale, scale}}, layer, camera);
+        const Sprite like = backdrop.sprite({.scale = {scale, scale}});
+        round % 2 == 0 ? tileset.add(list, like, layer, camera) : add_backdrop(list, like, backdrop, camera, {});
         rig.view = camera.matrix();
         ASSERT_TRUE(is_seamless(rig.draw(list))) << "round " << round;
     }
