@@ -33,10 +33,11 @@ use_debian_sources() {
     mkdir -p "$work/ready"
     list_debian_13 deb-src
     # These are the makers' own archives, byte for byte, so the build checks them against the pins.
-    for pin in egl=libglvnd giflib=giflib glad=python-glad glfw=glfw3 highway=highway jinja=jinja2 json=nlohmann-json3 \
-        markupsafe=markupsafe pugixml=pugixml utf8proc=utf8proc webp=libwebp yaml=libyaml; do
+    for pin in egl=libglvnd giflib=giflib glad=python-glad glfw=glfw3 harfbuzz=harfbuzz highway=highway icu=icu \
+        jinja=jinja2 json=nlohmann-json3 markupsafe=markupsafe pugixml=pugixml utf8proc=utf8proc webp=libwebp yaml=libyaml; do
         download_source $pin
-        mv "$work/${pin#*=}"_*.orig.tar.gz "$work/ready/${pin%=*}.tar.gz"
+        # CMake tells an archive's compression from its content.
+        mv "$work/${pin#*=}"_*.orig.tar.?z "$work/ready/${pin%=*}.tar.gz"
     done
     # Debian repacks these. They are the pinned versions under another hash, but for an older QOI.
     for pin in cli11=cli11 fmt=fmtlib freetype=freetype glm=glm googletest=googletest imgui=imgui minizip=zlib \

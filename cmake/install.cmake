@@ -39,6 +39,8 @@ flipbook_install_dependency(zstd -lzstd)
 flipbook_install_dependency(yaml -lyaml)
 flipbook_install_dependency(utf8proc -lutf8proc)
 flipbook_install_dependency(freetype -lfreetype)
+flipbook_install_dependency(harfbuzz -lharfbuzz)
+flipbook_install_dependency(icu "-licuuc -licudata")
 # A C compiler's link leaves these out.
 foreach(library stdc++ c++ m)
   if(NOT BUILD_SHARED_LIBS AND library IN_LIST CMAKE_CXX_IMPLICIT_LINK_LIBRARIES)
@@ -120,7 +122,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # What a host links, and what is loaded at run time.
   string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS libglfw3-dev libhwy-dev libpugixml-dev libgif-dev libutf8proc-dev
-         libfreetype-dev libwebp-dev libminizip-dev zlib1g-dev libyaml-dev libzstd-dev libegl1 libgl1)
+         libfreetype-dev libharfbuzz-dev libicu-dev libwebp-dev libminizip-dev zlib1g-dev libyaml-dev libzstd-dev libegl1 libgl1)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-dejavu-core)
   include(CPack)
 endif()

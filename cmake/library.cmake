@@ -110,16 +110,19 @@ endfunction()
 
 file(GLOB_RECURSE flipbook_level_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/level/*.cpp)
 list(REMOVE_ITEM flipbook_level_sources src/level/level_json.cpp)
+file(GLOB_RECURSE flipbook_text_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/compose/text/*.cpp)
+if(FLIPBOOK_FREETYPE)
+  list(REMOVE_ITEM flipbook_text_sources src/compose/text/plain_unicode.cpp)
+else()
+  list(FILTER flipbook_text_sources EXCLUDE REGEX /truetype/)
+endif()
 flipbook_add_part(FLIPBOOK_READERS utf8proc
   src/formats/aseprite/blend_modes.cpp src/formats/aseprite/parser.cpp src/formats/aseprite/reader.cpp
   src/formats/aseprite/timeline.cpp src/formats/atlas/gdx_atlas.cpp src/formats/atlas/polygon.cpp
   src/formats/atlas/regions.cpp src/formats/editors/godot.cpp src/formats/editors/godot_parser.cpp
   src/formats/editors/godot_project.cpp
   src/formats/editors/tiled.cpp src/formats/io/data_uri.cpp src/formats/io/linked_file.cpp
-  src/formats/fonts/bmfont.cpp
-  src/compose/text/built_in_font.cpp src/compose/text/characters.cpp src/compose/text/font.cpp
-  src/compose/text/font_data.cpp src/compose/text/font_loading.cpp src/compose/text/layout.cpp
-  ${flipbook_level_sources})
+  src/formats/fonts/bmfont.cpp ${flipbook_text_sources} ${flipbook_level_sources})
 flipbook_add_part(FLIPBOOK_READ_JSON json
   src/formats/any_json.cpp src/formats/aseprite/split_exports.cpp src/formats/atlas/easel_atlas.cpp
   src/formats/atlas/json_atlas.cpp src/formats/editors/piskel.cpp src/formats/native/description.cpp
@@ -134,7 +137,7 @@ flipbook_add_part(FLIPBOOK_READ_ZIP "minizip;zlib" src/formats/joining/zip.cpp)
 flipbook_add_part(FLIPBOOK_READ_ZLIB zlib)
 flipbook_add_part(FLIPBOOK_READ_ZSTD zstd)
 flipbook_add_part(FLIPBOOK_READ_UNITY yaml src/formats/editors/unity.cpp src/formats/io/yaml.cpp)
-flipbook_add_part(FLIPBOOK_FREETYPE freetype src/formats/fonts/truetype.cpp)
+flipbook_add_part(FLIPBOOK_FREETYPE "freetype;harfbuzz;icu")
 
 target_sources(flipbook PRIVATE src/c/camera.cpp src/c/crowds.cpp src/c/drawing.cpp src/c/handles.cpp src/c/lists.cpp
   src/c/playing.cpp src/c/sheets.cpp src/c/status.cpp src/c/values.cpp)
@@ -148,7 +151,7 @@ flipbook_unite(flipbook_loading loading .)
 # Each kernel file includes itself once for every instruction set. The headers of stb and minizip define everyday names.
 flipbook_unite(flipbook alone "kernels|stb_decoder|png_saving|zip.cpp|webgl" render "^src/(gl|render)/" readers ^src/formats/
                c ^src/c/ level_readers "^src/level/(tiled/|ldtk/|level_(json|loading|reading))" levels ^src/level/
-               sheets ^src/)
+               truetype /text/truetype/ text ^src/compose/text/ sheets ^src/)
 
 if(EMSCRIPTEN)
   # A page must be downloaded, and the readers are a third of the code but little of the time.

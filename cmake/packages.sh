@@ -7,12 +7,14 @@ packages_for() {
         echo g++ cmake ninja-build pkg-config python3-glad libglm-dev libhwy-dev libstb-dev libglfw3-dev libegl-dev \
             libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri nlohmann-json3-dev libpugixml-dev libgif-dev \
             libutf8proc-dev libimgui-dev libfmt-dev libcli11-dev libwebp-dev zlib1g-dev libfreetype-dev \
-            libminizip-dev libqoi-dev libyaml-dev libzstd-dev fonts-dejavu-core
+            libharfbuzz-dev libicu-dev libminizip-dev libqoi-dev libyaml-dev libzstd-dev fonts-dejavu-core
         ;;
     tests)
-        echo libgtest-dev libgmock-dev python3-pil xvfb xdotool mesa-vulkan-drivers libvulkan1 glslang-tools strace tiled
+        echo libgtest-dev libgmock-dev python3-pil xvfb xdotool mesa-vulkan-drivers libvulkan1 glslang-tools strace tiled \
+            libharfbuzz-bin python3-fonttools fonts-noto-core fonts-noto-color-emoji fonts-wqy-microhei \
+            fonts-roboto-unhinted fonts-inter-variable fonts-firacode
         ;;
-    peers) echo libgl-dev libsdl2-dev libsfml-dev liballegro5-dev love xvfb xauth ;;
+    peers) echo libgl-dev libsdl2-dev libsfml-dev liballegro5-dev love xvfb xauth fonts-wqy-microhei ;;
     arm)
         echo cmake ninja-build python3-glad libglm-dev libstb-dev libqoi-dev nlohmann-json3-dev g++-aarch64-linux-gnu \
             qemu-user

@@ -26,9 +26,15 @@ set(flipbook_pin_glm libglm-dev
 set(flipbook_pin_googletest libgmock-dev
     https://github.com/google/googletest/archive/refs/tags/v1.16.0.tar.gz
     78c676fc63881529bf97bf9d45948d905a66833fbfa5318ea2cd7478cb98f399)
+set(flipbook_pin_harfbuzz libharfbuzz-dev
+    https://github.com/harfbuzz/harfbuzz/releases/download/10.2.0/harfbuzz-10.2.0.tar.xz
+    620e3468faec2ea8685d32c46a58469b850ef63040b3565cde05959825b48227)
 set(flipbook_pin_highway libhwy-dev
     https://github.com/google/highway/archive/refs/tags/1.2.0.tar.gz
     7e0be78b8318e8bdbf6fa545d2ecb4c90f947df03f7aadc42c1967f019e63343)
+set(flipbook_pin_icu libicu-dev
+    https://github.com/unicode-org/icu/releases/download/release-76-1/icu4c-76_1-src.tgz
+    dfacb46bfe4747410472ce3e1144bf28a102feeaa4e3875bac9b4c6cf30f4f3e)
 set(flipbook_pin_imgui libimgui-dev
     https://github.com/ocornut/imgui/archive/refs/tags/v1.90.1.tar.gz
     21dcc985bb2ae8fe48047c86135dbc438d6980a8f2e08babbda5be820592f282)

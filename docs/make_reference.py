@@ -17,8 +17,8 @@ from clang.cindex import AccessSpecifier, Cursor, CursorKind, Diagnostic, Index 
 ROOT = Path(__file__).resolve().parents[1]
 HEADERS = ROOT / "include/flipbook"
 ORDER = """art sheet sheet_options time clip playback animator sprite sprite_extras sprite_list group motion emitter
-           renderer draw_options lighting crowd camera render_target text nine_slice shapes triangles tiles doll
-           level level_parts property geometry image error window""".split()
+           renderer draw_options lighting crowd camera render_target text text_layout nine_slice shapes triangles
+           tiles doll level level_parts property geometry image error window""".split()
 UMBRELLAS = {"flipbook", "compose", "export"}
 TYPES = (CursorKind.CLASS_DECL, CursorKind.STRUCT_DECL, CursorKind.CLASS_TEMPLATE, CursorKind.ENUM_DECL)
 NAMED = (*TYPES, CursorKind.FUNCTION_DECL, CursorKind.FUNCTION_TEMPLATE, CursorKind.CXX_METHOD, CursorKind.CONSTRUCTOR,

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.22)
 project(flipbook_examples C CXX)
 find_package(flipbook 0.2 REQUIRED COMPONENTS window)
 
-foreach(name minimal motion_charts outline platformer topdown)
+foreach(name minimal motion_charts outline platformer text_charts topdown)
   add_executable(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE flipbook::window)
 endforeach()

@@ -83,8 +83,8 @@ flipbook_add_pixel_tests(zink LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=zink ZINK_I
 
 # The system's Python comes first: it is the one that has the distribution's Pillow.
 find_program(FLIPBOOK_PYTHON python3 HINTS /usr/bin)
-# A suite fails if it lacks Pillow, Xvfb, xdotool, Tiled or glslang.
-foreach(name editor window stress commands cut export levels memory other_writers pack user_files)
+# A suite fails if it lacks Pillow, Xvfb, xdotool, Tiled, HarfBuzz's tools, its fonts or glslang.
+foreach(name editor window stress commands cut export levels memory other_writers pack text user_files)
   add_test(NAME ${name} COMMAND ${FLIPBOOK_PYTHON} -B -m unittest test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/program)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT FLIPBOOK=$<TARGET_FILE:flipbook_program>

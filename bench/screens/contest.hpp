@@ -10,6 +10,7 @@
 namespace flipbook::bench {
 
 constexpr Size screen_size{1280, 720};
+constexpr int turns = 5;
 
 /// SFML does not put the host's state back either.
 inline const DrawOptions as_the_only_renderer{.restore_state = false, .target = DrawTarget{.viewport = screen_size}};
@@ -31,6 +32,9 @@ struct Contest {
 };
 
 Contest glyph_contest(sf::RenderWindow& window, Renderer& renderer);
+Contest built_in_glyph_contest(Renderer& renderer);
+Contest shaping_contest(Renderer& renderer);
+Contest new_glyph_contest(sf::RenderWindow& window, Renderer& renderer);
 Contest tile_contest(sf::RenderWindow& window, Renderer& renderer);
 
 /// Field by field, since SFML's constructors are calls into its library.

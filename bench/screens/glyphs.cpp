@@ -14,28 +14,29 @@ constexpr std::size_t label_count = 1000;
 constexpr std::size_t label_length = 20;
 constexpr std::string_view alphabet = "0123456789AVTWLYabcdefghijklnoprstuvy.,:";
 
-/// Making the strings is not timed.
+constexpr int ticks_a_turn = 30;
+
+/// No string comes twice, so no cache of layouts can help. Making them is not timed.
 struct Labels {
     Labels() {
         std::mt19937 dice(1);
-        for (std::string& text : texts) {
+        for (std::string& text : *texts) {
             std::generate_n(std::back_inserter(text), label_length, [&] { return alphabet[dice() % alphabet.size()]; });
         }
     }
     [[nodiscard]] const std::string& text(std::size_t label, int tick) const {
-        return texts[(label + 37 * static_cast<std::size_t>(tick)) % texts.size()];
+        return texts->at(label + label_count * static_cast<std::size_t>(tick));
     }
     static Vec2 place(std::size_t label) {
         const std::size_t row = label / 13;
         return {label % 13 * 98, row * 9};
     }
 
-    std::vector<std::string> texts{2 * label_count};
+    std::shared_ptr<std::vector<std::string>> texts =
+        std::make_shared<std::vector<std::string>>((turns * ticks_a_turn + 1) * label_count);
 };
 
-Way with_font_add(Renderer& renderer, const Labels& labels) {
-    const Font font =
-        Font::load(font_file, {.pixel_size = font_size, .characters = std::string(alphabet), .outline_width = 0});
+Way with_font_add(Renderer& renderer, const Labels& labels, const Font& font) {
     return {"flipbook, `Font::add`", true, [&renderer, labels, font, list = SpriteList()](int tick) mutable {
                 list.clear();
                 for (std::size_t label = 0; label < label_count; ++label) {
@@ -97,11 +98,18 @@ Contest glyph_contest(sf::RenderWindow& window, Renderer& renderer) {
     if (!font->loadFromFile(font_file)) {
         throw std::runtime_error(std::string("SFML cannot read ") + font_file);
     }
-    return {
-        "20,000 glyphs",
-        {with_font_add(renderer, labels), with_sf_text(window, labels, font), with_own_vertices(window, labels, font)},
-        30,
-        false};
+    return {"20,000 glyphs",
+            {with_font_add(renderer, labels, Font::load(font_file, {.pixel_size = font_size})),
+             with_sf_text(window, labels, font), with_own_vertices(window, labels, font)},
+            ticks_a_turn,
+            false};
+}
+
+Contest built_in_glyph_contest(Renderer& renderer) {
+    return {"20,000 glyphs of the built-in font",
+            {with_font_add(renderer, Labels(), Font::built_in())},
+            ticks_a_turn,
+            false};
 }
 
 } // namespace flipbook::bench

@@ -14,8 +14,6 @@
 namespace flipbook::bench {
 namespace {
 
-constexpr int turns = 5;
-
 void begin_turn(sf::RenderWindow& window, const Way& way) {
     if (!way.is_ours) {
         window.resetGLStates();
@@ -90,7 +88,9 @@ void run(bool whole_frames) {
     fmt::print("Text and tiles beside SFML: {} ({})\nScene\tWay\tms\tOver flipbook's best\n",
                whole_frames ? "whole frames" : "the CPU's share",
                reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
-    for (const Contest& contest : {glyph_contest(window, renderer), tile_contest(window, renderer)}) {
+    for (const Contest& contest :
+         {glyph_contest(window, renderer), built_in_glyph_contest(renderer), shaping_contest(renderer),
+          new_glyph_contest(window, renderer), tile_contest(window, renderer)}) {
         if (whole_frames) {
             check_pictures(window, renderer, contest);
         }

@@ -11,5 +11,6 @@
 #include <flipbook/nine_slice.hpp>
 #include <flipbook/shapes.hpp>
 #include <flipbook/text.hpp>
+#include <flipbook/text_layout.hpp>
 #include <flipbook/tiles.hpp>
 #include <flipbook/triangles.hpp>

@@ -450,7 +450,7 @@ typedef struct flipbook_panel flipbook_panel;
 typedef struct flipbook_font_options {
     uint32_t size;          ///< `sizeof` this struct.
     int32_t pixel_size;     ///< The height of its em square; 0 stands for 16.
-    const char* characters; ///< Those to keep. With none: Latin, Greek, Cyrillic and common signs.
+    const char* characters; ///< Those to draw at once. Any other is drawn when a text needs it.
     const char* root;       ///< As in `flipbook_sheet_options`.
 } flipbook_font_options;
 

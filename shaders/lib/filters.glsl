@@ -61,6 +61,8 @@ vec4 flipbook_recolored_box(vec2 centre, vec2 size, int first_swap, int swap_cou
 }
 #endif
 
+#include "lib/fields.glsl"
+
 vec4 flipbook_filter(vec2 at) {
 #if defined(MIPMAPS) && defined(HAS_PALETTE)
     ivec2 swaps = ivec2(flipbook_swaps + 0.5);
@@ -72,7 +74,11 @@ vec4 flipbook_filter(vec2 at) {
     // Each filter is a box. They go through one call, so that a draw of several has one copy of the code.
     vec2 size = kind < PIXEL_ART_FILTER ? vec2(1.0) : clamp(flipbook_footprint, kind == PIXEL_ART_FILTER ? 1.0 / 1024.0 : 1.0, 2.0);
     vec2 centre = kind == NEAREST_FILTER ? floor(at) + 0.5 : at;
-#if defined(MIPMAPS)
+#if defined(HAS_FIELDS)
+    bool is_field = kind >= FIELD_RED;
+    vec4 texel = flipbook_box(centre, is_field && kind < FIELD_RED + FIELD_MIPMAP ? vec2(1.0) : size);
+    return is_field ? flipbook_field(texel, kind) : texel;
+#elif defined(MIPMAPS)
     return flipbook_box(centre, size);
 #else
     return flipbook_tap(centre);

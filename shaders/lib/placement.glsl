@@ -28,6 +28,13 @@ Frame choose_level(Sprite sprite, int row, Frame full, mat2 axes_on_screen, out 
 #ifdef MIPMAPS
     // A mipmap's colours are mixed, so no palette would find its own there. The filter averages level 0 instead.
     int level = swap_count(palette_of(row)) > 0 || !filter_averages() ? 0 : mip_level(axes_on_screen, full.mip_levels);
+#ifdef HAS_FIELDS
+    // Distances give a pixel's coverage as far out as their range, which is two levels. Averaging would thin the strokes.
+    if (own_filter >= FIELD_RED) {
+        level = level > 2 ? level : 0;
+        own_filter += level > 0 ? FIELD_MIPMAP : 0;
+    }
+#endif
     Frame frame = frame_at(sprite.frame + level * full.level_stride);
     level_to_full = level == 0 ? vec2(1.0) : full.size / frame.size;
     return frame;

@@ -73,6 +73,7 @@ bool ArtUploads::meet(SheetId id) {
     const std::shared_ptr<ArtCell> cell = is_unmet(id) ? ArtCell::find(id) : nullptr;
     if (cell) {
         send_or_warn(cell);
+        meet(cell->origin());
     }
     return cell != nullptr;
 }

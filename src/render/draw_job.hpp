@@ -104,6 +104,8 @@ struct DrawJob {
     Filter default_filter = options.filter;
     /// If they have several, that is the one which needs most of a shader.
     bool mixes_filters = false;
+    /// Distance fields count as further filters.
+    bool has_fields = false;
     /// The part of its texture that the light map fills.
     std::array<float, 4> light_map_extent{};
     /// It is a crowd's, and the GPU is to move its sprites.
@@ -111,7 +113,8 @@ struct DrawJob {
 
     /// Once it is known what the draw shows.
     void choose_filter(SheetTraits shown) {
-        mixes_filters = shown.filters_differ(default_filter);
+        has_fields = shown.has_fields();
+        mixes_filters = has_fields || shown.filters_differ(default_filter);
         options.filter = shown.last_filter(default_filter);
     }
     [[nodiscard]] Filter filter_of(const UploadedSheet& sheet) const { return sheet.filter().value_or(default_filter); }

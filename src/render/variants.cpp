@@ -27,6 +27,10 @@ Macro float_constant(const char* name, float value) {
     return {name, message("float(", double{value}, ")")};
 }
 
+int filter_kind(Field field) {
+    return static_cast<int>(Filter::smooth) + static_cast<int>(field);
+}
+
 /// The strides, flags and enum values that a struct and its GLSL must agree on.
 std::vector<Macro> constants_of(const Variant& variant, const ShaderPlatform& platform) {
     return {constant("ROW_BITS", platform.row_bits),
@@ -54,6 +58,11 @@ std::vector<Macro> constants_of(const Variant& variant, const ShaderPlatform& pl
             constant("NEAREST_FILTER", static_cast<int>(Filter::nearest)),
             constant("LINEAR_FILTER", static_cast<int>(Filter::linear)),
             constant("PIXEL_ART_FILTER", static_cast<int>(Filter::pixel_art)),
+            constant("FIELD_RED", filter_kind(Field::red)),
+            constant("FIELD_GREEN", filter_kind(Field::green)),
+            constant("FIELD_MIPMAP", filter_kind(Field::green_behind_blue) + 1 - filter_kind(Field::red)),
+            float_constant("FIELD_RANGE", field_range),
+            float_constant("FIELD_ALPHA", field_alpha),
             constant("FIGURE_REPEATING_TRIANGLE", static_cast<int>(FigureKind::repeating_triangle)),
             constant("FIGURE_BOX", static_cast<int>(FigureKind::box)),
             constant("FIGURE_ARC", static_cast<int>(FigureKind::arc)),
@@ -121,6 +130,7 @@ std::vector<Macro> macros_of(const Variant& variant, const ShaderPlatform& platf
     const bool has_host_shader = variant.host_shader != 0;
     const std::initializer_list<std::pair<std::string_view, bool>> switches{
         {"MIXED_FILTERS", variant.mixes_filters},
+        {"HAS_FIELDS", variant.has_fields},
         {"MIPMAPS", averages(variant.filter)},
         {"CLAMP_TO_FRAME", variant.mixes_filters || variant.has_cover ||
                                clamps_to_frame(variant.filter, has_host_shader, variant.multisampled)},
@@ -226,6 +236,7 @@ Variant variant_for(const DrawJob& job, const ShaderFiles& files, SpriteFeatures
     return {.files = &files,
             .filter = job.mixes_filters && averages(job.options.filter) ? Filter::smooth : job.options.filter,
             .mixes_filters = job.mixes_filters,
+            .has_fields = job.has_fields,
             .depth = job.options.depth,
             .axis_aligned = job.view.upright && !features.rotation && job.space == nullptr && !is_general,
             .in_3d = job.space != nullptr,

@@ -44,6 +44,7 @@ struct Variant {
     Filter filter = Filter::nearest;
     /// Each sheet chooses, among `linear` and `nearest`, or if `filter` is `smooth` among all.
     bool mixes_filters = false;
+    bool has_fields = false;
     Depth depth = Depth::test;
     /// The view is upright, and no sprite is rotated.
     bool axis_aligned = false;
@@ -100,6 +101,9 @@ template <class Visit> void for_each_variant(DrawJob job, const SpriteFeatures& 
         }
         if (most.sheets.has_own(Filter::nearest) && most.sheets.has_own(Filter::linear)) {
             visit_features(job, SheetTraits(Filter::nearest, false) |= SheetTraits(Filter::linear, false));
+        }
+        if (most.sheets.has_fields()) {
+            visit_features(job, {Filter::smooth, false, true});
         }
         if (!job.has_nodes()) {
             break;

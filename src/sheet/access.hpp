@@ -58,6 +58,13 @@ struct Access {
     static std::span<Sprite> add_copies(SpriteList& list, const Sprite& sprite, std::size_t count) {
         return list.add_copies(sprite, count);
     }
+    /// Takes back some of the last copies.
+    static void drop_last(SpriteList& list, std::size_t count) {
+        list.sprites_.erase(list.sprites_.end() - static_cast<std::ptrdiff_t>(count), list.sprites_.end());
+        if (!list.extras_.empty()) {
+            list.extras_.resize(list.size());
+        }
+    }
     static std::span<SpriteExtras> last_extras(SpriteList& list, std::size_t count) { return list.last_extras(count); }
     static ListNodes& nodes(SpriteList& list) { return list.nodes(); }
     /// Null for a list that has only ever held plain sprites.

@@ -37,6 +37,8 @@ public:
 
     [[nodiscard]] SheetId id() const { return id_; }
     [[nodiscard]] virtual const Sheet& sheet() const = 0;
+    /// The art whose files this was drawn from, as a page of glyphs is from its font. A renderer watches that too.
+    [[nodiscard]] virtual SheetId origin() const { return {}; }
     /// Reads its files again. If that throws, or `accept` does, nothing has changed.
     void reload(const Accept& accept);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/file_stamp.hpp"
+#include "sheet/field.hpp"
 #include "sheet/known_clips.hpp"
 #include "sheet/picture.hpp"
 
@@ -27,6 +28,8 @@ struct SheetData {
     std::string source;
     std::vector<Frame> frames;
     std::vector<Picture> pictures;
+    /// One for each frame, or empty if all are plain pictures. If not empty, the filter is `smooth`.
+    std::vector<Field> fields;
     std::vector<Clip> clips;
     std::vector<std::string> warnings;
     std::vector<std::filesystem::path> files;

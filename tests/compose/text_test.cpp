@@ -15,8 +15,8 @@ Font dot_font() {
     return Font::from_grid(Sheet::from_image(drawing({"rgb.wkkw"}), {.grid = {1, 1}}), "rgb -日本。");
 }
 
-TEST(BmFont, TextAndXmlPlaceAndKernAlike) {
-    for (const char* file : {bmfont_text, bmfont_xml}) {
+TEST(BmFont, TextXmlAndBinaryPlaceAndKernAlike) {
+    for (const std::string& file : {std::string(bmfont_text), std::string(bmfont_xml), bmfont_binary()}) {
         const Font font = load_font(file);
         EXPECT_EQ(set_in(font, "Aé A\n\"", {11, 5}),
                   drawing({"...........", "ww......ww.", "w..w....w..", "...ww......", "ww........."}));
@@ -49,7 +49,8 @@ TEST(BmFont, RefusalsNameTheFileAndTheCause) {
         std::string text = bmfont_text;
         return [file = text.replace(text.find(from), from.size(), to)] { return load_font(file); };
     };
-    EXPECT_TRUE(refuses(ErrorCode::unsupported, {"tiny.fnt", "binary"}, changed("info", "BMF\3")));
+    EXPECT_TRUE(refuses(ErrorCode::unsupported, {"tiny.fnt", "version 2"}, changed("info", "BMF\2")));
+    EXPECT_TRUE(refuses(ErrorCode::broken_file, {"tiny.fnt", "cut short"}, changed("info", "BMF\3")));
     EXPECT_TRUE(refuses(ErrorCode::unsupported, {"tiny.fnt", "channel"}, changed("packed=0", "packed=1")));
     EXPECT_TRUE(refuses(ErrorCode::unsupported, {"distance field"}, changed("kernings", "distanceField")));
     EXPECT_TRUE(refuses(ErrorCode::unsupported, {"from_grid"}, [] { return load_font(encoded(font_page())); }));
@@ -64,7 +65,7 @@ TEST(BmFont, RefusalsNameTheFileAndTheCause) {
 }
 
 TEST(BmFont, EveryTruncationOpensOrIsRefused) {
-    for (const std::string file : {bmfont_text, bmfont_xml}) {
+    for (const std::string& file : {std::string(bmfont_text), std::string(bmfont_xml), bmfont_binary()}) {
         for (std::size_t length = 0; length < file.size(); ++length) {
             try {
                 EXPECT_GT(load_font(file.substr(0, length)).measure("Aé").x, 0);
@@ -85,6 +86,35 @@ TEST(Text, WrapsAtSpacesAndHyphensAndElseWhereItMust) {
     EXPECT_EQ(set_in(font, "日本日。", {3, 2}, {.width = 3}), drawing({"kk.", "kw."})) << "a stop starts no line";
     EXPECT_EQ(font.measure("rgb", {.width = 0}), Vec2(1, 3));
     EXPECT_EQ(set_in(font, " r\r\n\ng\tb", {5, 3}), drawing({".r...", ".....", "g...b"}));
+}
+
+TEST(Text, BreaksLinesAsUnicodeSays) {
+    const Font font = Font::from_grid(Sheet::from_image(drawing({"rgb.wkkkww"}), {.grid = {1, 1}}), "rgb -日本—“”");
+    EXPECT_EQ(set_in(font, "rr\u00ADgg", {4, 2}, {.width = 4}), drawing({"rrgg", "...."}));
+    EXPECT_EQ(set_in(font, "rr\u00ADgg", {3, 2}, {.width = 3}), drawing({"rrw", "gg."}));
+    EXPECT_EQ(set_in(font, "r gg\u00ADbb", {4, 3}, {.width = 4}), drawing({"r...", "ggbb", "...."}))
+        << "no room for a hyphen";
+    EXPECT_EQ(set_in(font, "r\u2010ggg", {4, 2}, {.width = 4}), drawing({"rw..", "ggg."}));
+    EXPECT_EQ(set_in(font, "r\u2011g bb", {4, 2}, {.width = 4}), drawing({"rwg.", "bb.."}));
+    EXPECT_EQ(set_in(font, "r—ggg", {4, 2}, {.width = 4}), drawing({"rk..", "ggg."}));
+    EXPECT_EQ(set_in(font, "日本日”", {3, 2}, {.width = 3}), drawing({"kk.", "kw."}));
+    EXPECT_EQ(set_in(font, "日 “本", {3, 2}, {.width = 3}), drawing({"k..", "wk."}));
+}
+
+TEST(Text, ASpaceThatTheFontLacksIsABlankOfAFittingWidth) {
+    const Font font = Font::built_in();
+    const auto width_of = [&](const std::string& space) {
+        SpriteList list;
+        font.add(list, {}, "a" + space + "a");
+        EXPECT_EQ(list.size(), 2);
+        return font.measure("a" + space + "a").x - font.measure("aa").x;
+    };
+    EXPECT_EQ(width_of("\u2003"), font.size());
+    EXPECT_EQ(width_of("\u3000"), font.size());
+    EXPECT_EQ(width_of("\u2007"), font.measure("0").x);
+    for (const char* thin : {"\u202F", "\u2009"}) {
+        EXPECT_THAT(width_of(thin), testing::AllOf(testing::Gt(0), testing::Lt(width_of(" "))));
+    }
 }
 
 TEST(Text, AlignsAnchorsSpacesAndScales) {

@@ -5,6 +5,8 @@
 #include "support/font_samples.hpp"
 #include "support/level_samples.hpp"
 
+#include <flipbook/text_layout.hpp>
+
 #include <cstdlib>
 #include <fstream>
 
@@ -35,10 +37,18 @@ void use(const Sheet& sheet) {
 
 /// The input is both the font and a text to set in it.
 void use_as_font(const std::string& bytes) {
-    const Font font = load_font(bytes, {.limits = {.image_side = 512, .decoded_bytes = 1 << 18, .frames = 200}});
+    const Font font = load_font(bytes, {.limits = {.image_side = 512, .decoded_bytes = 1 << 18, .frames = 200},
+                                        .distance_field = bytes.size() % 2 == 1,
+                                        .cache_bytes = 1 << 16});
     SpriteList list;
-    font.add(list, {}, bytes,
-             {.width = static_cast<float>(bytes.size() % 50), .align = Align::center, .outline = black});
+    const TextStyle style{.width = static_cast<float>(bytes.size() % 50),
+                          .align = Align::center,
+                          .outline = black,
+                          .max_lines = static_cast<int>(bytes.size() % 7)};
+    const TextLayout layout(font, "\u1740\u1741\u1752 " + bytes.substr(0, 2000), style);
+    layout.add(list, {.tint = white.with_opacity(bytes.size() % 3 == 0 ? 0.5F : 1)});
+    static_cast<void>(layout.caret(layout.previous(layout.caret_near({9, 9}))));
+    font.add(list, {}, "A label, 12");
     use(font.sheet());
 }
 
@@ -70,7 +80,10 @@ void use_as_level(const std::string& bytes) {
 extern "C" int LLVMFuzzerInitialize(const int* count, char*** words) {
     using namespace flipbook::test;
     if (const char* name = std::getenv("FLIPBOOK_FUZZ_SAMPLE")) {
-        const Files fonts{{"text.fnt", bmfont_text}, {"xml.fnt", bmfont_xml}};
+        const Files fonts{{"text.fnt", bmfont_text},
+                          {"xml.fnt", bmfont_xml},
+                          {"binary.fnt", bmfont_binary()},
+                          {"shaped.ttf", bytes_of_file(noto("SansBuhid"))}};
         wants_fonts = fonts.contains(name);
         wants_levels = level_samples().contains(name);
         const std::string& sample = (wants_fonts ? fonts : wants_levels ? level_samples() : samples()).at(name);

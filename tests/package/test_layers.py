@@ -41,7 +41,7 @@ MAY_INCLUDE = {
 PUBLIC_LAYERS = [
     "export geometry time error image camera clip playback sheet_options sheet sprite art sprite_extras group "
     "sprite_list animator motion emitter",
-    "text tiles doll nine_slice shapes triangles compose property level_parts level",
+    "text text_layout tiles doll nine_slice shapes triangles compose property level_parts level",
     "lighting draw_options renderer crowd render_target",
     "flipbook window",
 ]

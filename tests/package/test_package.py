@@ -177,10 +177,11 @@ class OtherWays(unittest.TestCase):
         self.assertEqual(run(built / "host", *SHEETS), "1 frames\n4 frames\n")
         own = re.findall(r'"command".*-o CMakeFiles/host.dir', (built / "compile_commands.json").read_text())[0]
         self.assertNotRegex(own, r" -[WDOf]")
-        build(host, "fetched", *(f"-DFLIPBOOK_READ_{name}=OFF" for name in "JSON XML GIF WEBP QOI ZIP UNITY".split()))
+        readers = "JSON XML GIF WEBP QOI ZIP UNITY ZLIB ZSTD".split()
+        build(host, "fetched", "-DFLIPBOOK_FREETYPE=OFF", *(f"-DFLIPBOOK_READ_{name}=OFF" for name in readers))
         self.assertRegex(run(built / "host", *SHEETS), "^1 frames\n.*no JSON reader.*-DFLIPBOOK_READ_JSON=ON")
         self.assertNotRegex(run("ninja", "-C", built, "-t", "commands", "host").splitlines()[-1],
-                            "pugixml|libgif|webp|minizip|yaml|zstd")
+                            "pugixml|libgif|webp|minizip|yaml|zstd|freetype|harfbuzz|icu")
         build(host, "fetched", "-DFLIPBOOK_READERS=OFF")
         self.assertRegex(run(built / "host", *SHEETS), "^1 frames\n.*no JSON reader")
         self.assertNotRegex(run("ldd", built / "host"), "gif|pugi|utf8|glfw|GL")

@@ -3,64 +3,8 @@
 
 #include <flipbook/compose.hpp>
 
-#ifdef FLIPBOOK_FREETYPE
-#include <ft2build.h>
-#include FT_FREETYPE_H
-#endif
-
 namespace flipbook::test {
 namespace {
-
-#ifdef FLIPBOOK_FREETYPE
-Image set_by_freetype(std::u32string_view text, int pixel_size, Size size) {
-    FT_Library library = nullptr;
-    FT_Face face = nullptr;
-    Image image(size, black);
-    if (FT_Init_FreeType(&library) != 0 || FT_New_Face(library, truetype_sample, 0, &face) != 0) {
-        ADD_FAILURE() << "cannot open " << truetype_sample;
-        return image;
-    }
-    FT_Set_Pixel_Sizes(face, 0, pixel_size);
-    long pen = 2;
-    FT_UInt before = 0;
-    for (const char32_t character : text) {
-        const FT_UInt index = FT_Get_Char_Index(face, character);
-        FT_Vector kerning{};
-        FT_Get_Kerning(face, std::exchange(before, index), index, FT_KERNING_UNFITTED, &kerning);
-        pen += (kerning.x + 32) >> 6;
-        FT_Load_Glyph(face, index, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT);
-        const FT_GlyphSlotRec& glyph = *face->glyph;
-        for (unsigned y = 0; y < glyph.bitmap.rows; ++y) {
-            for (unsigned x = 0; x < glyph.bitmap.width; ++x) {
-                Color& pixel =
-                    image.at(pen + glyph.bitmap_left + x, face->size->metrics.ascender / 64 - glyph.bitmap_top + y);
-                pixel.r = pixel.g = pixel.b =
-                    pixel.r + glyph.bitmap.buffer[y * glyph.bitmap.pitch + x] * (255 - pixel.r) / 255;
-            }
-        }
-        pen += glyph.advance.x / 64;
-    }
-    FT_Done_FreeType(library);
-    return image;
-}
-
-TEST(GlCompose, TrueTypeTextHasFreeTypesOwnPixels) {
-    Rig rig({460, 44});
-    for (const int size : {11, 32}) {
-        const Font font = Font::load(truetype_sample, {.pixel_size = size});
-        SpriteList list;
-        font.add(list, {.position = {2, 0}}, "AVATo jé Ωж €5 雪");
-        const Image wanted = set_by_freetype(U"AVATo jé Ωж €5 雪", size, rig.target.size());
-        EXPECT_LT(count_of(wanted, black), 460 * 44 - 200);
-        for (const Filter filter : {Filter::nearest, Filter::smooth}) {
-            EXPECT_TRUE(within(has_coarse_corners() ? 3 : 2, rig.draw(list, {.filter = filter}), wanted));
-        }
-        EXPECT_LT(font.measure("AV").x, font.measure("A").x + font.measure("V").x);
-    }
-    const Font digits = Font::load(truetype_sample, {.characters = "0123"});
-    EXPECT_TRUE(digits.has(U'2') && !digits.has(U'4'));
-}
-#endif
 
 TEST(GlCompose, AShadowStaysBehindItsTextUnderAnySort) {
     Rig rig({2, 3});

@@ -135,7 +135,7 @@ int main(int count, char** words) {
                                   .target = {{{}, only == 1, only == 2}},
                                   .space = only == 3 && depth != Depth::order ? &space : nullptr,
                                   .nodes = {runs}},
-                                 SheetTraits(only % 3 == 1 ? Filter::linear : Filter::smooth, false));
+                                 SheetTraits(only % 3 == 1 ? Filter::linear : Filter::smooth, false, only != 4));
         }
     }
 }

@@ -1,14 +1,28 @@
 #pragma once
 
-// One small font as BMFont text and XML. The fuzzer starts from them too.
+// One small font as BMFont text, XML and binary. The fuzzer starts from them too.
 
 #include "support/samples.hpp"
 
 #include <flipbook/text.hpp>
 
+#include <fstream>
+
 namespace flipbook::test {
 
 constexpr const char* truetype_sample = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
+constexpr const char* chinese_sample = "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc";
+constexpr const char* emoji_sample = "/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf";
+constexpr const char* variable_sample = "/usr/share/fonts/truetype/inter-vf/Inter-roman.var.ttf";
+
+inline std::string noto(const std::string& family) {
+    return "/usr/share/fonts/truetype/noto/Noto" + family + "-Regular.ttf";
+}
+
+inline std::string bytes_of_file(const std::string& path) {
+    std::ifstream file(path, std::ios::binary);
+    return {std::istreambuf_iterator<char>(file), {}};
+}
 
 inline Image font_page() {
     return drawing({"ww.w.ww", "w..ww.w"});
@@ -40,6 +54,39 @@ constexpr const char* bmfont_xml = R"(<?xml version="1.0"?>
   <kernings><kerning first="65" second="233" amount="-1"/></kernings>
 </font>
 )";
+
+inline std::string bmfont_binary() {
+    const auto record = [](std::initializer_list<std::pair<int, int>> fields) {
+        std::string bytes;
+        for (const auto& [value, length] : fields) {
+            for (int i = 0; i < length; ++i) {
+                bytes += static_cast<char>(value >> 8 * i);
+            }
+        }
+        return bytes;
+    };
+    const auto block = [&](int kind, const std::string& bytes) {
+        return record({{kind, 1}, {static_cast<int>(bytes.size()), 4}}) + bytes;
+    };
+    const auto glyph = [&](int id, int x, Size size, int left, int top, int advance) {
+        return record({{id, 4},
+                       {x, 2},
+                       {0, 2},
+                       {size.width, 2},
+                       {size.height, 2},
+                       {left, 2},
+                       {top, 2},
+                       {advance, 2},
+                       {0, 1},
+                       {15, 1}});
+    };
+    return "BMF\3" + block(1, record({{-4, 2}, {0, 4}, {0, 4}, {0, 4}}) + "Tiny Face" + '\0') +
+           block(2, record({{4, 2}, {3, 2}, {7, 2}, {2, 2}, {1, 2}, {0, 1}, {0, 4}})) +
+           block(3, std::string("tiny page.png") + '\0') +
+           block(4, glyph(32, 0, {}, 0, 0, 2) + glyph(34, 5, {2, 1}, 0, 0, 3) + glyph(65, 0, {2, 2}, 0, 1, 3) +
+                        glyph(233, 3, {2, 2}, 1, 2, 4)) +
+           block(5, record({{65, 4}, {233, 4}, {-1, 2}}));
+}
 
 /// Loads `bytes` as tiny.fnt.
 inline Font load_font(const std::string& bytes, FontOptions options = {}, const Image& page = font_page()) {

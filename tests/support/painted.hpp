@@ -1,17 +1,21 @@
 #pragma once
 
+#include "sheet/art_cell.hpp"
 #include "support/canvas.hpp"
 
 #include <flipbook/compose.hpp>
 
 namespace flipbook::test {
 
-/// A list of opaque, upright sprites of one sheet, pixel centre by pixel centre and with no GL.
-inline Image painted(const SpriteList& list, const Sheet& sheet, Size size, Time now = {}) {
+/// A list of opaque, upright sprites, pixel centre by pixel centre and with no GL. `plain` is for those that show no
+/// art.
+inline Image painted(const SpriteList& list, const Sheet& plain, Size size, Time now = {}) {
     Image image(size);
     for (std::size_t i = 0; i < list.size(); ++i) {
         const Sprite& sprite = list.sprites()[i];
         const Crop crop = list.extras().empty() ? Crop{} : list.extras()[i].crop;
+        const auto art = detail::ArtCell::find(sprite.sheet);
+        const Sheet& sheet = art ? art->sheet() : plain;
         const Pose pose = sheet.pose(sprite.playback, now);
         const Image frame = sheet.image(pose.frame);
         for (int y = 0; y < size.height; ++y) {

@@ -255,8 +255,8 @@ void add_cut(CLI::App& app, Arguments& given) {
 
 void add_render(CLI::App& app, Arguments& given) {
     RenderArguments& chosen = given.render;
-    CLI::App* command =
-        app.add_subcommand("render", "Draw a frame or a level to a PNG, or a clip to a GIF or a WebP, with no display");
+    CLI::App* command = app.add_subcommand(
+        "render", "Draw a frame, a level or a text to a PNG, or a clip to a GIF or a WebP, with no display");
     add_output(*command, "-o,--output", chosen.output, {".png", ".gif", ".webp"},
                "A .png, or for the whole clip a .gif or a .webp")
         ->required();
@@ -264,13 +264,20 @@ void add_render(CLI::App& app, Arguments& given) {
     CLI::Option* clip = command->add_option("--clip", chosen.clip, "A clip, by name")->excludes(frame);
     command->add_option("--at", chosen.at_ms, "Milliseconds into the clip (0)")->needs(clip);
     add_number(*command, "--scale", chosen.scale, 0.001F, 1000.0F, "Enlarges or shrinks (1)");
-    command->add_flag("--flip", chosen.flip, "Mirror left to right");
+    CLI::Option* flip = command->add_flag("--flip", chosen.flip, "Mirror left to right");
+    CLI::Option* text =
+        command->add_option("--text", chosen.text, "Draw this in white, in the font that the file holds");
+    text->excludes(frame)->excludes(clip)->excludes(flip);
+    add_number(*command, "--font-size", chosen.font_size, 1, 1024, "The em in pixels (32, or a bitmap font's own)")
+        ->needs(text);
     add_choice(*command, "--filter", chosen.filter, {"nearest", "linear", "pixel-art", "smooth"},
                "How to sample (nearest)");
     add_color(*command, "--background", chosen.background, "In place of transparency");
     add_force(*command, chosen.force);
     add_sheet_or_level(*command, given.sheet)->required();
-    command->callback([&] { (names_a_level(given.sheet) ? render_level : render)(given.sheet, chosen); });
+    command->callback([&] {
+        (chosen.text ? render_text : names_a_level(given.sheet) ? render_level : render)(given.sheet, chosen);
+    });
 }
 
 void add_file_commands(CLI::App& app, Arguments& given) {

@@ -53,6 +53,9 @@ struct RenderArguments {
     std::optional<int> frame{};
     std::optional<std::string> clip{};
     double at_ms = 0;
+    /// If there is one, the file is a font.
+    std::optional<std::string> text{};
+    std::optional<int> font_size{};
     float scale = 1;
     bool flip = false;
     Filter filter = Filter::nearest;
@@ -98,6 +101,7 @@ void render(const SheetArguments& sheet, const RenderArguments& arguments);
 void view_level(const SheetArguments& level, const RunArguments& run);
 void info_of_level(const SheetArguments& level, bool json);
 void render_level(const SheetArguments& level, const RenderArguments& arguments);
+void render_text(const SheetArguments& font, const RenderArguments& arguments);
 void pack(const SheetArguments& sheet, const PackArguments& arguments);
 
 } // namespace flipbook::app

@@ -1,8 +1,9 @@
-// AngelCode's BMFont. Its text and its XML have the same tags and fields.
+// AngelCode's BMFont. Its text, its XML and its binary form have the same tags and fields.
 
 #include "formats/fonts/font_source.hpp"
 #include "formats/frame_names.hpp"
 #include "formats/image/still.hpp"
+#include "formats/io/bytes.hpp"
 #include "formats/io/linked_file.hpp"
 #include "formats/io/text.hpp"
 
@@ -62,7 +63,12 @@ public:
     BmFontReader(Load& load, const Path& file) : load_(load), file_(file) {}
 
     void take(const FontTag& tag) {
-        if (tag.name == "common") {
+        if (tag.name == "info") {
+            // It is negative if it is the em's and not the line's, and some exporters write anything.
+            const auto size = tag.fields.find("size");
+            const double stated = std::abs(size != tag.fields.end() ? number_in(size->second).value_or(0) : 0);
+            font_.size = stated <= 32'767 ? static_cast<int>(stated) : 0;
+        } else if (tag.name == "common") {
             font_.line_height = number(tag, "lineheight");
             font_.baseline = number(tag, "base", font_.line_height);
             if (number(tag, "packed", 0) != 0) {
@@ -144,6 +150,76 @@ private:
     int taken_ = 0;
 };
 
+struct BinaryField {
+    const char* name;
+    std::size_t at;
+    std::size_t bytes;
+    bool is_signed = false;
+};
+
+/// Hands the reader a tag for each record of `size` bytes.
+void take_records(BmFontReader& reader, const char* name, std::string_view block, std::size_t size,
+                  std::initializer_list<BinaryField> fields) {
+    std::vector<std::string> values(fields.size());
+    for (; block.size() >= size; block.remove_prefix(size)) {
+        FontTag tag{name};
+        auto value = values.begin();
+        for (const BinaryField& field : fields) {
+            const std::size_t spare = 32 - 8 * field.bytes;
+            const std::uint32_t bits = little_endian_at(block, field.at, field.bytes);
+            *value = field.is_signed ? std::to_string(static_cast<std::int32_t>(bits << spare) >> spare)
+                                     : std::to_string(bits);
+            tag.fields[field.name] = *value++;
+        }
+        reader.take(tag);
+    }
+}
+
+void take_binary(BmFontReader& reader, const File& file) {
+    enum Block : std::uint8_t { info = 1, common, pages, glyphs, kerning };
+    constexpr std::size_t header = 5;
+    if (const std::uint32_t version = byte_at(file.chars(), 3); version != 3) {
+        fail(ErrorCode::unsupported, file.path, ": this binary BMFont is of version ", version,
+             ", and flipbook reads version 3; export it again");
+    }
+    for (std::string_view rest = file.chars().substr(4); !rest.empty();) {
+        const std::uint32_t kind = byte_at(rest, 0);
+        const std::size_t size = little_endian_at(rest, 1);
+        if (rest.size() < header || size > rest.size() - header) {
+            broken(file.path, "the font is cut short, in a block of type ", kind);
+        }
+        std::string_view block = rest.substr(header, size);
+        rest.remove_prefix(header + size);
+        if (kind == info) {
+            take_records(reader, "info", block.substr(0, 2), 2, {{"size", 0, 2, true}});
+        } else if (kind == common) {
+            // The specification numbers this flag's bit from the other end than some exporters do.
+            reader.take({"common", {{"lineheight", "0"}, {"packed", (byte_at(block, 10) & 0x81) != 0 ? "1" : "0"}}});
+            take_records(reader, "common", block.substr(0, 4), 4, {{"lineheight", 0, 2}, {"base", 2, 2, true}});
+        } else if (kind == glyphs) {
+            take_records(reader, "char", block, 20,
+                         {{"id", 0, 4, true},
+                          {"x", 4, 2},
+                          {"y", 6, 2},
+                          {"width", 8, 2},
+                          {"height", 10, 2},
+                          {"xoffset", 12, 2, true},
+                          {"yoffset", 14, 2, true},
+                          {"xadvance", 16, 2, true},
+                          {"page", 18, 1}});
+        } else if (kind == kerning) {
+            take_records(reader, "kerning", block, 10,
+                         {{"first", 0, 4, true}, {"second", 4, 4, true}, {"amount", 8, 2, true}});
+        }
+        for (int page = 0; kind == pages && !block.empty(); ++page) {
+            const std::string_view name = block.substr(0, block.find('\0'));
+            const std::string id = std::to_string(page);
+            reader.take({"page", {{"id", id}, {"file", name}}});
+            block.remove_prefix(std::min(block.find_first_not_of('\0', name.size()), block.size()));
+        }
+    }
+}
+
 #ifdef FLIPBOOK_READ_XML
 FontTag tag_of(pugi::xml_node node) {
     FontTag tag{lower_ascii(node.name())};
@@ -183,16 +259,15 @@ void take_xml(BmFontReader& /*reader*/, Load& /*load*/, const File& file) {
 } // namespace
 
 FontSource read_bmfont(Load& load, const File& file) {
-    if (file.chars().starts_with("BMF")) {
-        fail(ErrorCode::unsupported, file.path, ": this is a binary BMFont; export it as text or XML");
-    }
     if (file.chars().starts_with("wOF2")) {
         fail(ErrorCode::unsupported, file.path,
              ": flipbook does not read a WOFF2 font; use its TrueType or OpenType form");
     }
     const std::string start = gist_of(file.chars());
     BmFontReader reader(load, file.path);
-    if (start.starts_with('<')) {
+    if (file.chars().starts_with("BMF")) {
+        take_binary(reader, file);
+    } else if (start.starts_with('<')) {
         take_xml(reader, load, file);
     } else if (start.starts_with("info") || start.starts_with("common")) {
         const std::string whole_text = text_of(load, file);

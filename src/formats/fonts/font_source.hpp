@@ -14,10 +14,12 @@ struct SourceGlyph {
     int advance = 0;
 };
 
-/// A font as any of its readers gives it.
+/// A bitmap font as any of its readers gives it.
 struct FontSource {
     int line_height = 0;
     int baseline = 0;
+    /// Of its em, or 0 if it does not say.
+    int size = 0;
     std::map<char32_t, SourceGlyph> glyphs{};
     /// What the font itself shows for a character that it lacks.
     std::optional<SourceGlyph> missing{};
@@ -27,7 +29,5 @@ struct FontSource {
 };
 
 FontSource read_bmfont(Load& load, const File& file);
-/// It exists only with FLIPBOOK_FREETYPE. The characters are in order, and each is there once.
-FontSource read_truetype(Load& load, const File& file, int pixel_size, std::u32string_view characters);
 
 } // namespace flipbook::detail

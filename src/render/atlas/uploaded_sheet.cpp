@@ -74,14 +74,16 @@ std::uint32_t UploadedSheet::entry_at(const PlaybackState& playback, Time now) c
 
 void UploadedSheet::write_entries(std::span<FrameEntry> rows) const {
     const std::size_t filter_code = filter() ? static_cast<std::size_t>(*filter()) + 1 : 0;
+    const std::vector<Field>& fields = Access::data(sheet).fields;
     FrameEntry* row = rows.data();
     for (const AtlasTiles& level : mip_levels) {
         for (const auto& [frame, pivot] : pivoted_frames) {
             const Picture& picture = level.pictures()[frame];
+            const auto field = static_cast<std::size_t>(fields.empty() ? Field::none : fields[frame]);
             *row = {.pivot = pivot,
                     .frame_size = pair_of(picture.size.width, picture.size.height),
                     .mip_levels = static_cast<std::uint8_t>(mip_levels.size()),
-                    .flags = static_cast<std::uint8_t>(filter_code),
+                    .flags = static_cast<std::uint8_t>(filter_code + field),
                     .level_stride = static_cast<std::uint32_t>(pivoted_frames.size())};
             if (const Tile* tile = level.tile_of(frame)) {
                 row->trim_corner = pair_of(picture.stored.x, picture.stored.y);

@@ -25,7 +25,7 @@ struct alignas(32) FrameEntry {
     Pair atlas_corner{};
     std::uint16_t page = 0;
     std::uint8_t mip_levels = 1;
-    /// The sheet's `Filter` plus 1, or 0; and `transposed`.
+    /// The sheet's `Filter` plus the frame's `Field` plus 1, or 0; and `transposed`.
     std::uint8_t flags = 0;
     /// How many entries further on the next level is.
     std::uint32_t level_stride = 0;
@@ -56,7 +56,10 @@ struct UploadedSheet {
     [[nodiscard]] float radius_of(const PlaybackState& playback) const;
 
     [[nodiscard]] std::optional<Filter> filter() const { return Access::data(sheet).filter; }
-    [[nodiscard]] SheetTraits traits() const { return {filter(), Access::data(sheet).pictures[0].is_on_gpu}; }
+    [[nodiscard]] SheetTraits traits() const {
+        const SheetData& data = Access::data(sheet);
+        return {data.filter, data.pictures[0].is_on_gpu, !data.fields.empty()};
+    }
 
     [[nodiscard]] std::size_t entry_count() const { return pivoted_frames.size() * mip_levels.size(); }
     /// The tiles must have their places in the atlas.

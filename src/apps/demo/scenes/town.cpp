@@ -17,6 +17,9 @@ public:
         : renderer_(loader), game_(level), art_(renderer_, dogs) {}
 
     void handle(const Input& input, const Moment& moment) override {
+        if (hud_.name_tag.handle(input, art_.font)) {
+            return;
+        }
         if (input.pressed(GLFW_KEY_SPACE)) {
             game_.jump();
         } else if (input.pressed(GLFW_KEY_E) || input.pressed(GLFW_KEY_ENTER)) {
@@ -41,7 +44,7 @@ public:
         constexpr float seconds_a_day = 180;
         hour_ = std::fmod(hour_ + moment.seconds / seconds_a_day, 1.0F);
         renderer_.reload_changed();
-        game_.steer(moment.keys.direction());
+        game_.steer(takes_text() ? Vec2{} : moment.keys.direction());
         game_.step(moment.seconds, moment.now);
         hud_.panel_zoom = std::max(std::round(usual_zoom(moment.size) * 2 / 3), 1.0F);
         hud_.inventory.step(moment.seconds, game_);
@@ -73,6 +76,7 @@ public:
                        {"E, click a dog", "feed"},
                        {"Space", "jump"},
                        {"Wheel", "zoom, or scroll the bag"},
+                       {"T", "type your name"},
                        {"N", "day or night"},
                        {"G", "pivots and boxes"}});
     }
@@ -89,9 +93,11 @@ public:
                 {"map_reloads", figure(game_.map().level().reloads())},
                 {"dusk", dusk()},
                 {"lights", figure(dusk() > 0 ? lights_.size() : 0)},
+                {"name", hud_.name_tag.name()},
                 {"bag_scroll", hud_.inventory.scroll()}};
     }
 
+    [[nodiscard]] bool takes_text() const override { return hud_.name_tag.is_open(); }
     [[nodiscard]] Renderer& renderer() override { return renderer_; }
     [[nodiscard]] const Sheet& sheet() const override { return art_.dog.sheet(); }
     [[nodiscard]] std::vector<Path> files() const override {

@@ -104,11 +104,11 @@ Sheet disc_sheet() {
 } // namespace
 
 TownArt::TownArt(Renderer& renderer, const Sheet& dog_sheet)
-    : font(Font::built_in()), panel(picture("panel"), {.borders = Borders{6, 6, 6, 6}}),
-      bone(renderer.load(picture("bone"))), heart(renderer.load(picture("heart"))),
-      blob(renderer.load(picture("blob"))), glow(renderer.load(picture("glow"))),
-      ripple(renderer.load(picture("ripple", {.grid = {24, 8}, .fps = 4}))), disc(renderer.load(disc_sheet())),
-      dog(renderer.load(dog_sheet)),
+    : font(Font::built_in({.distance_field = true}).with_installed_fallbacks()),
+      panel(picture("panel"), {.borders = Borders{6, 6, 6, 6}}), bone(renderer.load(picture("bone"))),
+      heart(renderer.load(picture("heart"))), blob(renderer.load(picture("blob"))),
+      glow(renderer.load(picture("glow"))), ripple(renderer.load(picture("ripple", {.grid = {24, 8}, .fps = 4}))),
+      disc(renderer.load(disc_sheet())), dog(renderer.load(dog_sheet)),
       dog_scale(std::min(
           22 / static_cast<float>(std::max(dog_sheet.frames()[0].size.width, dog_sheet.frames()[0].size.height)),
           1.0F)),

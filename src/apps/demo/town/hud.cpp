@@ -55,17 +55,13 @@ void add_tags(SpriteList& list, const Shot& shot, Vec2 scale) {
 
 void add_dialogue(SpriteList& list, const Shot& shot, const Speech& speech, Vec2 screen) {
     const TextStyle style{.width = std::min(screen.x - 36, 300.0F)};
-    const Vec2 size{*style.width + 24, shot.art.font.measure(speech.words, style).y + 29};
+    const TextLayout words(shot.art.font, speech.words, style);
+    const Vec2 size{*style.width + 24, words.size().y + 29};
     const GroupScope box = list.group({.position = floored({(screen.x - size.x) / 2, screen.y - size.y - 8})});
     shot.art.panel.add(list, {}, size);
     shot.art.font.add(list, {.position = {12, 8}, .tint = {190, 56, 72}}, speech.speaker, {.shadow = {232, 210, 168}});
-    // All of it is laid out and then revealed, so that no word jumps to the next line as it is typed.
-    const std::size_t first = list.size();
-    shot.art.font.add(list, {.position = {12, 21}, .tint = darkest}, speech.words, style);
     const auto typed = static_cast<std::size_t>((shot.now - speech.since) / 9ms);
-    for (Sprite& letter : list.sprites().subspan(std::min(first + typed, list.size()))) {
-        letter.visible = false;
-    }
+    words.add(list, {.position = {12, 21}, .tint = darkest}, typed);
 }
 
 } // namespace
@@ -77,6 +73,13 @@ FloatRect Hud::inventory_place(Size window) const {
 void Hud::add(SpriteList& list, const Shot& shot) {
     const Vec2 scale = Vec2{1, 1} * (panel_zoom / shot.camera.zoom);
     add_tags(list, shot, scale);
+    if (const Walker& player = shot.game.player(); name_tag.is_open() || !name_tag.name().empty()) {
+        const GroupScope tag = list.group({.position = player.at - Vec2{0, 30 + player.height},
+                                           .scale = scale,
+                                           .layer = tag_layer,
+                                           .sort_y = std::numeric_limits<float>::max()});
+        name_tag.add(list, shot);
+    }
     const GroupScope screen = list.group({.position = shot.camera.to_world({}), .scale = scale, .layer = panel_layer});
     const FloatRect bag = inventory_place(shot.camera.viewport);
     {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "apps/demo/town/shot.hpp"
+#include "apps/demo/town/name_tag.hpp"
 
 #include <flipbook/render_target.hpp>
 
@@ -53,6 +53,7 @@ struct Hud {
     float panel_zoom = 1;
     Minimap minimap;
     Inventory inventory{};
+    NameTag name_tag{};
 
     void add(SpriteList& list, const Shot& shot);
     /// In the pixels of a panel.

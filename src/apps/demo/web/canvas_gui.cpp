@@ -11,17 +11,11 @@ namespace flipbook::app {
 namespace {
 
 std::optional<int> key_for(const std::string& code) {
-    static const std::map<std::string, int> named{{"ArrowLeft", GLFW_KEY_LEFT},
-                                                  {"ArrowRight", GLFW_KEY_RIGHT},
-                                                  {"ArrowUp", GLFW_KEY_UP},
-                                                  {"ArrowDown", GLFW_KEY_DOWN},
-                                                  {"Space", GLFW_KEY_SPACE},
-                                                  {"Enter", GLFW_KEY_ENTER},
-                                                  {"Tab", GLFW_KEY_TAB},
-                                                  {"Equal", GLFW_KEY_EQUAL},
-                                                  {"Minus", GLFW_KEY_MINUS},
-                                                  {"NumpadAdd", GLFW_KEY_KP_ADD},
-                                                  {"NumpadSubtract", GLFW_KEY_KP_SUBTRACT}};
+    static const std::map<std::string, int> named{
+        {"ArrowLeft", GLFW_KEY_LEFT}, {"ArrowRight", GLFW_KEY_RIGHT},    {"ArrowUp", GLFW_KEY_UP},
+        {"ArrowDown", GLFW_KEY_DOWN}, {"Space", GLFW_KEY_SPACE},         {"Enter", GLFW_KEY_ENTER},
+        {"Tab", GLFW_KEY_TAB},        {"Backspace", GLFW_KEY_BACKSPACE}, {"Equal", GLFW_KEY_EQUAL},
+        {"Minus", GLFW_KEY_MINUS},    {"NumpadAdd", GLFW_KEY_KP_ADD},    {"NumpadSubtract", GLFW_KEY_KP_SUBTRACT}};
     // GLFW numbers these as ASCII does.
     if (code.starts_with("Key") || code.starts_with("Digit")) {
         return code.back();
@@ -50,6 +44,10 @@ bool CanvasGui::key(const std::string& code, Input::Kind kind, bool shift) {
         queue_.push_back({kind, *key, shift ? GLFW_MOD_SHIFT : 0});
     }
     return key.has_value();
+}
+
+void CanvasGui::type(int character) {
+    queue_.push_back({Input::character, character});
 }
 
 void CanvasGui::press(Vec2 at, bool touch) {

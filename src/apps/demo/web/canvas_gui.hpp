@@ -18,6 +18,7 @@ public:
 
     /// `code` is a KeyboardEvent's. Returns whether any scene has a use for that key.
     bool key(const std::string& code, Input::Kind kind, bool shift);
+    void type(int character);
     void press(Vec2 at, bool touch);
     void move(Vec2 at);
     void release();

@@ -161,6 +161,7 @@ EMSCRIPTEN_BINDINGS(page) {
         .function("scene", &Page::scene)
         .function("report", &Page::report)
         .function("key", &Page::key)
+        .function("type", &Page::tell_gui<&CanvasGui::type, int>)
         .function("press", &Page::tell_gui<&CanvasGui::press, Vec2, bool>)
         .function("move", &Page::tell_gui<&CanvasGui::move, Vec2>)
         .function("release", &Page::tell_gui<&CanvasGui::release>)

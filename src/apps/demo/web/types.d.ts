@@ -13,6 +13,7 @@ interface Page {
   scene(): string;
   report(): string;
   key(code: string, down: boolean, repeat: boolean, shift: boolean): boolean;
+  type(character: number): void;
   press(at: Point, touch: boolean): void;
   move(at: Point): void;
   release(): void;

@@ -6,7 +6,7 @@
 namespace flipbook::app {
 namespace {
 
-void list_clips(Player& player) {
+void list_clips(Pictures& pictures, Player& player) {
     const std::vector<Clip>& clips = player.sheet().clips();
     const float line = ImGui::GetTextLineHeightWithSpacing();
     const float most_lines = std::max(std::floor(ImGui::GetWindowHeight() * 0.28F / line), 3.0F);
@@ -20,7 +20,7 @@ void list_clips(Player& player) {
     clipper.Begin(static_cast<int>(clips.size()), line);
     while (clipper.Step()) {
         for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-            if (list_row(i, clips[i].name, std::to_string(clips[i].frames.size()), i == player.clip())) {
+            if (list_row(pictures, i, clips[i].name, std::to_string(clips[i].frames.size()), i == player.clip())) {
                 player.select(i);
             }
         }
@@ -69,7 +69,7 @@ void edit_events(Workspace& space) {
         if (i + 1 == markers.size()) {
             offer_focus(space, Workspace::TextField::event_name);
         }
-        const std::optional<std::string> name = text_input("##name", markers[i].name);
+        const std::optional<std::string> name = name_input(space, "##name", markers[i].name);
         ImGui::SameLine();
         const bool removed = button("×", "Delete this event");
         ImGui::PopID();
@@ -98,7 +98,7 @@ void clips_panel(Workspace& space) {
         return;
     }
     Editor& editor = space.editor;
-    list_clips(editor.player);
+    list_clips(space.pictures, editor.player);
     editor.catch_up();
     if (button("New", "A clip of the frames that are picked on the sheet (N)", !editor.picked_frames.empty(), 3)) {
         name_a_new_clip(space);

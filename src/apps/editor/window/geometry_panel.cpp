@@ -41,7 +41,7 @@ void list_boxes(Workspace& space) {
                                    : size_of(box->rect) == Size{0, 0}
                                        ? "point"
                                        : fmt::format("{}×{}", box->rect.width, box->rect.height);
-        if (list_row(i, names[i], detail, editor.picked_box == names[i])) {
+        if (list_row(space.pictures, i, names[i], detail, editor.picked_box == names[i])) {
             editor.picked_box = editor.picked_box == names[i] ? std::nullopt : std::optional(names[i]);
             editor.player.pause();
             space.pane = Workspace::Pane::stage;

@@ -1,6 +1,7 @@
 #include "apps/editor/window/pictures.hpp"
 
 #include "apps/editor/cutting/rects.hpp"
+#include "apps/shell/stage/panel_parts.hpp"
 
 #include <imgui.h>
 
@@ -37,7 +38,7 @@ void Pictures::begin_frame(const Draft& draft) {
     upload(art_, draft.art);
 }
 
-void Pictures::begin_layer(Filter filter) {
+void Pictures::queue(Layer& layer) {
     const auto draw = [](const ImDrawList* /*list*/, const ImDrawCmd* command) {
         const Layer& queued = *static_cast<const Layer*>(command->UserCallbackData);
         const ImGuiIO& io = ImGui::GetIO();
@@ -49,7 +50,46 @@ void Pictures::begin_layer(Filter filter) {
         const Camera camera{{pixels(io.DisplaySize.x), pixels(io.DisplaySize.y)}, Vec2(io.DisplaySize) * 0.5F, density};
         queued.owner->renderer_.draw(queued.sprites, camera, {}, {.filter = queued.filter});
     };
-    ImGui::GetWindowDrawList()->AddCallback(draw, &layers_.emplace_back(Layer{this, filter}));
+    ImGui::GetWindowDrawList()->AddCallback(draw, &layer);
+}
+
+void Pictures::begin_layer(Filter filter) {
+    queue(layers_.emplace_back(Layer{this, filter}));
+}
+
+const Font& Pictures::font() {
+    if (!font_) {
+        // ImGui's size is that of a line, of which the em takes about this much.
+        const float em = 0.86F * ImGui::GetFontSize() * ImGui::GetIO().DisplayFramebufferScale.x;
+        const char* const file = interface_font_file();
+        try {
+            font_ = file != nullptr ? Font::load(file, {.pixel_size = static_cast<int>(std::lround(em))})
+                                    : Font::built_in();
+        } catch (const Error&) {
+            // A build without FLIPBOOK_FREETYPE.
+            font_ = Font::built_in();
+        }
+        font_ = font_->with_installed_fallbacks();
+    }
+    return *font_;
+}
+
+float Pictures::text_width(const std::string& text) {
+    return font().measure(text).x / ImGui::GetIO().DisplayFramebufferScale.x;
+}
+
+void Pictures::add_text(Vec2 corner, float most_width, Color color, const std::string& text) {
+    const float density = ImGui::GetIO().DisplayFramebufferScale.x;
+    const Vec2 pixel =
+        corner * density + Vec2{0, (ImGui::GetFontSize() * density - static_cast<float>(font().line_height())) / 2};
+    // At the front, so that the layer which is being filled stays the last.
+    Layer& layer = layers_.emplace_front(Layer{this});
+    font().add(layer.sprites,
+               {.position = Vec2{std::round(pixel.x), std::round(pixel.y)} / density,
+                .scale = Vec2{1, 1} / density,
+                .tint = color},
+               text, {.width = most_width * density, .align = Align::left, .max_lines = 1});
+    queue(layer);
 }
 
 void Pictures::add_frame(int frame, const Mapping& mapping, Color tint, Color flash) {

@@ -6,6 +6,7 @@
 
 #include <flipbook/flipbook.hpp>
 #include <flipbook/shapes.hpp>
+#include <flipbook/text.hpp>
 
 #include <deque>
 
@@ -29,6 +30,10 @@ public:
     void add_fill(Vec2 low, Vec2 high, Color color);
     void add_outline(Vec2 low, Vec2 high, Color color, float thickness);
 
+    /// ImGui has few letters, and shapes none. These set a line in any script, as its own text would be placed.
+    [[nodiscard]] float text_width(const std::string& text);
+    void add_text(Vec2 corner, float most_width, Color color, const std::string& text);
+
 private:
     struct Layer {
         Pictures* owner = nullptr;
@@ -41,7 +46,10 @@ private:
         std::optional<Art> art{};
     };
     void upload(Upload& slot, const std::optional<Sheet>& sheet);
+    static void queue(Layer& layer);
+    const Font& font();
 
+    std::optional<Font> font_;
     RawGl gl_;
     Renderer renderer_;
     Upload art_;

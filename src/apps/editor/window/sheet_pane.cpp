@@ -172,7 +172,7 @@ void draw_frames(Workspace& space, const Look& look, const Mapping& mapping) {
             pictures.add_outline(corner, opposite, order[frame] > 0 ? as_color(picked_color) : outline, hairline());
         }
         if (order[frame] > 0 && side > ems(1.6F) && editor.picked_frames.size() > 1) {
-            plate(corner, picked_color, std::to_string(order[frame] - 1));
+            plate(space.pictures, corner, picked_color, std::to_string(order[frame] - 1));
         }
     });
     const auto [corner, opposite] = mapping.corners_of(space.layout.rects[editor.player.pose().frame]);

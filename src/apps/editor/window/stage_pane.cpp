@@ -130,18 +130,18 @@ void draw_cross(Vec2 at, float arm, ImU32 color) {
     }
 }
 
-void draw_box(const Mapping& mapping, const std::string& name, Rect rect, bool picked) {
+void draw_box(Pictures& pictures, const Mapping& mapping, const std::string& name, Rect rect, bool picked) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImU32 color = picked ? picked_color : box_color;
     const auto [low, high] = mapping.corners_of(rect);
     if (low == high) {
         list.AddCircleFilled(low, ems(0.36F), IM_COL32(0, 0, 0, 160));
         list.AddCircleFilled(low, ems(0.26F), color);
-        plate(low + Vec2{ems(0.5F), -ems(0.6F)}, color, printable(name));
+        plate(pictures, low + Vec2{ems(0.5F), -ems(0.6F)}, color, printable(name));
         return;
     }
     add_outline(list, low, high, color, hairline());
-    plate({low.x, low.y - ems(1.4F) < ImGui::GetWindowPos().y ? low.y + ems(0.3F) : low.y - ems(1.4F)}, color,
+    plate(pictures, {low.x, low.y - ems(1.4F) < ImGui::GetWindowPos().y ? low.y + ems(0.3F) : low.y - ems(1.4F)}, color,
           printable(name));
     for (const Vec2 corner : {low, high, Vec2{low.x, high.y}, Vec2{high.x, low.y}}) {
         const Vec2 half = Vec2{1, 1} * (picked ? ems(0.2F) : 0);
@@ -149,7 +149,8 @@ void draw_box(const Mapping& mapping, const std::string& name, Rect rect, bool p
     }
 }
 
-void draw_geometry(const Editor& editor, const Look& look, const Mapping& mapping, const Shown& shown) {
+void draw_geometry(Pictures& pictures, const Editor& editor, const Look& look, const Mapping& mapping,
+                   const Shown& shown) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Frame& frame = editor.frame();
     const auto outline = [&](Rect rect, ImU32 color) {
@@ -162,8 +163,8 @@ void draw_geometry(const Editor& editor, const Look& look, const Mapping& mappin
     }
     for (std::size_t i = 0; look.boxes && i < std::min(frame.boxes.size(), most_boxes_shown); ++i) {
         const bool picked = &frame.boxes[i] == editor.box();
-        draw_box(mapping, frame.boxes[i].name, picked && shown.picked_box ? *shown.picked_box : frame.boxes[i].rect,
-                 picked);
+        draw_box(pictures, mapping, frame.boxes[i].name,
+                 picked && shown.picked_box ? *shown.picked_box : frame.boxes[i].rect, picked);
     }
     if (const auto& [outer, borders] = shown.slice; borders) {
         const auto [low, high] = mapping.corners_of(outer);
@@ -230,8 +231,8 @@ void stage_pane(Workspace& space, const Look& look) {
     const Shown shown = shown_with_drag(editor, ImGui::IsMousePosValid() ? space.stage_drag : std::nullopt, pixel);
     paint_background(look, space.stage.corner(), space.stage.corner() + space.stage.room());
     draw_art(space, look, from_pivot);
-    draw_geometry(editor, look, mapping, shown);
-    plate(space.stage.corner() + Vec2{ems(0.5F), ems(0.5F)}, IM_COL32_WHITE,
+    draw_geometry(space.pictures, editor, look, mapping, shown);
+    plate(space.pictures, space.stage.corner() + Vec2{ems(0.5F), ems(0.5F)}, IM_COL32_WHITE,
           fmt::format("{}×{} at {:.0f}%", editor.frame().size.width, editor.frame().size.height,
                       Canvas::magnification(mapping) * 100));
     if (space.stage_drag && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {

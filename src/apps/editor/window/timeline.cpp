@@ -195,7 +195,7 @@ void draw_cells(Workspace& space, const Look& look, const FilmStrip& strip) {
         if (marker.frame_x >= first && marker.frame_x <= last) {
             const Vec2 corner = corner_of(marker.frame_x);
             list.PushClipRect(corner, corner + cell, true);
-            plate(corner + Vec2{0, strip.side - ems(1.25F)}, accent_color, printable(marker.name));
+            plate(space.pictures, corner + Vec2{0, strip.side - ems(1.25F)}, accent_color, printable(marker.name));
             list.PopClipRect();
         }
     }

@@ -4,6 +4,14 @@
 #include "apps/shell/stage/stand_ins.hpp"
 
 namespace flipbook::app {
+namespace {
+
+/// Whether ImGui is sure to draw it rightly.
+bool is_ascii(const std::string& text) {
+    return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+}
+
+} // namespace
 
 float hairline() {
     return std::max(std::floor(ems(1.0F / 14)), 1.0F);
@@ -98,6 +106,18 @@ std::optional<std::string> name_input(Workspace& space, const std::string& label
     if (ImGui::IsItemActivated()) {
         space.name_before_typing = name;
     }
+    const Vec2 low = ImGui::GetItemRectMin();
+    const Vec2 high = ImGui::GetItemRectMax();
+    const Vec2 padding = ImGui::GetStyle().FramePadding;
+    if (!is_ascii(name) && ImGui::IsItemActive()) {
+        // The field keeps its caret, so the name is shown above it.
+        plate(space.pictures, low - Vec2{0, ems(1.3F)}, accent_color, printable(name));
+    } else if (!is_ascii(name)) {
+        ImGui::GetWindowDrawList()->AddRectFilled(low, high, ImGui::GetColorU32(ImGuiCol_FrameBg),
+                                                  ImGui::GetStyle().FrameRounding);
+        space.pictures.add_text(low + padding, high.x - low.x - 2 * padding.x, as_color(IM_COL32_WHITE),
+                                printable(name));
+    }
     return typed;
 }
 
@@ -116,7 +136,7 @@ std::optional<double> positive_number_in(std::string text) {
     return value > 0 && value < 1e9 ? std::optional(value) : std::nullopt;
 }
 
-bool list_row(int id, const std::string& name, const std::string& detail, bool selected) {
+bool list_row(Pictures& pictures, int id, const std::string& name, const std::string& detail, bool selected) {
     const Vec2 corner = ImGui::GetCursorScreenPos();
     const float detail_x =
         corner.x + ImGui::GetContentRegionAvail().x - ems(0.4F) - ImGui::CalcTextSize(detail.c_str()).x;
@@ -124,8 +144,13 @@ bool list_row(int id, const std::string& name, const std::string& detail, bool s
     const bool clicked = ImGui::Selectable("##row", selected);
     ImGui::PopID();
     const ImVec4 room{corner.x, corner.y, detail_x - ems(0.4F), corner.y + ImGui::GetTextLineHeightWithSpacing()};
+    const Vec2 start = corner + Vec2{ems(0.4F), 0};
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddText(nullptr, 0, corner + Vec2{ems(0.4F), 0}, IM_COL32_WHITE, printable(name).c_str(), nullptr, 0, &room);
+    if (is_ascii(name)) {
+        list.AddText(nullptr, 0, start, IM_COL32_WHITE, printable(name).c_str(), nullptr, 0, &room);
+    } else {
+        pictures.add_text(start, room.z - start.x, as_color(IM_COL32_WHITE), printable(name));
+    }
     list.AddText({detail_x, corner.y}, ImGui::GetColorU32(ImGuiCol_TextDisabled), detail.c_str());
     return clicked;
 }
@@ -159,12 +184,18 @@ void paint_background(const Look& look, Vec2 low, Vec2 high) {
     }
 }
 
-void plate(Vec2 at, ImU32 color, const std::string& text) {
+void plate(Pictures& pictures, Vec2 at, ImU32 color, const std::string& text) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Vec2 padding{std::round(ems(0.3F)), std::round(ems(0.12F))};
     at = {std::round(at.x), std::round(at.y)};
-    list.AddRectFilled(at, at + ImGui::CalcTextSize(text.c_str()) + padding * 2, IM_COL32(20, 22, 28, 190), ems(0.2F));
-    list.AddText(at + padding, color, text.c_str());
+    const Vec2 size =
+        is_ascii(text) ? Vec2(ImGui::CalcTextSize(text.c_str())) : Vec2{pictures.text_width(text), ems(1)};
+    list.AddRectFilled(at, at + size + padding * 2, IM_COL32(20, 22, 28, 190), ems(0.2F));
+    if (is_ascii(text)) {
+        list.AddText(at + padding, color, text.c_str());
+    } else {
+        pictures.add_text(at + padding, HUGE_VALF, as_color(color), text);
+    }
 }
 
 void show_grip_cursor(Grip grip, bool mirrored) {

@@ -47,13 +47,13 @@ void rename_as_typed(Workspace& space, bool (*rename)(Editor&, const std::string
 /// With a point or a comma.
 std::optional<double> positive_number_in(std::string text);
 /// A row of a list. ImGui would read "##" in a label, so the name is drawn as text.
-bool list_row(int id, const std::string& name, const std::string& detail, bool selected);
+bool list_row(Pictures& pictures, int id, const std::string& name, const std::string& detail, bool selected);
 /// Says whether it was clicked.
 bool error_banner(const std::string& error);
 
 void paint_background(const Look& look, Vec2 low, Vec2 high);
 /// Text on a dark plate.
-void plate(Vec2 at, ImU32 color, const std::string& text);
+void plate(Pictures& pictures, Vec2 at, ImU32 color, const std::string& text);
 void show_grip_cursor(Grip grip, bool mirrored = false);
 
 } // namespace flipbook::app

@@ -75,7 +75,7 @@ Gui::Gui(Window& window) : window_(window) {
     set_look(density, pixels_per_unit);
     ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
     glfwSetCharCallback(window.handle(), [](GLFWwindow* handle, unsigned character) {
-        stirred(handle);
+        stirred(handle).queue_.push_back({Input::character, static_cast<int>(character)});
         ImGui::GetIO().AddInputCharacter(stand_in_for(character));
     });
     use_stand_ins_with_clipboard();

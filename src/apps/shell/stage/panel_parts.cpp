@@ -11,14 +11,9 @@ namespace {
 void load_font(float pixels) {
     static constexpr std::array<ImWchar, 9> ranges{0x20, 0x24F, 0x370, 0x52F, 0x2010, 0x2027, 0x2190, 0x2193, 0};
     ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
-    for (const char* path : {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf",
-                             "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
-                             "/System/Library/Fonts/Supplemental/Arial.ttf", "C:/Windows/Fonts/segoeui.ttf"}) {
-        std::error_code ignored;
-        if (std::filesystem::is_regular_file(path, ignored)) {
-            fonts.AddFontFromFileTTF(path, pixels, nullptr, ranges.data());
-            return;
-        }
+    if (const char* const path = interface_font_file()) {
+        fonts.AddFontFromFileTTF(path, pixels, nullptr, ranges.data());
+        return;
     }
     ImFontConfig built_in;
     built_in.SizePixels = pixels * 13 / 15;
@@ -53,6 +48,18 @@ void set_style(float scale) {
 }
 
 } // namespace
+
+const char* interface_font_file() {
+    for (const char* path : {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf",
+                             "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
+                             "/System/Library/Fonts/Supplemental/Arial.ttf", "C:/Windows/Fonts/segoeui.ttf"}) {
+        std::error_code ignored;
+        if (std::filesystem::is_regular_file(path, ignored)) {
+            return path;
+        }
+    }
+    return nullptr;
+}
 
 void list_controls(Controls controls) {
     const float column = ImGui::GetCursorPosX() + ImGui::GetFontSize() * 7.5F;

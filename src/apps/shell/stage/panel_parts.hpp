@@ -15,6 +15,8 @@ using Controls = std::initializer_list<std::pair<const char*, const char*>>;
 
 void list_controls(Controls controls);
 
+/// Null if the machine has none of the usual ones.
+const char* interface_font_file();
 /// Gives a new ImGui context its font and style. `density` is the screen's, and ImGui counts in the window's units.
 void set_look(float density, float pixels_per_unit);
 

@@ -70,7 +70,7 @@ void play_in_window(const std::vector<Show>& shows, std::size_t first, const Run
         open = window.next_frame();
         stage.begin_frame(run.frames ? tick_time(frame) : window.now(), window.size());
         for (const Input& input : gui.begin_frame()) {
-            open &= !input.pressed(GLFW_KEY_ESCAPE);
+            open &= !input.pressed(GLFW_KEY_ESCAPE) || stage.scene().takes_text();
             stage.handle(input);
         }
         if (std::exchange(name, stage.name()) != stage.name()) {

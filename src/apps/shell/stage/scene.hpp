@@ -35,6 +35,8 @@ public:
     virtual DrawStats draw(const Moment& moment) = 0;
     /// Follows each draw.
     virtual void timed(const FrameTimes& /*times*/) {}
+    /// While it does, Escape is its own.
+    [[nodiscard]] virtual bool takes_text() const { return false; }
     /// Ends the run.
     [[nodiscard]] virtual bool is_done() const { return false; }
     /// Fills the panel at the top left.

@@ -1,11 +1,9 @@
 #include "apps/shell/stage/stand_ins.hpp"
 
 #include "apps/shell/stage/imgui_versions.hpp"
-
-#include <utf8proc.h>
+#include "apps/shell/unicode.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace flipbook::app {
 namespace {
@@ -27,17 +25,8 @@ char32_t original_of(char32_t character) {
 
 std::string with_each_character(std::string_view text, char32_t (*change)(char32_t)) {
     std::string changed;
-    while (!text.empty()) {
-        utf8proc_int32_t code = 0;
-        const auto length =
-            utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
-        if (length < 0) {
-            return changed.append(text);
-        }
-        std::array<utf8proc_uint8_t, 4> bytes{};
-        const auto written = utf8proc_encode_char(static_cast<utf8proc_int32_t>(change(code)), bytes.data());
-        changed.append(bytes.begin(), bytes.begin() + written);
-        text.remove_prefix(static_cast<std::size_t>(length));
+    for (const char32_t character : code_points_of(text)) {
+        changed += utf8_of(change(character));
     }
     return changed;
 }

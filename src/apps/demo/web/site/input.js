@@ -13,6 +13,10 @@ export function listenToKeys(canvas, page) {
     } else if (!isShortcut && page.key(event.code, true, event.repeat, event.shiftKey)) {
       event.preventDefault();
     }
+    // Any other key has a name of several letters.
+    if ([...event.key].length === 1 && (!isShortcut || event.getModifierState("AltGraph"))) {
+      page.type(event.key.codePointAt(0) ?? 0);
+    }
   });
   canvas.addEventListener("keyup", (event) => page.key(event.code, false, false, event.shiftKey));
   canvas.addEventListener("blur", () => page.loseFocus());
