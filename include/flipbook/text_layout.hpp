@@ -54,7 +54,7 @@ public:
     [[nodiscard]] std::size_t caret_near(Vec2 point) const;
     /// The offset of the letter under a point, if there is one.
     [[nodiscard]] std::optional<std::size_t> letter_at(Vec2 point) const;
-    /// The offsets one letter further on and one letter back, as for the keys that move a caret or delete.
+    /// The offset one letter further on, and `previous` one letter back, as for the keys that move a caret or delete.
     [[nodiscard]] std::size_t next(std::size_t offset) const;
     [[nodiscard]] std::size_t previous(std::size_t offset) const;
 

@@ -1,5 +1,6 @@
 """`render FONT --text`, beside HarfBuzz's own viewer and on fonts that are made here."""
 
+import json
 import subprocess
 
 from fontTools import varLib
@@ -9,7 +10,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib.tables.otTables import PaintFormat
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont, ImageStat
 
-from harness import BLUE, RED, WHITE, ProgramTest, WindowTest, pixels
+from harness import BLUE, RED, WHITE, ProgramTest, WindowTest, pixels, strip
 
 NOTO = "/usr/share/fonts/truetype/noto/Noto{}.ttf"
 DEJAVU = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
@@ -115,7 +116,7 @@ class Text(ProgramTest):
         self.refused("render", DEJAVU, "-o", "b.png", saying=["font"])
 
 
-class Typing(WindowTest):
+class Names(WindowTest):
     def test_the_town_takes_a_name_in_any_script(self):
         self.open("demo", "town", "--json")
         self.xdotool("key shift")  # Its keyboard exists only from its first key.
@@ -126,3 +127,16 @@ class Typing(WindowTest):
         self.assertEqual(report["name"], "كلب")
         start = self.json("demo", "town", "--headless", "--frames", "1")
         self.assertEqual((report["x"], report["y"]), (start["x"], start["y"]))
+
+    def test_the_editor_shows_a_clips_name_in_any_script(self):
+        strip([RED, BLUE], 24, 5).save(self.folder / "a.png")
+        clips = [{"name": name, "frames": [0]} for name in ("walk", "走", "雪", "🍎")]
+        (self.folder / "a.flipbook.json").write_text(json.dumps({"flipbook": {"version": 2, "clips": clips}}))
+        self.open("view", "a.png")
+
+        def row(index):
+            return self.screen().crop((14, 110 + 20 * index, 60, 128 + 20 * index))
+
+        self.until(lambda: any(red > 200 and green < 100 for red, green, _, _ in row(3).getdata()), "a red apple")
+        self.assertNotEqual(row(1), row(2), "they would both be question marks")
+        self.quit()

@@ -185,6 +185,7 @@ void EditorWindow::frame(Time elapsed) {
     // First, since it may close the sheet whose pictures the panes would queue.
     show_dialog();
     if (space_) {
+        space_->pictures.begin_frame();
         space_->editor.catch_up();
         space_->editor.player.advance(elapsed);
         hold_early_typing(*space_);

@@ -48,7 +48,8 @@ void file_panel(Workspace& space) {
     const Document& document = space.editor.document;
     const Path& path = document.source().paths[0];
     const std::size_t others = document.source().paths.size() - 1;
-    note(IM_COL32_WHITE, message(last_name(path), others > 0 ? " and " + counted(others, "other") : ""));
+    note(space.pictures, IM_COL32_WHITE,
+         message(last_name(path), others > 0 ? " and " + counted(others, "other") : ""));
     ImGui::TextDisabled("%s, %s", counted(document.sheet().frames().size(), "frame").c_str(),
                         counted(document.sheet().clips().size(), "clip").c_str());
     if (button("Save", message("Writes ", document.description_path().filename(), ". The art itself is never changed."),

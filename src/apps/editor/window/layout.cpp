@@ -101,7 +101,7 @@ void EditorWindow::lay_out() {
             code_panel(*space_);
         }
         ImGui::End();
-        space_->pictures.begin_frame(space_->editor.document.draft());
+        space_->pictures.follow(space_->editor.document.draft());
     }
     begin_pane("middle", side, std::max(width - side - right, 1.0F), middle_color, never_scrolls);
     if (!error().empty() && error_banner(error())) {

@@ -43,7 +43,7 @@ void code_panel(Workspace& space) {
     if (button("Copy the code that plays this clip", "Ctrl C", true, 1)) {
         copy_code(space);
     }
-    note(IM_COL32(170, 215, 255, 255), code_for(space.editor.document, space.editor.clip().name));
+    note(space.pictures, IM_COL32(170, 215, 255, 255), code_for(space.editor.document, space.editor.clip().name));
 }
 
 } // namespace flipbook::app

@@ -16,8 +16,7 @@ void Pictures::upload(Upload& slot, const std::optional<Sheet>& sheet) {
     }
 }
 
-void Pictures::begin_frame(const Draft& draft) {
-    layers_.clear();
+void Pictures::follow(const Draft& draft) {
     if (art_.sheet && &art_.sheet->frames() == &draft.art.frames()) {
         return;
     }
@@ -78,18 +77,20 @@ float Pictures::text_width(const std::string& text) {
     return font().measure(text).x / ImGui::GetIO().DisplayFramebufferScale.x;
 }
 
-void Pictures::add_text(Vec2 corner, float most_width, Color color, const std::string& text) {
+float Pictures::add_text(Vec2 corner, float most_width, Color color, const std::string& text, int max_lines) {
     const float density = ImGui::GetIO().DisplayFramebufferScale.x;
     const Vec2 pixel =
         corner * density + Vec2{0, (ImGui::GetFontSize() * density - static_cast<float>(font().line_height())) / 2};
+    const TextStyle style{.width = most_width * density, .align = Align::left, .max_lines = max_lines};
     // At the front, so that the layer which is being filled stays the last.
     Layer& layer = layers_.emplace_front(Layer{this});
     font().add(layer.sprites,
                {.position = Vec2{std::round(pixel.x), std::round(pixel.y)} / density,
                 .scale = Vec2{1, 1} / density,
                 .tint = color},
-               text, {.width = most_width * density, .align = Align::left, .max_lines = 1});
+               text, style);
     queue(layer);
+    return font().measure(text, style).y / density;
 }
 
 void Pictures::add_frame(int frame, const Mapping& mapping, Color tint, Color flash) {

@@ -17,8 +17,9 @@ class Pictures {
 public:
     explicit Pictures(const Loader& loader) : gl_(loader), renderer_(loader) {}
 
+    void begin_frame() { layers_.clear(); }
     /// Uploads only what is new, so that an edit to a clip or a box sends nothing.
-    void begin_frame(const Draft& draft);
+    void follow(const Draft& draft);
     /// Why the art cannot be drawn; empty if it can.
     [[nodiscard]] const std::string& error() const { return error_; }
 
@@ -30,9 +31,10 @@ public:
     void add_fill(Vec2 low, Vec2 high, Color color);
     void add_outline(Vec2 low, Vec2 high, Color color, float thickness);
 
-    /// ImGui has few letters, and shapes none. These set a line in any script, as its own text would be placed.
+    /// ImGui has few letters, and shapes none. These set text in any script, as its own text would be placed.
     [[nodiscard]] float text_width(const std::string& text);
-    void add_text(Vec2 corner, float most_width, Color color, const std::string& text);
+    /// Returns its height.
+    float add_text(Vec2 corner, float most_width, Color color, const std::string& text, int max_lines = 1);
 
 private:
     struct Layer {

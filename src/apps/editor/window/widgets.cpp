@@ -39,6 +39,15 @@ void note(ImU32 color, const std::string& text) {
     ImGui::PopStyleColor();
 }
 
+void note(Pictures& pictures, ImU32 color, const std::string& text) {
+    if (is_ascii(text)) {
+        note(color, text);
+        return;
+    }
+    const float width = ImGui::GetContentRegionAvail().x;
+    ImGui::Dummy({width, pictures.add_text(ImGui::GetCursorScreenPos(), width, as_color(color), text, 0)});
+}
+
 void hint(const std::string& text) {
     if (!text.empty() && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) && !ImGui::IsAnyItemActive()) {
         ImGui::BeginTooltip();

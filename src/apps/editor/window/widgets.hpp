@@ -28,6 +28,8 @@ bool command_key_is_down();
 std::string counted(std::size_t count, const char* noun);
 bool section(const char* title, bool open = true);
 void note(ImU32 color, const std::string& text);
+/// For one that holds the user's names, which may be in any script.
+void note(Pictures& pictures, ImU32 color, const std::string& text);
 /// A tooltip for the last item.
 void hint(const std::string& text);
 /// `across` buttons fill the row; each but the last is followed by `ImGui::SameLine`.

@@ -8,7 +8,7 @@ namespace flipbook::detail {
 namespace {
 
 // The libraries take quadratic time on some texts, such as a heap of accents or of open brackets. So they are given
-// pieces of no more than these lengths.
+// pieces of no more than about this many characters.
 constexpr std::uint32_t longest_letter = 32;
 constexpr std::size_t longest_piece = 2048;
 
@@ -16,11 +16,11 @@ constexpr char32_t object_replacement = U'\uFFFC';
 
 /// The first of these, up to a space if there are too many.
 std::span<Letter> first_piece(std::span<Letter> letters) {
-    if (letters.size() <= longest_piece) {
-        return letters;
-    }
-    std::size_t end = longest_piece;
-    while (end > longest_piece / 2 && letters[end - 1].kind != Letter::Kind::space) {
+    const std::size_t past = letters.front().first_character + longest_piece;
+    const auto most = static_cast<std::size_t>(std::ranges::lower_bound(letters, past, {}, &Letter::first_character) -
+                                               letters.begin());
+    std::size_t end = most;
+    while (most < letters.size() && end > most / 2 && letters[end - 1].kind != Letter::Kind::space) {
         --end;
     }
     return letters.first(end);

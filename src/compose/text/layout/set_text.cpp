@@ -124,10 +124,13 @@ private:
         if (fit == letters.size()) {
             return fit;
         }
+        std::optional<std::size_t> fit_with_hyphen;
         for (std::size_t end = fit; end > begun; --end) {
-            if (letters[end].may_start_line &&
-                (!is_soft_hyphen(letters[end - 1]) ||
-                 fitting(letters.first(end), hyphen_after(letters[end - 1]).advance) == end)) {
+            const bool needs_hyphen = is_soft_hyphen(letters[end - 1]);
+            if (needs_hyphen && !fit_with_hyphen) {
+                fit_with_hyphen = fitting(letters, hyphen_after(letters[end - 1]).advance);
+            }
+            if (letters[end].may_start_line && (!needs_hyphen || end <= fit_with_hyphen)) {
                 return end;
             }
         }

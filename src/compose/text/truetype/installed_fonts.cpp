@@ -64,7 +64,10 @@ void add_fonts_in(const Path& file, std::vector<KnownFont>& fonts) {
     const HarfBuzz<hb_blob_t> blob(hb_blob_create_from_file(utf8(file).c_str()));
     for (unsigned index = 0; index < std::min(hb_face_count(blob.get()), most_faces); ++index) {
         const HarfBuzz<hb_face_t> face(hb_face_create(blob.get(), index));
-        if (has_only_painted_glyphs(face.get())) {
+        const auto has_any = [&](std::initializer_list<const char*> tags) {
+            return std::ranges::any_of(tags, [&](const char* tag) { return has_table(face.get(), tag); });
+        };
+        if (!has_any({"glyf", "CFF ", "CFF2", "CBDT", "sbix"}) || has_only_painted_glyphs(face.get())) {
             continue;
         }
         hb_ot_var_axis_info_t axis{};
@@ -72,8 +75,7 @@ void add_fonts_in(const Path& file, std::vector<KnownFont>& fonts) {
                          hb_ot_var_find_axis_info(face.get(), HB_OT_TAG_VAR_AXIS_WEIGHT, &axis) != 0}};
         hb_face_collect_unicodes(face.get(), known.characters.get());
         known.character_count = hb_set_get_population(known.characters.get());
-        known.has_color =
-            has_table(face.get(), "CBDT") || has_table(face.get(), "sbix") || has_table(face.get(), "COLR");
+        known.has_color = has_any({"CBDT", "sbix", "COLR"});
         known.strangeness = strangeness_of(face.get(), known.font);
         unsigned count = hb_ot_layout_table_get_script_tags(face.get(), HB_OT_TAG_GSUB, 0, nullptr, nullptr);
         known.scripts.resize(count);
