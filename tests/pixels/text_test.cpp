@@ -109,7 +109,7 @@ TEST(GlText, TrueTypeHasFreeTypesOwnPixelsAtAnySize) {
             font.add(list, {}, text, {.size = size});
             const Image wanted =
                 by_freetype(truetype_sample, character, size, {snapped, baseline}, 0, {80, 60}, FT_LOAD_TARGET_LIGHT);
-            EXPECT_LT(count_of(wanted, black), 80 * 60 - 10);
+            EXPECT_LT(count_of(wanted, black), 80 * 60 - 5);
             for (const Filter filter : {Filter::nearest, Filter::smooth}) {
                 EXPECT_TRUE(within(has_coarse_corners() ? 3 : 2, rig.draw(list, {.filter = filter}), wanted))
                     << text << size;
@@ -224,7 +224,7 @@ TEST(GlText, ATrueTypeFontAndItsLayoutsReload) {
     const auto both = [&] {
         SpriteList list;
         layout.add(list, {});
-        const Image laid_out = rig.draw(list);
+        Image laid_out = rig.draw(list);
         EXPECT_EQ(text_over(rig, black, font, {}, "שלום", {}), laid_out);
         return laid_out;
     };

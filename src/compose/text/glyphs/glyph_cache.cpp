@@ -10,7 +10,7 @@ constexpr std::int64_t most_page_bytes = 256 << 10;
 
 class GlyphPage final : public ArtCell {
 public:
-    GlyphPage(Sheet sheet, SheetId font) : sheet_(std::move(sheet)), font_(font) {}
+    GlyphPage(const Sheet& sheet, SheetId font) : sheet_(sheet), font_(font) {}
 
     [[nodiscard]] const Sheet& sheet() const override { return sheet_; }
     [[nodiscard]] SheetId origin() const override { return font_; }
@@ -54,8 +54,8 @@ SheetData frames_for(std::span<const DrawnGlyphImage> glyphs, std::string source
     return sheet;
 }
 
-GlyphCache::GlyphCache(Sheet own, std::span<const DrawnGlyphImage> glyphs, std::int64_t most_bytes)
-    : own_(std::move(own)), most_bytes_(most_bytes) {
+GlyphCache::GlyphCache(const Sheet& own, std::span<const DrawnGlyphImage> glyphs, std::int64_t most_bytes)
+    : own_(own), most_bytes_(most_bytes) {
     enter(glyphs, &own_, nullptr);
 }
 

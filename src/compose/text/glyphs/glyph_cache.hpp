@@ -53,7 +53,7 @@ public:
     using Draw = std::function<void(std::size_t index, std::vector<DrawnGlyphImage>& drawn)>;
 
     /// The sheet is from `frames_for`. Its glyphs are the font's own art, and are never dropped.
-    GlyphCache(Sheet own, std::span<const DrawnGlyphImage> glyphs, std::int64_t most_bytes);
+    GlyphCache(const Sheet& own, std::span<const DrawnGlyphImage> glyphs, std::int64_t most_bytes);
 
     /// Gives `sprites` one for each key. They are valid while `holder` keeps its art. `font` is the art of `sheet()`.
     void fetch(std::span<const GlyphKey> keys, const Draw& draw, SheetId font, ListNodes& holder,

@@ -76,8 +76,7 @@ GlyphImage coated(const GlyphImage& letter, Coat coat, int width) {
         same.field = coat == Coat::outline ? Field::green_behind_blue : Field::green;
         return same;
     }
-    const GlyphImage solid{picture_of(thickened(letter.picture, width)), letter.ink().x - width,
-                           letter.ink().y - width};
+    GlyphImage solid{picture_of(thickened(letter.picture, width)), letter.ink().x - width, letter.ink().y - width};
     if (coat == Coat::silhouette) {
         return solid;
     }

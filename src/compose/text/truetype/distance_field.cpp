@@ -147,7 +147,7 @@ GlyphImage distance_field(std::span<const GlyphEdge> edges, float outline_width)
         int winding = 0;
         for (int x = 0; x < box.width; ++x) {
             winding += turns[static_cast<std::size_t>(x)];
-            const float distance = std::sqrt(nearest[static_cast<std::size_t>(y * box.width + x)]);
+            const float distance = std::sqrt(nearest[static_cast<std::size_t>(std::int64_t{y} * box.width + x)]);
             const float inside = winding != 0 ? distance : -distance;
             const std::uint8_t letter = stored_distance(inside);
             image.at(x, y) = {letter, stored_distance(inside + outline_width), letter, field_alpha};
