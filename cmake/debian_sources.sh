@@ -33,8 +33,9 @@ use_debian_sources() {
     mkdir -p "$work/ready"
     list_debian_13 deb-src
     # These are the makers' own archives, byte for byte, so the build checks them against the pins.
-    for pin in egl=libglvnd giflib=giflib glad=python-glad glfw=glfw3 harfbuzz=harfbuzz highway=highway icu=icu \
-        jinja=jinja2 json=nlohmann-json3 markupsafe=markupsafe pugixml=pugixml utf8proc=utf8proc webp=libwebp yaml=libyaml; do
+    for pin in egl=libglvnd fltk=fltk1.4 giflib=giflib glad=python-glad glfw=glfw3 harfbuzz=harfbuzz highway=highway \
+        icu=icu jinja=jinja2 json=nlohmann-json3 markupsafe=markupsafe pugixml=pugixml utf8proc=utf8proc webp=libwebp \
+        yaml=libyaml; do
         download_source $pin
         # CMake tells an archive's compression from its content.
         mv "$work/${pin#*=}"_*.orig.tar.?z "$work/ready/${pin%=*}.tar.gz"

@@ -130,6 +130,12 @@ endif()
 
 if(FLIPBOOK_PROGRAM)
   flipbook_header_only(cli11 CLI/CLI.hpp include)
+  # For the editor's file dialog, which it can do without. Windows has no package of it to install.
+  if(NOT WIN32)
+    flipbook_find_libraries(fltk FL/Fl_Native_File_Chooser.H fltk)
+  elseif(NOT FLIPBOOK_FETCH STREQUAL none)
+    include(${CMAKE_CURRENT_LIST_DIR}/fetched_fltk.cmake)
+  endif()
 endif()
 
 if(FLIPBOOK_TESTS)

@@ -58,7 +58,7 @@ flipbook_add_library(flipbook flipbook ${flipbook_sources}
 flipbook_add_internals(flipbook_gl_loader src/gl/device.cpp src/gl/system.cpp ${PROJECT_BINARY_DIR}/generated/glad.cpp)
 # The editor reads edits and guesses grids with the library's own code.
 flipbook_add_internals(flipbook_loading src/formats/frame_names.cpp src/formats/name_counters.cpp
-  src/formats/image/grid_guess.cpp src/formats/image/grid_gutters.cpp src/formats/image/grid_periods.cpp
+  src/formats/image/grid_fits.cpp src/formats/image/grid_guess.cpp src/formats/image/grid_gutters.cpp src/formats/image/grid_periods.cpp
   src/formats/io/folder_listing.cpp src/formats/io/load.cpp src/formats/io/reach.cpp src/formats/io/sniff.cpp)
 if(FLIPBOOK_READERS)
   target_sources(flipbook_loading PRIVATE src/formats/io/text.cpp src/formats/io/value.cpp)

@@ -7,7 +7,8 @@ packages_for() {
         echo g++ cmake ninja-build pkg-config python3-glad libglm-dev libhwy-dev libstb-dev libglfw3-dev libegl-dev \
             libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri nlohmann-json3-dev libpugixml-dev libgif-dev \
             libutf8proc-dev libimgui-dev libfmt-dev libcli11-dev libwebp-dev zlib1g-dev libfreetype-dev \
-            libharfbuzz-dev libicu-dev libminizip-dev libqoi-dev libyaml-dev libzstd-dev fonts-dejavu-core
+            libharfbuzz-dev libicu-dev libminizip-dev libqoi-dev libyaml-dev libzstd-dev \
+            libfltk1.3-dev fonts-dejavu-core
         ;;
     tests)
         echo libgtest-dev libgmock-dev python3-pil xvfb xdotool mesa-vulkan-drivers libvulkan1 glslang-tools strace tiled \

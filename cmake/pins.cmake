@@ -5,6 +5,9 @@ set(flipbook_pin_cli11 libcli11-dev
 set(flipbook_pin_egl libegl-dev
     https://github.com/NVIDIA/libglvnd/archive/refs/tags/v1.7.0.tar.gz
     073e7292788d4d3eeb45ea6c7bdcce9bfdb3b3eef8d7dbd47f2f30dce046ef98)
+set(flipbook_pin_fltk libfltk1.3-dev
+    https://github.com/fltk/fltk/releases/download/release-1.4.3/fltk-1.4.3-source.tar.gz
+    19725f687146610976a1a43ef448feeba212a7eca88ad5897d22f6adaf3af45b)
 set(flipbook_pin_fmt libfmt-dev
     https://github.com/fmtlib/fmt/archive/refs/tags/10.1.1.tar.gz
     78b8c0a72b1c35e4443a7e308df52498252d1cefc2b08c9a97bc9ee6cfe61f8b)

@@ -10,11 +10,16 @@ add_library(flipbook_app STATIC ${flipbook_app_sources}
 if(BUILD_SHARED_LIBS)
   target_sources(flipbook_app PRIVATE $<TARGET_OBJECTS:flipbook_loading>)
 endif()
-flipbook_unite(flipbook_app demo /demo/ editor /editor/ writers /native/ commands ^src/)
+# FLTK brings the system's headers, and their everyday names.
+flipbook_unite(flipbook_app alone file_dialog demo /demo/ editor /editor/ writers /native/ commands ^src/)
 flipbook_set_flags(flipbook_app)
 flipbook_embed(flipbook_app flipbook::app embedded_art ${PROJECT_SOURCE_DIR}/assets assets/*.png assets/*.tmx)
 flipbook_use(flipbook_app PUBLIC fmt imgui)
 flipbook_use(flipbook_app PRIVATE stb json utf8proc giflib webp sharpyuv zlib)
+if(flipbook_fltk_library)
+  flipbook_use(flipbook_app PRIVATE fltk)
+  target_compile_definitions(flipbook_app PRIVATE FLIPBOOK_FILE_DIALOG)
+endif()
 target_compile_definitions(flipbook_app PUBLIC GLFW_INCLUDE_NONE FLIPBOOK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(flipbook_app PUBLIC flipbook::window PRIVATE ${CMAKE_DL_LIBS})
 

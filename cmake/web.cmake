@@ -9,7 +9,7 @@ flipbook_use(flipbook_page PRIVATE fmt imgui json utf8proc)
 target_link_libraries(flipbook_page PRIVATE flipbook embind)
 target_compile_definitions(flipbook_page PRIVATE GLFW_INCLUDE_NONE FLIPBOOK_VERSION="${PROJECT_VERSION}")
 
-foreach(library fmt imgui pugixml yaml zstd)
+foreach(library page fmt imgui pugixml yaml zstd)
   if(TARGET flipbook_${library})
     target_compile_options(flipbook_${library} PRIVATE $<$<CONFIG:Release>:-Os>)
   endif()

@@ -49,6 +49,13 @@ struct Frame {
     bool operator==(const Frame&) const = default;
 };
 
+/// A layer of an Aseprite file: its `name`, and whether it `is_drawn` in the frames.
+struct ArtLayer {
+    std::string name{};
+    bool is_drawn = true;
+    bool operator==(const ArtLayer&) const = default;
+};
+
 /// A clip by its index (a grid's row) or by its name. Meant only as a parameter.
 class ClipRef {
 public:
@@ -87,6 +94,8 @@ public:
     [[nodiscard]] const std::vector<Clip>& clips() const;
     /// What was doubtful about the files. Each also went to the log callback when the sheet was loaded.
     [[nodiscard]] const std::vector<std::string>& warnings() const;
+    /// Those that `SheetOptions::layers` can choose from, from the bottom up and without groups. Most art has none.
+    [[nodiscard]] const std::vector<ArtLayer>& layers() const;
     /// The grid that cut the image, with every field filled in; all zero if none did.
     [[nodiscard]] Grid grid() const;
     /// Every file and folder that was read.

@@ -66,6 +66,11 @@ template <class... Parts> std::string message(const Parts&... parts) {
     return printable(out);
 }
 
+/// "1 frame", "2 frames".
+template <class Number> std::string counted(Number count, const char* noun) {
+    return message(count, " ", noun, count == 1 ? "" : "s");
+}
+
 /// The first few, for a message.
 template <class Named, class NameOf> std::string list_names(const std::vector<Named>& all, NameOf name_of) {
     constexpr std::size_t most = 40;

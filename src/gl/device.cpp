@@ -89,6 +89,10 @@ Device::Device(const Loader& loader) : GladGLContext{} {
     const int found = es ? gladLoadGLES2ContextUserPtr(this, find_function, &copy)
                          : gladLoadGLContextUserPtr(this, find_function, &copy);
     version = GLAD_VERSION_MAJOR(found) * 10 + GLAD_VERSION_MINOR(found);
+    // A browser answers nothing once the context is lost, so the loader finds no version.
+    if (version == 0 && name.starts_with("OpenGL ES 3")) {
+        fail(ErrorCode::no_context, "the OpenGL context is lost");
+    }
     if (version < (es ? 30 : 33)) {
         fail(ErrorCode::no_context, "OpenGL 3.3 or OpenGL ES 3.0 is needed, but the context is ", name);
     }

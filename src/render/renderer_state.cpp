@@ -43,7 +43,8 @@ DeviceLimits tuned_limits(const Device& gl, int page_side, const Tuning& tuning)
 
 void detail::require_one_each(std::size_t sprites, std::size_t given, const char* what) {
     if (given != 0 && given != sprites) {
-        fail(ErrorCode::invalid_argument, "there are ", sprites, " sprites but ", given, " ", what);
+        fail(ErrorCode::invalid_argument, sprites == 1 ? "there is " : "there are ", counted(sprites, "sprite"),
+             " but ", given, " ", what);
     }
 }
 

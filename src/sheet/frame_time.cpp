@@ -14,8 +14,8 @@ FrameTime FrameTime::ticks(std::int64_t count, std::int64_t ticks_per_second) {
     constexpr std::int64_t day = 86'400;
     if (count <= 0 || ticks_per_second <= 0 || ticks_per_second > fastest_clock || count > day * ticks_per_second ||
         count <= (ticks_per_second - 1) / 1'000'000) {
-        fail(ErrorCode::invalid_argument, "a frame must last between a microsecond and a day, not ", count,
-             " ticks at ", ticks_per_second, " a second");
+        fail(ErrorCode::invalid_argument, "a frame must last between a microsecond and a day, not ",
+             counted(count, "tick"), " at ", ticks_per_second, " a second");
     }
     const std::int64_t divisor = std::gcd(count, ticks_per_second);
     FrameTime time;

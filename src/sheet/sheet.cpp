@@ -106,6 +106,10 @@ const std::vector<std::string>& Sheet::warnings() const {
     return data_->warnings;
 }
 
+const std::vector<ArtLayer>& Sheet::layers() const {
+    return data_->layers;
+}
+
 Grid Sheet::grid() const {
     return data_->grid;
 }

@@ -35,7 +35,7 @@ void complete_clip(Clip& clip, const SheetData& sheet, ErrorCode blame) {
         clip.durations.assign(clip.frames.size(), each);
     }
     if (clip.durations.size() != clip.frames.size()) {
-        refuse("has ", clip.frames.size(), " frames but ", clip.durations.size(), " durations");
+        refuse("has ", counted(clip.frames.size(), "frame"), " but ", counted(clip.durations.size(), "duration"));
     }
     if (clip.repeat < 0 || clip.repeat > playback_limit) {
         refuse("repeats ", clip.repeat, " times; use 0 to ", playback_limit);

@@ -35,6 +35,7 @@ struct SheetData {
     std::vector<std::filesystem::path> files;
     std::shared_ptr<const std::vector<FileStamp>> stamps;
     Grid grid;
+    std::vector<ArtLayer> layers;
     std::optional<TilesetNotes> tileset;
     /// Whether a description, not an atlas, gave the frames.
     bool described = false;

@@ -56,6 +56,17 @@ TEST(Ink, ScatteredFiguresKeepTheirSwordsAndSparks) {
     }
 }
 
+TEST(Ink, TwoFiguresThatTouchDoNotStretchTheOthers) {
+    Image image({130, 70});
+    for (int i = 0; i < 8; ++i) {
+        paint(image, {5 + i % 4 * 30, 5 + i / 4 * 32, 20, 26}, red);
+    }
+    paint(image, {40, 31, 4, 6}, red);
+    std::vector<int> heights;
+    std::ranges::transform(frames_from_ink(image).rects, std::back_inserter(heights), &Rect::height);
+    EXPECT_THAT(heights, testing::UnorderedElementsAre(26, 26, 26, 26, 26, 26, 58));
+}
+
 TEST(Ink, FiguresThatNearlyTouchStayApartUnlessTheDistanceSaysSo) {
     const Image image = drawing({"rr.gg...b.", "rr.gg..b.b", ".......b.b"});
     EXPECT_THAT(frames_from_ink(image).rects, ElementsAre(Rect{0, 0, 2, 3}, Rect{3, 0, 2, 3}, Rect{7, 0, 3, 3}));

@@ -1,5 +1,6 @@
 #include "app/editing.hpp"
 #include "apps/editor/model/grip.hpp"
+#include "apps/editor/model/recent_files.hpp"
 
 namespace flipbook::test {
 namespace {
@@ -29,8 +30,106 @@ TEST(Editor, FramesTakeTheirTimesAndEventsAlongTheTimeline) {
     append_frames(editor);
     EXPECT_EQ(editor.clip(), (Clip{"hop", {4, 6, 4, 0}, {ms(30), ms(100), ms(30), ms(30)}, {}, 0, {}, {{"event", 0}}}));
     show_clip(editor, "1");
-    remove_clip(editor);
+    remove_clips(editor);
     EXPECT_THAT(clip_names(editor.sheet()), ElementsAre("0", "default", "hop"));
+}
+
+TEST(Editor, TheWholeSheetGetsOnePivotAtTheSamePlaceForEachSize) {
+    const Folder folder;
+    folder.write("a/idle_1.png", encoded(Image({10, 10}, red)));
+    folder.write("a/run_1.png", encoded(Image({10, 10}, red)));
+    folder.write("a/run_2.png", encoded(Image({20, 14}, red)));
+    Editor editor = editor_of(folder.path / "a");
+    show_clip(editor, "run");
+    editor.scope = Editor::Scope::whole_clip;
+    move_pivot(editor, {1, 1});
+    show_clip(editor, "idle");
+    editor.scope = Editor::Scope::whole_sheet;
+    move_pivot(editor, {5, 10});
+    ASSERT_TRUE(editor.document.save());
+    const Sheet saved = Sheet::load(folder.path / "a");
+    EXPECT_EQ(saved.pose(saved.play("idle", 0s), 0s).pivot, Vec2(5, 10));
+    EXPECT_EQ(saved.pose(saved.play("run", 0s), 0s).pivot, Vec2(5, 10));
+    EXPECT_EQ(saved.pose(saved.play("run", 0s), 150ms).pivot, Vec2(10, 14));
+}
+
+TEST(Editor, ClipsAreSearchedAndDeletedTogetherInOneStep) {
+    const Folder folder;
+    Editor editor = editor_of(folder.write(
+        "a.ase", tagged_frames({red, green, blue}, {{"Run left", 0, 0}, {"idle", 1, 1}, {"run right", 2, 2}})));
+    EXPECT_THAT(clips_matching(editor.sheet(), "RUN"), ElementsAre(0, 2));
+    editor.picked_clips = {0, 2};
+    remove_clips(editor);
+    EXPECT_THAT(clip_names(editor.sheet()), ElementsAre("idle"));
+    editor.document.go(History::Way::back);
+    editor.catch_up();
+    editor.picked_clips = {0, 1, 2};
+    remove_clips(editor);
+    EXPECT_THAT(clip_names(editor.sheet()), ElementsAre("run right")) << "a sheet keeps one";
+}
+
+TEST(Editor, LayersAreToggledAndTheGameSeesTheSame) {
+    const Folder folder;
+    Ase file({4, 4});
+    file.layer("body").layer("hat").cel(0, Image({4, 4}, red)).cel(1, Image({4, 4}, blue));
+    Editor editor = editor_of(folder.write("a.ase", file.bytes()));
+    show_layer(editor, "hat", false);
+    show_layer(editor, "body", false);
+    ASSERT_TRUE(editor.document.save());
+    const Sheet saved = Sheet::load(folder.path / "a.ase");
+    EXPECT_THAT(saved.layers(), ElementsAre(ArtLayer{"body", true}, ArtLayer{"hat", false}));
+    EXPECT_EQ(saved.image(0), Image({4, 4}, red));
+    show_layer(editor, "hat", true);
+    EXPECT_EQ(editor.sheet().image(0), Image({4, 4}, blue));
+}
+
+TEST(Editor, AClipIsExportedWithItsUnsavedEditsAndNeverOverTheArt) {
+    const Folder folder;
+    const Path art = folder.write("a.gif", samples().at("moving.gif"));
+    EXPECT_THROW(export_clip(editor_of(art), art, true), Error);
+    EXPECT_EQ(text_of(art), samples().at("moving.gif"));
+
+    Editor editor = editor_of(folder.write("b.ase", tagged_frames({red, green, blue}, {{"all", 0, 2}})));
+    editor.picked_places = {0};
+    remove_places(editor);
+    export_clip(editor, folder.path / "out.gif", false);
+    const Sheet exported = Sheet::load(folder.path / "out.gif");
+    ASSERT_EQ(exported.frames().size(), 2);
+    EXPECT_EQ(exported.image(0), Image({4, 4}, green));
+    EXPECT_EQ(exported.image(1), Image({4, 4}, blue));
+    EXPECT_THROW(export_clip(editor, folder.write("mine.gif", "mine"), false), Error);
+}
+
+TEST(Editor, SaveAsCopiesTheArtAndReplacesNothing) {
+    const Folder folder;
+    folder.write("old/hero/run_1.png", encoded(Image({4, 4}, red)));
+    folder.write("old/hero/run_2.png", encoded(Image({4, 4}, blue)));
+    const Path in_the_way = folder.write("taken/hero/run_2.png", "mine");
+    Editor editor = editor_of(folder.path / "old/hero");
+    rename_clip(editor, "dash");
+    EXPECT_FALSE(editor.document.save_in(folder.path / "taken"));
+    EXPECT_THAT(editor.document.error(), AllOf(HasSubstr("Not saved"), HasSubstr("run_2.png")));
+    EXPECT_EQ(text_of(in_the_way), "mine");
+    EXPECT_FALSE(std::filesystem::exists(folder.path / "taken/hero/run_1.png"));
+
+    ASSERT_TRUE(editor.document.save_in(folder.path / "new")) << editor.document.error();
+    editor.catch_up();
+    EXPECT_THAT(clip_names(Sheet::load(folder.path / "new/hero")), ElementsAre("dash"));
+    rename_clip(editor, "sprint");
+    ASSERT_TRUE(editor.document.save());
+    EXPECT_THAT(clip_names(Sheet::load(folder.path / "new/hero")), ElementsAre("sprint"));
+    EXPECT_THAT(clip_names(Sheet::load(folder.path / "old/hero")), ElementsAre("run"));
+}
+
+TEST(RecentFiles, TheNewestComesFirstAndOneThatIsGoneIsLeftOut) {
+    const Folder folder;
+    const RecentFiles recent(folder.write("list", "damaged"));
+    const Path first = folder.write("a 1.png", "");
+    const Path second = folder.write("b.png", "");
+    for (const Path& file : {first, second, folder.path / "gone.png", first}) {
+        recent.add(file);
+    }
+    EXPECT_THAT(recent.all(), ElementsAre(first, second));
 }
 
 TEST(Editor, AWholeClipGetsTheSameGeometryFromEachPivot) {

@@ -128,7 +128,7 @@ void choose_at_random(Editor& editor, Dice& dice) {
     editor.player.scrub(index_into(dice, editor.clip().frames));
     editor.picked_frames = {index_into(dice, editor.sheet().frames()), index_into(dice, editor.sheet().frames())};
     editor.picked_places = {index_into(dice, editor.clip().frames), editor.player.pose().frame_x};
-    editor.scope = dice.one_in(2) ? Editor::Scope::whole_clip : Editor::Scope::picked_frames;
+    editor.scope = static_cast<Editor::Scope>(dice.whole(0, 2));
     if (const std::vector<Box>& boxes = editor.frame().boxes; !boxes.empty()) {
         editor.picked_box = boxes[index_into(dice, boxes)].name;
     }
@@ -139,7 +139,7 @@ void act_at_random(Editor& editor, Dice& dice) {
     const std::vector<std::function<void(Editor&)>> actions{
         new_clip,
         duplicate_clip,
-        remove_clip,
+        remove_clips,
         append_frames,
         duplicate_places,
         remove_places,

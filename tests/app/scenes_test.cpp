@@ -55,6 +55,31 @@ private:
     int frame_ = 0;
 };
 
+TEST(GlScene, SmallArtIsFittedAndFacesTheWayItWalks) {
+    const Folder folder;
+    Image strip({64, 16});
+    for (int i = 0; i < 64 * 16; ++i) {
+        // Its nose is red, and on its right.
+        strip.pixels[i] = i % 16 < 2 || i % 16 > 13 ? clear : i % 16 > 10 ? red : blue;
+    }
+    const SheetArguments small{{folder.write("a.png", encoded(strip))}, {.grid = {16, 16}}};
+    const auto nose_side = [](const Image& picture) {
+        const auto first_x = [&](Color color) {
+            return (std::ranges::find(picture.pixels, color) - picture.pixels.begin()) % picture.size.width;
+        };
+        EXPECT_GT(count_of(picture, blue), 80 * 120) << "a speck";
+        return first_x(red) > first_x(blue) ? GLFW_KEY_RIGHT : GLFW_KEY_LEFT;
+    };
+    for (const bool is_dog : {true, false}) {
+        Session scene(is_dog ? dog_scene : walker_scene, is_dog ? dog_sheet(small) : walker_sheet(small));
+        for (const int key : {GLFW_KEY_LEFT, GLFW_KEY_RIGHT}) {
+            EXPECT_EQ(nose_side(scene.hold(key).run(3).let_go(key).picture()), key) << is_dog;
+        }
+        EXPECT_EQ(nose_side(scene.tap(GLFW_KEY_F).run(1).picture()), GLFW_KEY_LEFT) << is_dog;
+    }
+    EXPECT_GT(count_of(Session(effect_scene, effect_sheet(small)).click({640, 360}).run(1).picture(), blue), 80 * 120);
+}
+
 TEST(GlScene, TheTownFollowsItsMap) {
     const Folder folder;
     std::filesystem::copy(FLIPBOOK_SOURCE_DIR "/assets/town", folder.path);

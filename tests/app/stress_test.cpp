@@ -1,6 +1,7 @@
 #include "apps/demo/scenes/scenes.hpp"
 #include "apps/demo/stress/count_search.hpp"
 #include "apps/demo/stress/herd.hpp"
+#include "apps/demo/stress/panel.hpp"
 #include "support/common.hpp"
 
 namespace flipbook::test {
@@ -23,6 +24,16 @@ TEST(CountSearch, FindsTheLargestCountThatFitsInAFewTrials) {
             EXPECT_GE(search.best(), std::min(answer, most) * 0.98) << cliff;
             EXPECT_LE(trials, cliff ? 25 : 12) << answer;
         }
+    }
+}
+
+TEST(Stress, ACountIsReadAsPeopleWriteIt) {
+    for (const char* text : {"50000", "50,000", "50.000", "50 000", "50_000"}) {
+        EXPECT_EQ(count_in(text), 50'000) << text;
+    }
+    EXPECT_EQ(count_in("99999999999999999999999"), StressArguments::most_dogs);
+    for (const char* text : {"", "0", "-5", "1.5", "5k", "1,00,000", ",100"}) {
+        EXPECT_EQ(count_in(text), std::nullopt) << text;
     }
 }
 

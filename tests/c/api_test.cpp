@@ -159,7 +159,7 @@ TEST_F(C, TakesARootAndALogCallback) {
         << "as 0.2's struct ends there";
     options.size = sizeof options;
     EXPECT_EQ(flipbook_sheet_load(path.c_str(), &options, &distant), FLIPBOOK_OK);
-    EXPECT_THAT(heard, HasSubstr("belong to no cell"));
+    EXPECT_THAT(heard, HasSubstr("belongs to no cell"));
     flipbook_sheet_destroy(distant);
 }
 

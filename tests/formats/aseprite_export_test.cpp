@@ -64,7 +64,7 @@ TEST(AsepriteExports, EmptyFramesLeftOut) {
     const Sheet sheet =
         exported({"a 1.ase", "a 2.ase", "a 4.ase", "a 6.ase"}, {{"glow", 1, 2}, {"gone", 3, 3}, {"dart", 4, 6}});
     EXPECT_THAT(clip_lists(sheet), ElementsAre("glow: 0 1", "dart: 2 3"));
-    EXPECT_THAT(sheet.warnings(), ElementsAre(HasSubstr("\"gone\" has 1 frames"), HasSubstr("\"dart\" has 3 frames")));
+    EXPECT_THAT(sheet.warnings(), ElementsAre(HasSubstr("\"gone\" has 1 frame,"), HasSubstr("\"dart\" has 3 frames")));
     EXPECT_THAT(clip_lists(exported({"a 1.ase", "a 2.ase"}, {{"glow", 1, 2}})), ElementsAre("glow: 0 1"));
     EXPECT_THAT(clip_lists(exported({"001", "002", "004"}, {{"glow", 0, 1}, {"dart", 3, 3}})),
                 ElementsAre("glow: 0 1", "dart: 2"));

@@ -76,7 +76,7 @@ TEST(Grid, WarnsOfLeftoversAndRefusesWhatCannotFit) {
     const auto cut = [](const SheetOptions& options) {
         return [=] { return load_bytes("a.png", samples().at("still.png"), options); };
     };
-    EXPECT_THAT(cut({.grid = {4, 3}})().warnings(), ElementsAre(AllOf(HasSubstr("a.png"), HasSubstr("1 columns"))));
+    EXPECT_THAT(cut({.grid = {4, 3}})().warnings(), ElementsAre(AllOf(HasSubstr("a.png"), HasSubstr("1 column of"))));
     EXPECT_TRUE(refuses(ErrorCode::invalid_argument, {"a.png", "9x3", "160x144"}, cut({.grid = {160, 144}})));
     EXPECT_TRUE(refuses(ErrorCode::invalid_argument, {"a.png", "negative"}, cut({.grid = {-1, 3}})));
     EXPECT_TRUE(refuses(ErrorCode::invalid_argument, {"a.png", "0x3"}, cut({.grid = {0, 3}})));
@@ -143,6 +143,46 @@ TEST(Grid, GuessesFiguresThatTouchAndTilesThatFillTheirCells) {
 TEST(Grid, GuessesGapsThatDifferAcrossAndDown) {
     const auto tiles = [](int x, int y) { return x >= 2 && (x - 2) % 19 < 16 && y % 17 < 16 ? red : clear; };
     EXPECT_EQ(guess_for({2 + 5 * 19 - 1, 3 * 17 - 1}, tiles), (Grid{16, 16, 5, 3, 2, 3, 0, 1}));
+}
+
+TEST(Grid, GuessesOpaqueTilesWithAMarginAndSpacingOfAnyColour) {
+    for (const bool has_black_gaps : {true, false}) {
+        const auto tiles = [&](int x, int y) {
+            // Otherwise a gap repeats the edge of the tile after it.
+            if (has_black_gaps && (x % 33 == 0 || y % 33 == 0)) {
+                return black;
+            }
+            Dice dice(x / 33 + y / 33 * 9);
+            return Color{dice.byte(), dice.byte(), static_cast<std::uint8_t>(dice.whole(0, 200) + x * y % 7)};
+        };
+        EXPECT_EQ(guess_for({8 * 33 + 1, 6 * 33 + 1}, tiles), (Grid{32, 32, 8, 6, 1, 1})) << has_black_gaps;
+    }
+}
+
+TEST(Grid, GuessesACellForEachUpscaledFigureThoughTheGapsAreUneven) {
+    for (unsigned seed = 0; seed < 20; ++seed) {
+        Dice dice(seed);
+        Image small({7 * 23 + dice.whole(0, 4), 3 * 26 + dice.whole(0, 2)});
+        std::vector<Rect> figures;
+        for (int i = 0; i < 21; ++i) {
+            const Rect body{i % 7 * 23 + dice.whole(1, 6), i / 7 * 26 + dice.whole(1, 4), dice.whole(12, 16),
+                            dice.whole(17, 21)};
+            for (int y = body.y; y < body.y + body.height; ++y) {
+                std::generate_n(&small.at(body.x, y), body.width, [&] { return dice.one_in(3) ? red : blue; });
+            }
+            figures.push_back({4 * body.x, 4 * body.y, 4 * body.width, 4 * body.height});
+        }
+        const Grid grid = guess_for({4 * small.size.width, 4 * small.size.height},
+                                    [&](int x, int y) { return small.at(x / 4, y / 4); });
+        ASSERT_EQ(Size({grid.columns, grid.rows}), Size({7, 3})) << seed;
+        for (int i = 0; i < 21; ++i) {
+            const Rect cell{grid.margin + i % 7 * (grid.cell_width + grid.spacing),
+                            grid.margin_y.value_or(grid.margin) +
+                                i / 7 * (grid.cell_height + grid.spacing_y.value_or(grid.spacing)),
+                            grid.cell_width, grid.cell_height};
+            EXPECT_EQ(detail::intersection(cell, figures[i]), figures[i]) << seed;
+        }
+    }
 }
 
 TEST(Grid, EveryGuessFitsItsImage) {

@@ -87,7 +87,7 @@ TEST(Log, WritesToStandardErrorUntilItIsGivenACallback) {
     const WarningLog log;
     const auto load = [] { return Sheet::from_image(Image({3, 2}, red), {.grid = {2, 2}}); };
     load();
-    EXPECT_THAT(log.lines, ElementsAre(HasSubstr("belong to no cell")));
+    EXPECT_THAT(log.lines, ElementsAre(HasSubstr("belongs to no cell")));
     testing::internal::CaptureStderr();
     set_log_callback(first_log_callback());
     load();

@@ -60,6 +60,8 @@ class ProgramTest(unittest.TestCase):
 class WindowTest(ProgramTest):
     """Gives each test an X server of its own."""
 
+    quit_key = "Escape"
+
     def setUp(self):
         super().setUp()
         server = self.spawn("Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset")
@@ -103,6 +105,6 @@ class WindowTest(ProgramTest):
             time.sleep(0.05)
 
     def quit(self):
-        self.xdotool("key Escape")
+        self.xdotool(f"key {self.quit_key}")
         output = self.program.stdout.read() if self.program.wait(60) == 0 else self.fail("it did not end well")
         return json.loads(output or "{}")

@@ -1,16 +1,20 @@
 import json
+import signal
 import time
 from pathlib import Path
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageSequence
 
 from harness import BLUE, GREEN, RED, WHITE, WindowTest, strip
 
 IN_THE_FRAME = (620, 130)
+BROWSE, SECOND_RECENT_FILE = (425, 321), (420, 405)
 STAGE, TIMELINE, SHEET = (280, 0, 1000, 305), (280, 335, 1000, 435), (280, 480, 1000, 695)
 
 
 class Editor(WindowTest):
+    quit_key = "ctrl+q"
+
     def setUp(self):
         super().setUp()
         self.image = self.folder / "a.png"
@@ -114,7 +118,8 @@ class Editor(WindowTest):
         left, _, right, _ = self.box_of(GREEN, SHEET)
         self.assertAlmostEqual(right, held[0], delta=2)
         self.assertAlmostEqual((right - left) / (before[2] - before[0]), 0.5, delta=0.06)
-        self.drag(held, (held[0] - (right - left) // 2, held[1]))
+        # The outline covers the edge of the colour.
+        self.drag(held, (held[0] - (right - left) // 2 - 2, held[1]))
         self.assertEqual([frame["width"] for frame in self.saved()["frames"]], [14, 7, 14])
 
     def test_nine_slice_borders_are_dragged(self):
@@ -131,11 +136,81 @@ class Editor(WindowTest):
         self.press("bracketleft ctrl+r Escape")
         self.press("ctrl+o")
         self.enter("other.png")
-        self.press("Escape Escape")
+        self.press("Escape Escape Escape ctrl+q")
         self.assertEqual(self.title(), "flipbook: a.png (edited)")
         self.press("Return")
         self.assertEqual(self.program.wait(60), 0)
         self.assertEqual(len(self.json("info", "a.png")["frames"]), 2)
+
+    def test_a_box_is_drawn_by_dragging_and_has_a_colour_of_its_own_on_the_timeline(self):
+        self.open("view", "a.png")
+        self.press("space Down")
+        left, top, right, _ = self.box_of(RED, STAGE)
+        zoom = round((right - left) / 14)
+        for name, (x, y) in (("head", (-4, -4)), ("tail", (16, -4))):
+            self.drag((left + x * zoom, top + y * zoom), (left + (x + 3) * zoom, top + (y + 2) * zoom))
+            self.enter(name)
+        self.assertEqual(self.saved()["frames"][0]["boxes"], [{"name": "head", "rect": [1, 1, 3, 2]},
+                                                              {"name": "tail", "rect": [21, 1, 3, 2]}])
+        for color in ((255, 120, 120, 255), (130, 230, 130, 255)):
+            self.box_of(color, STAGE)
+            self.assertLess(self.box_of(color, TIMELINE)[2], self.box_of(GREEN, TIMELINE)[0])
+
+    def test_clips_are_searched_and_deleted_together(self):
+        names = ["run 1", "idle", "Run 2", "jump", "run 3"]
+        self.description.write_text(json.dumps({"flipbook": {"version": 3, "grid": {"columns": 3}, "clips": [
+            {"name": name, "frames": [0]} for name in names]}}))
+        self.open("view", "a.png")
+        self.press("ctrl+f")
+        self.enter("run")
+        self.press("ctrl+a Delete")
+        self.assertEqual([clip["name"] for clip in self.saved()["clips"]], ["idle", "jump"])
+
+    def test_a_refused_save_leaves_the_edits_and_save_as_keeps_them(self):
+        self.open("view", "a.png")
+        self.press("F2")
+        self.enter("kept")
+        self.description.mkdir()
+        self.press("ctrl+s")
+        self.until(lambda: "(error)" in self.title(), "the refusal")
+        self.press("ctrl+shift+s")
+        self.enter("copy")
+        self.until(lambda: self.title() == "flipbook: copy/a.png", "the copy")
+        self.assertEqual(self.json("info", "copy/a.png")["clips"][0]["name"], "kept")
+
+    def test_a_clip_is_exported_as_a_gif(self):
+        self.open("view", "a.png")
+        self.press("ctrl+e")
+        self.enter("out")
+        self.until((self.folder / "out.gif").exists, "the GIF")
+        with Image.open(self.folder / "out.gif") as gif:
+            self.assertEqual([frame.convert("RGBA").getpixel((gif.width // 2, gif.height // 2))
+                              for frame in ImageSequence.Iterator(gif)], [RED, GREEN, BLUE])
+
+    def test_a_file_is_chosen_in_the_dialog_and_another_from_the_recent_ones(self):
+        strip([WHITE], 24, 5).save(self.folder / "b.png")
+        self.open("view", "a.png")
+        self.press("ctrl+o")
+        self.click(*BROWSE)
+        dialog = self.xdotool("search --sync --onlyvisible --name ^Choose")
+        self.xdotool(f"sleep 1 windowfocus --sync {dialog} sleep 0.5 key ctrl+a")
+        self.enter(self.folder / "b.png")
+        self.until(lambda: self.title().endswith("/b.png"), "the chosen file")
+        self.xdotool(f"windowfocus --sync {self.window}")
+        self.press("ctrl+o")
+        self.click(*SECOND_RECENT_FILE)
+        self.until(lambda: self.title().endswith("/a.png"), "the recent file")
+
+    def test_a_dialog_may_open_just_as_a_tooltip_would(self):
+        self.open("view", "a.png")
+        self.press("space")
+        for _ in range(5):
+            self.xdotool("mousemove 620 130 keydown ctrl sleep 0.3")
+            self.program.send_signal(signal.SIGSTOP)
+            self.xdotool("mousemove 425 321 key o")
+            self.program.send_signal(signal.SIGCONT)
+            self.xdotool("sleep 0.3 keyup ctrl key Escape sleep 0.2 key Escape")
+        self.quit()
 
     def test_a_name_that_is_taken_changes_nothing_and_an_emoji_is_kept(self):
         self.description.write_text(json.dumps({"flipbook": {"version": 3, "grid": {"columns": 3}, "clips": [

@@ -1,3 +1,5 @@
+from itertools import groupby
+
 from harness import ProgramTest, WindowTest, pixels
 from PIL import ImageChops
 
@@ -119,20 +121,37 @@ class Window(WindowTest):
 
     def test_a_field_zooms_down_to_a_dog_that_barks(self):
         self.open("stress", "--count", "3000", "--field", "--resident", "--still", "--json")
-        self.xdotool("mousemove 800 360 sleep 0.3 click --repeat 10 4 sleep 1")
+        self.xdotool("mousemove 800 360 sleep 0.3 click --repeat 7 4 sleep 1")
         shown = self.screen()
         x, y = next((x, y) for y in range(100, 700, 10) for x in range(400, 1200, 10)
                     if GRASS not in shown.crop((x - 30, y - 30, x + 30, y + 30)).getdata())
-        self.click(x, y)
+        self.xdotool(f"mousemove {x} {y} sleep 0.3 mousedown 1 sleep 0.3 mousemove {x + 40} {y} sleep 0.3 mouseup 1")
+        self.click(x + 40, y)
         report = self.quit()
-        self.assertEqual(report["barks"], 1)
+        self.assertEqual(report["barks"], 1, "the pan is no click")
         self.assertLess(report["drawn"], 30)
 
-    def test_the_panel_switches_features_while_it_runs(self):
+    def test_a_field_opens_on_dogs_and_does_not_sparkle_from_afar(self):
+        self.open("stress", "--count", "50000", "--field", "--resident", "--still", "--json")
+        shown = self.screen()
+        has_dog = [set(shown.crop((400, y, 1280, y + 1)).getdata()) != {GRASS} for y in range(720)]
+        self.assertGreater(max(len(list(rows)) for is_dog, rows in groupby(has_dog) if is_dog), 24)
+        self.assertIn(False, has_dog)
+        self.xdotool("key 0 sleep 2")
+        darkest, lightest = self.screen().crop((600, 300, 700, 400)).convert("L").getextrema()
+        self.assertLess(lightest - darkest, 60, "single texels of black outlines and white paws")
+        self.assertEqual(self.quit()["drawn"], 50000)
+
+    def test_the_panel_takes_a_count_and_switches_features_and_the_view_stays(self):
         self.open("stress", "--count", "200", "--json")
-        resident, field, still, mixed, depth = (35, 267), (177, 267), (35, 295), (177, 295), (177, 323)
+        self.xdotool("mousemove 640 360 sleep 0.3 click --repeat 4 4 sleep 0.3")
+        self.click(265, 189)
+        self.xdotool("type --delay 100 1,200")
+        self.xdotool("key Return")
+        resident, field, still, mixed, depth = (35, 217), (177, 217), (35, 245), (177, 245), (177, 273)
         for switch in (resident, field, mixed, depth, still):
             self.click(*switch)
+        self.xdotool(f"windowsize --sync {self.window} 1000 700 sleep 1")
         report = self.quit()
-        self.assertEqual((report["path"], report["drawn"], report["upload_bytes"]), ("gpu", 200, 0))
-        self.assertLess(report["zoom"], 0.5)
+        self.assertEqual((report["path"], report["sprites"], report["upload_bytes"]), ("gpu", 1200, 0))
+        self.assertAlmostEqual(report["zoom"], 2, 3)

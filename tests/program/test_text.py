@@ -139,4 +139,5 @@ class Names(WindowTest):
 
         self.until(lambda: any(red > 200 and green < 100 for red, green, _, _ in row(3).getdata()), "a red apple")
         self.assertNotEqual(row(1), row(2), "they would both be question marks")
+        self.quit_key = "ctrl+q"
         self.quit()

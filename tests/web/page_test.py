@@ -98,3 +98,19 @@ class PageTest(ProgramTest):
     def touch(self, kind, *points):
         self.command("Input.dispatchTouchEvent", type=kind,
                      touchPoints=[point | {"id": index} for index, point in enumerate(points)])
+
+    def tap(self, x, y):
+        self.touch("touchStart", self.on_canvas(x, y))
+        self.step(3)
+        self.touch("touchEnd")
+        return self.step(3)
+
+    def lose_the_context(self):
+        self.script("""window.losing = document.querySelector('canvas').getContext('webgl2')
+                           .getExtension('WEBGL_lose_context');
+                       losing.loseContext()""")
+        self.until(lambda: "taken the graphics context away" in self.message(), "the loss")
+
+    def restore_the_context(self):
+        self.script("step(1); losing.restoreContext()")
+        self.until(lambda: self.message() == "", "the context to come back")

@@ -81,12 +81,8 @@ class Pictures(PageTest):
             with self.subTest(query):
                 self.open(f"{query}&panel=off")
                 self.step(3)
-                self.script("""window.losing = document.querySelector('canvas').getContext('webgl2')
-                                   .getExtension('WEBGL_lose_context');
-                               losing.loseContext()""")
-                self.until(lambda: "taken the graphics context away" in self.message(), "the loss")
-                self.script("step(1); losing.restoreContext()")
-                self.until(lambda: self.message() == "", "the context to come back")
+                self.lose_the_context()
+                self.restore_the_context()
                 self.assert_like_native(self.picture(2), 6, *words)
                 self.find("#panel").click()
                 self.assertIn(AMBER, self.picture(2).getdata())
@@ -97,7 +93,8 @@ class Controls(PageTest):
         return ActionChains(self.browser)
 
     def on_the_dog(self):
-        return self.on_canvas(495, self.find("canvas").rect["height"] / 2 + 20)
+        box = self.find("canvas").rect
+        return self.on_canvas(box["width"] / 2 + 15, box["height"] / 2 + 20)
 
     def test_keys_walk_the_dog_and_change_the_scene(self):
         self.open()
@@ -150,6 +147,38 @@ class Controls(PageTest):
         after = self.step()
         self.assertEqual((after["sprites"], round(after["zoom"], 3), round(after["x"] - before["x"])), (50, 2, -50))
 
+    def test_the_count_is_typed(self):
+        self.open("scene=stress&count=25&panel=off")
+        self.step()
+        self.find("#count").send_keys(Keys.CONTROL, "a", Keys.NULL, "1 500", Keys.ENTER)
+        self.assertEqual(self.step()["sprites"], 1500)
+        self.assertIn("count=1500", self.browser.current_url)
+
+    def test_a_browser_that_draws_in_software_gets_that_path(self):
+        self.open("scene=stress&count=2000&panel=off")
+        report = self.step(3)
+        self.assertEqual(report["path"], "software")
+        self.assertLess(report["drawn"], 2000)
+
+    def test_the_keys_work_after_a_click_on_the_title_and_a_sign_shows_when_they_do_not(self):
+        self.open()
+        self.step()
+        self.find("h1").click()
+        self.assertFalse(self.find("#unfocused").is_displayed())
+        self.keys().send_keys("2").perform()
+        self.assertEqual(self.step()["row"], "barking")
+        self.keys().send_keys(Keys.ESCAPE).perform()
+        self.assertTrue(self.find("#unfocused").is_displayed())
+
+    def test_a_scene_that_is_chosen_while_the_context_is_lost_opens_afterwards(self):
+        self.open()
+        self.step()
+        self.lose_the_context()
+        self.find("#scenes [value=walker]").click()
+        self.assertIn("taken the graphics context away", self.message())
+        self.restore_the_context()
+        self.assertEqual(self.step(2)["scene"], "walker")
+
     def test_fingers_tap_hold_and_pinch(self):
         self.command("Emulation.setTouchEmulationEnabled", enabled=True, maxTouchPoints=5)
         self.addCleanup(self.command, "Emulation.setTouchEmulationEnabled", enabled=False)
@@ -170,6 +199,64 @@ class Controls(PageTest):
         self.touch("touchMove", self.on_canvas(380, 200), self.on_canvas(580, 200))
         self.touch("touchEnd")
         self.assertAlmostEqual(self.step()["zoom"], 2, 2)
+
+
+class Address(PageTest):
+    def test_it_is_read_kindly_and_follows_the_scene(self):
+        for query, scene in (("scene=Town", "town"), ("scene=", "dog")):
+            self.open(f"{query}&panel=off")
+            self.assertEqual(self.step()["scene"], scene)
+        self.find("#scenes [value=walker]").click()
+        self.step()
+        self.assertIn("scene=walker", self.browser.current_url)
+        self.open("scene=stress&count=1,200&panel=off")
+        self.assertEqual(self.step()["sprites"], 1200)
+
+    def test_what_makes_no_sense_is_named_and_the_page_goes_on(self):
+        self.browser.get(f"{self.address}/?scene=<b>cat&count=many")
+        self.until(lambda: self.script("return isPlaying()"), "the page to load")
+        self.assertRegex(self.message(), '(?s)"<b>cat".*"many"')
+        self.assertEqual(self.step()["scene"], "dog")
+        self.find("#close").click()
+        self.assertEqual(self.message(), "")
+
+
+class Phone(PageTest):
+    def setUp(self):
+        super().setUp()
+        self.command("Emulation.setTouchEmulationEnabled", enabled=True, maxTouchPoints=5)
+        self.addCleanup(self.command, "Emulation.setTouchEmulationEnabled", enabled=False)
+
+    def test_no_button_covers_the_scene_and_the_panel_starts_folded(self):
+        for size in ((390, 740), (740, 340)):
+            self.set_window(*size)
+            self.open("scene=ninja&panel=off")
+            bare = self.picture(3)
+            self.open("scene=ninja")
+            self.assertLess(ImageChops.difference(self.picture(3), bare).convert("RGB").getbbox()[3], 60)
+            scene, pad = self.find("canvas").rect, self.find("#pad").rect
+            self.assertGreater(pad["width"], 100)
+            self.assertTrue(pad["x"] >= scene["width"] or pad["y"] >= scene["y"] + scene["height"], (scene, pad))
+            for button in self.browser.find_elements("css selector", "#pad button:not([hidden])"):
+                self.assertTrue(pad["y"] <= button.rect["y"] <= size[1] - 30, button.text)
+
+    def test_the_stress_tests_options_unfold_and_scroll_under_a_finger(self):
+        self.set_window(740, 340)
+        self.open("scene=stress&count=900")
+        self.step(2)
+        self.tap(100, 28)
+        for _ in range(2):
+            self.touch("touchStart", self.on_canvas(250, 140))
+            for y in (140, 110, 60, 20):
+                self.touch("touchMove", self.on_canvas(250, y))
+                self.step(2)
+            self.touch("touchEnd")
+            self.step(2)
+        self.mouse("mouseMoved", 500, 200)
+        self.step(2)
+        self.mouse("mouseWheel", 500, 200, deltaX=0, deltaY=-400)
+        self.until(lambda: self.step()["zoom"] > 1, "the wheel")
+        self.assertEqual(self.tap(150, self.find("canvas").rect["height"] - 32)["zoom"], 1, "the last button")
 
 
 class OwnSheets(PageTest):
@@ -202,6 +289,43 @@ class OwnSheets(PageTest):
         self.call("pack", "red.png", "-o", "atlas.json")
         self.drop(self.folder / "atlas.png", self.folder / "atlas.json")
         self.until(lambda: self.shows(RED), "the atlas")
+
+    def test_art_stays_with_its_scene_until_the_built_in_art_is_asked_for(self):
+        strip([RED] * 4, side=16).save(self.folder / "small.png")
+        self.open()
+        self.drop(self.folder / "small.png")
+        self.until(lambda: self.shows(RED), "the sheet")
+        self.assertNotIn("error", self.find("#message-box").get_attribute("class"))
+        self.find("#scenes [value=walker]").click()
+        self.step()
+        self.find("#frame-size").send_keys("16x16", Keys.ENTER)
+        self.assertFalse(any(self.shows(RED) for _ in range(5)))
+        self.find("#scenes [value=dog]").click()
+        self.assertTrue(self.shows(RED))
+        self.find("#built-in").click()
+        self.until(lambda: not self.shows(RED), "the dog")
+
+    def test_a_sheet_keeps_the_stress_tests_count_and_view(self):
+        strip([RED] * 4, side=16).save(self.folder / "small.png")
+        self.open("scene=stress&count=25&resident&panel=off")
+        self.step()
+        ActionChains(self.browser).send_keys(Keys.UP).perform()
+        self.mouse("mousePressed", 480, 200, button="left", clickCount=1)
+        self.mouse("mouseMoved", 580, 200, button="left")
+        self.mouse("mouseReleased", 580, 200, button="left", clickCount=1)
+        before = self.step()
+        self.drop(self.folder / "small.png")
+        self.until(lambda: self.shows(RED), "the sheet")
+        after = self.step()
+        self.assertEqual((after["sprites"], after["resident"], round(after["x"])), (50, 1, round(before["x"])))
+
+    def test_an_atlas_without_its_image_asks_for_both(self):
+        strip([RED], side=40).save(self.folder / "red.png")
+        self.call("pack", "red.png", "-o", "atlas.json")
+        self.open()
+        self.drop(self.folder / "atlas.json")
+        self.until(self.message, "a message")
+        self.assertRegex(self.message(), r"^atlas\.json: .*atlas\.png.*together with its images\.$")
 
     def test_a_bad_file_is_named_and_the_scene_goes_on(self):
         (self.folder / "<img src=x>.png").write_bytes((ROOT / "assets/dog.png").read_bytes()[:999])

@@ -54,11 +54,14 @@ template <class Field> void add_color(CLI::App& command, const char* flag, Field
     command.add_option_function<std::string>(flag, parse, help)->type_name("RRGGBB");
 }
 
+template <class Choice> Choice choice_in(Choice field);
+template <class Choice> Choice choice_in(std::optional<Choice> field);
+
 /// `names` are in the order of the enumeration.
 template <class Choice>
 void add_choice(CLI::App& command, const char* flag, Choice& field, const std::vector<std::string>& names, Text help) {
     const auto parse = [names, &field](Text name) {
-        field = static_cast<Choice>(std::find(names.begin(), names.end(), name) - names.begin());
+        field = static_cast<decltype(choice_in(field))>(std::find(names.begin(), names.end(), name) - names.begin());
     };
     command.add_option_function<std::string>(flag, parse, help)->check(CLI::IsMember(names));
 }
@@ -188,7 +191,7 @@ void add_shows(CLI::App& app, Arguments& given) {
                "The frame's path, whatever the driver is (auto)");
     command->add_flag("--no-occlusion", given.stress.no_occlusion, "Draw hidden dogs too");
     add_choice(*command, "--filter", given.stress.filter, {"nearest", "linear", "pixel-art", "smooth"},
-               "How to sample (nearest)");
+               "How to sample (nearest; in a window, smooth from afar)");
     command->add_flag("--resident", given.stress.resident, "Keep the crowd on the GPU, and send only its positions");
     add_choice(*command, "--compute", given.stress.compute, {"auto", "never", "always"},
                "When compute shaders cull, sort and pose a resident crowd (auto)");

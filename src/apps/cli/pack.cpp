@@ -26,7 +26,7 @@ void pack(const SheetArguments& sheet, const PackArguments& arguments) {
         outputs.add(page_path(arguments.output, page, ".json"), texts[page]);
     }
     outputs.commit();
-    fmt::print("{}: {} frames, {} distinct, on {} {}\n", message(arguments.output), opened.frames().size(),
+    fmt::print("{}: {}, {} distinct, on {} {}\n", message(arguments.output), counted(opened.frames().size(), "frame"),
                layout.pieces.size(), texts.size(), texts.size() == 1 ? "page" : "pages");
 }
 

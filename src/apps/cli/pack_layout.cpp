@@ -97,7 +97,8 @@ AtlasLayout lay_out(const Sheet& sheet, const PackArguments& arguments, Progress
     }
     while (!waiting.empty()) {
         if (std::ssize(layout.pages) == Limits{}.linked_files / 2) {
-            fail(ErrorCode::over_limit, "the frames need more than ", layout.pages.size(), " pages; raise --max-size");
+            fail(ErrorCode::over_limit, "the frames need more than ", counted(layout.pages.size(), "page"),
+                 "; raise --max-size");
         }
         fill_page(layout, waiting, arguments);
         progress.report("placing frames", layout.pieces.size() - waiting.size(), layout.pieces.size());

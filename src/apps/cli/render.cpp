@@ -1,8 +1,8 @@
-#include "apps/shell/clip_steps.hpp"
 #include "apps/shell/commands.hpp"
 #include "apps/shell/output/animation.hpp"
 #include "apps/shell/output/outputs.hpp"
 #include "apps/shell/output/png.hpp"
+#include "apps/shell/take.hpp"
 #include "apps/shell/text.hpp"
 
 #include <flipbook/flipbook.hpp>
@@ -13,13 +13,6 @@
 
 namespace flipbook::app {
 namespace {
-
-/// What to draw: a playback, at the start of each step.
-struct Take {
-    Playback playback{};
-    std::vector<Step> steps{};
-    int plays = 1;
-};
 
 Take take_of(const Sheet& sheet, const RenderArguments& arguments) {
     if (arguments.frame || (!arguments.clip && !is_animation(arguments.output))) {
@@ -32,31 +25,7 @@ Take take_of(const Sheet& sheet, const RenderArguments& arguments) {
         }
         return {sheet.play(index, {}), {{Time(std::llround(arguments.at_ms * 1000))}}};
     }
-    const Clip& clip = sheet.clips()[index];
-    // The passes of a ping-pong differ, so the file cannot simply repeat one.
-    const bool bounces = is_pingpong(clip.direction);
-    const bool unrolled = bounces && clip.repeat > 0;
-    if (unrolled && std::ssize(clip.frames) * clip.repeat > Limits{}.frames) {
-        fail(ErrorCode::over_limit, "clip \"", clip.name, "\" shows more than ", Limits{}.frames, " frames");
-    }
-    return {sheet.play(index, {}), clip_steps(sheet, index, unrolled ? clip.repeat : 0), unrolled ? 1 : clip.repeat};
-}
-
-/// Moves the sprite so that its frames, with their pivots together, just fill a picture of the returned size.
-Size frame_up(const Sheet& sheet, const Take& take, Sprite& sprite) {
-    Vec2 low{HUGE_VALF, HUGE_VALF};
-    Vec2 high = low * -1;
-    for (const Step& step : take.steps) {
-        for (const Vec2 corner : world_frame(sheet, sprite, step.start).corners) {
-            low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
-            high = {std::max(high.x, corner.x), std::max(high.y, corner.y)};
-        }
-    }
-    sprite.position = low * -1;
-    const auto pixels = [](float length) {
-        return static_cast<int>(std::lround(std::fmax(std::fmin(length, 1e9F), 1.0F)));
-    };
-    return {pixels(high.x - low.x), pixels(high.y - low.y)};
+    return take_of_clip(sheet, index);
 }
 
 } // namespace

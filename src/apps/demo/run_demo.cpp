@@ -17,7 +17,9 @@ void stress(StressArguments arguments, const SheetArguments& sheet, RunArguments
     }
     // The panel can turn it on. It would halve the software path's speed.
     run.depth_buffer = arguments.depth || (!run.headless && arguments.path != RenderPath::software);
-    play({stress_show(dog_sheet(sheet), arguments, run, [](bool on) { glfwSwapInterval(on ? 1 : 0); })}, 0, run);
+    play({stress_show(dog_sheet(sheet), std::make_shared<StressSettings>(StressSettings{arguments}), run,
+                      [](bool on) { glfwSwapInterval(on ? 1 : 0); })},
+         0, run);
 }
 
 } // namespace flipbook::app

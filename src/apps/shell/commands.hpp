@@ -33,7 +33,8 @@ struct StressArguments {
     bool mixed = false;
     bool no_occlusion = false;
     RenderPath path = RenderPath::automatic;
-    Filter filter = Filter::nearest;
+    /// Nothing is `nearest` in a run that is measured, and else whichever suits the zoom.
+    std::optional<Filter> filter{};
     bool resident = false;
     bool still = false;
     bool field = false;

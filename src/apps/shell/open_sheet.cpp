@@ -29,6 +29,14 @@ Sheet at_rate(const Sheet& sheet, FrameTime rate) {
     return sheet.with_clips(std::move(clips));
 }
 
+bool fits(const SheetOptions& layout, Size image) {
+    const Grid& grid = layout.grid;
+    return std::ranges::all_of(
+               layout.rects,
+               [&](Rect rect) { return rect.x + rect.width <= image.width && rect.y + rect.height <= image.height; }) &&
+           (grid.cell_width == 0 || (image.width % grid.cell_width == 0 && image.height % grid.cell_height == 0));
+}
+
 /// A flag overrides all that a description says, which an option in code does not.
 Sheet load_as_flagged(const std::vector<Path>& paths, SheetOptions options) {
     Sheet sheet = Sheet::load_all(paths, options);
@@ -65,8 +73,11 @@ Sheet open_sheet_or(const SheetArguments& arguments, std::string_view art, const
     const bool has_cut = layout.grid != Grid{} || !layout.rects.empty();
     std::optional<Sheet> sheet = arguments.paths.empty() ? std::nullopt : std::optional(load());
     if (!sheet || (has_cut && !arguments.cuts() && sheet->frames().size() == 1)) {
-        options.grid = arguments.cuts() ? options.grid : layout.grid;
-        options.rects = arguments.cuts() ? options.rects : layout.rects;
+        // A picture of another shape is not laid out as the scene's own.
+        options.guess_grid = options.guess_grid || (sheet && !fits(layout, sheet->frames()[0].size));
+        const bool takes_layout = !arguments.cuts() && !options.guess_grid;
+        options.grid = takes_layout ? layout.grid : options.grid;
+        options.rects = takes_layout ? layout.rects : options.rects;
         sheet = load();
     }
     if (layout.frame_time && !options.fps && !has_own_timing(*sheet)) {

@@ -22,7 +22,7 @@ Grid guessed_grid(const SheetArguments& arguments);
 Sheet open_sheet(const SheetArguments& arguments);
 
 /// The user's sheet if one was given, else the embedded `art`. `layout` supplies the cut of a plain
-/// image, and the rate of anything but a sheet that has its own timing.
+/// image that fits it, and the rate of anything but a sheet that has its own timing.
 Sheet open_sheet_or(const SheetArguments& arguments, std::string_view art, const SheetOptions& layout);
 
 /// A picture from assets/, or the frames of "ninja/indigo" or "ninja/snow".

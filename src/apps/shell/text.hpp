@@ -13,6 +13,7 @@ namespace flipbook::app {
 
 using Path = std::filesystem::path;
 using detail::color_from;
+using detail::counted;
 using detail::direction_names;
 using detail::fail;
 using detail::is_pingpong;

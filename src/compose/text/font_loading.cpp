@@ -68,7 +68,8 @@ FontSource read_grid(const SheetData& sheet, std::string_view text, bool proport
             continue;
         }
         if (frame == sheet.frames.size()) {
-            fail(ErrorCode::invalid_argument, sheet.source, ": there are more characters than its ", frame, " frames");
+            fail(ErrorCode::invalid_argument, sheet.source, ": there are more characters than its ",
+                 counted(frame, "frame"));
         }
         const Picture& picture = sheet.pictures[frame++];
         const Rect ink = picture.stored;

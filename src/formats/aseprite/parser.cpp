@@ -12,7 +12,7 @@ public:
 
     std::string_view take(std::size_t count) {
         if (count > rest_.size()) {
-            broken(*file_, "the Aseprite file is cut short or damaged: a part needs ", count, " bytes, and ",
+            broken(*file_, "the Aseprite file is cut short or damaged: a part needs ", counted(count, "byte"), ", and ",
                    rest_.size(), " are left");
         }
         const std::string_view taken = rest_.substr(0, count);

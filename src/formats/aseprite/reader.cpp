@@ -245,6 +245,13 @@ SheetData read_aseprite(Load& load, const File& file) {
             aseprite::with_square_pixels(painter.paint(i), document.pixel), load.options().color_key, false);
         sheet.add_frame(std::to_string(i), picture_of(image, whole(image->size)));
     }
+    const std::vector<bool> drawn = aseprite::drawn_layers(file.path, document.layers, load.options().layers);
+    for (std::size_t i = 0; i < drawn.size(); ++i) {
+        const bool is_group = i + 1 < drawn.size() && document.layers[i + 1].parent == static_cast<int>(i);
+        if (!is_group && (drawn[i] || !document.layers[i].reference)) {
+            sheet.layers.push_back({document.layers[i].name, drawn[i]});
+        }
+    }
     aseprite::stretch_slices(document.timeline.slices, document.pixel);
     apply(load, file.path, std::move(document.timeline), sheet);
     return sheet;

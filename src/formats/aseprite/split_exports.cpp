@@ -183,7 +183,7 @@ private:
         }
         const int length = tag.to - tag.from + 1;
         if (length < source_length) {
-            load_.warn(file_, "tag \"", tag.name, "\" has ", source_length, " frames, but the export holds ",
+            load_.warn(file_, "tag \"", tag.name, "\" has ", counted(source_length, "frame"), ", but the export holds ",
                        std::max(length, 0), " of them; for its timing to be right, export the empty frames too");
         }
         if (length > 0) {

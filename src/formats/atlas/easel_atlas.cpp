@@ -16,7 +16,7 @@ void add_listed_frames(RegionCutter& cutter, const Value& frames, std::size_t im
             return at < parts.size() ? std::clamp(parts[at].number_or(0), -1e20, 1e20) : 0;
         };
         region.pivot = Vec2{coordinate(5), coordinate(6)};
-        cutter.add(parts.size() > 4 ? parts[4].index(images, "images") : 0, std::move(region));
+        cutter.add(parts.size() > 4 ? parts[4].index(images, "image") : 0, std::move(region));
     }
 }
 
@@ -56,8 +56,8 @@ Clip easel_clip(Load& load, const Path& file, const Value& animation, std::size_
     bool loops = true;
     if (animation.kind() == Json::Kind::array && animation.size() > 0) {
         const std::vector<Value> parts = animation.items();
-        const int first = parts[0].index(frames, "frames");
-        const int count = std::max((parts.size() > 1 ? parts[1].index(frames, "frames") : first) - first + 1, 0);
+        const int first = parts[0].index(frames, "frame");
+        const int count = std::max((parts.size() > 1 ? parts[1].index(frames, "frame") : first) - first + 1, 0);
         load.count_entries(file, count);
         clip = clip_of_range(clip.name, first, count);
         loops = parts.size() < 3 || leads_to_itself(parts[2], clip.name);
@@ -66,12 +66,12 @@ Clip easel_clip(Load& load, const Path& file, const Value& animation, std::size_
         const Value listed = animation["frames"];
         load.count_entries(file, static_cast<std::int64_t>(listed.size()));
         for (const Value& frame : listed.kind() == Json::Kind::array ? listed.items() : std::vector{listed}) {
-            clip.frames.push_back(frame.index(frames, "frames"));
+            clip.frames.push_back(frame.index(frames, "frame"));
         }
         loops = !animation.has("next") || leads_to_itself(animation["next"], clip.name);
         speed = animation["speed"].number_or(0);
     } else {
-        clip.frames = {animation.index(frames, "frames")};
+        clip.frames = {animation.index(frames, "frame")};
     }
     clip.repeat = loops ? 0 : 1;
     clip.durations = {animation.time([&] { return FrameTime::fps(rate * (speed > 0 ? speed : 1)); })};

@@ -27,9 +27,7 @@ std::vector<Triangle> outline_in(const Value& entry) {
         if (indices.size() != 3) {
             triangle.refuse("should be three indices");
         }
-        const auto corner = [&](std::size_t i) {
-            return corners[indices[i].index(corners.size(), "vertices")].point();
-        };
+        const auto corner = [&](std::size_t i) { return corners[indices[i].index(corners.size(), "corner")].point(); };
         triangles.push_back({corner(0), corner(1), corner(2)});
     }
     return triangles;

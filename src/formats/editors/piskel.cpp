@@ -25,7 +25,7 @@ PiskelChunk piskel_chunk(Load& load, const Path& file, const Value& layer, const
     for (const Value& column : chunk["layout"].items()) {
         std::vector<int>& frames = found.columns.emplace_back();
         for (const Value& cell : column.items()) {
-            frames.push_back(cell.index(static_cast<std::size_t>(count), "frames"));
+            frames.push_back(cell.index(static_cast<std::size_t>(count), "frame"));
         }
     }
     // Older files have one image a layer, with the frames in a row.

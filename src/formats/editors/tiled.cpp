@@ -27,7 +27,7 @@ SheetData tiles_of_one_image(Load& load, const Path& file, const Value& tileset)
     SheetData sheet =
         cut(load, image.path(), to_straight_alpha(image.decode(), key, load.options().premultiplied), options);
     if (const int columns = tileset["columns"].integer_or(0); columns > 0 && columns != sheet.grid.columns) {
-        load.warn(file, "it expects ", columns, " columns, but ", image.path(), " has ", sheet.grid.columns,
+        load.warn(file, "it expects ", counted(columns, "column"), ", but ", image.path(), " has ", sheet.grid.columns,
                   ", so its tiles' ids may be wrong");
     }
     return sheet;
@@ -128,7 +128,7 @@ SheetData read_tiled(Load& load, const Path& file, const Value& tileset) {
         const double index = tiled_id(tile);
         const std::string id = message(index);
         if (!(index >= 0 && index < static_cast<double>(sheet.frames.size()))) {
-            load.warn(file, "it describes tile ", id, ", but has ", sheet.frames.size(), " tiles");
+            load.warn(file, "it describes tile ", id, ", but has ", counted(sheet.frames.size(), "tile"));
             continue;
         }
         add_collision_boxes(load, file, tile, sheet.frames[static_cast<std::size_t>(index)]);
@@ -136,7 +136,7 @@ SheetData read_tiled(Load& load, const Path& file, const Value& tileset) {
         load.count_entries(file, static_cast<std::int64_t>(tile["animation"].size()));
         for (const Value& frame : tile["animation"].items()) {
             const double duration = frame["duration"].number();
-            clip.frames.push_back(frame["tileid"].index(sheet.frames.size(), "tiles"));
+            clip.frames.push_back(frame["tileid"].index(sheet.frames.size(), "tile"));
             clip.durations.push_back(duration == 0 ? FrameTime{}
                                                    : frame["duration"].time([&] { return FrameTime::ms(duration); }));
         }

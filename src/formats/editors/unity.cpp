@@ -12,8 +12,7 @@ namespace {
 Vec2 unity_anchor(const Value& alignment, const Value& custom) {
     const std::array<Vec2, 9> named{
         {{0.5, 0.5}, {0, 0}, {0.5, 0.0}, {1, 0}, {0.0, 0.5}, {1.0, 0.5}, {0, 1}, {0.5, 1.0}, {1, 1}}};
-    const std::size_t choice =
-        alignment ? static_cast<std::size_t>(alignment.index(named.size() + 1, "alignments")) : 0;
+    const std::size_t choice = alignment ? static_cast<std::size_t>(alignment.index(named.size() + 1, "alignment")) : 0;
     return choice < named.size() ? named[choice] : Vec2{custom.point().x, 1 - custom.point().y};
 }
 

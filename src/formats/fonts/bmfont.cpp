@@ -95,7 +95,8 @@ public:
         }
         // Some exporters count one too many.
         if (promised_ > taken_ + 1) {
-            load_.warn(file_, "it counts ", promised_, " glyphs but has ", taken_, ", so it may be cut short");
+            load_.warn(file_, "it counts ", counted(promised_, "glyph"), " but has ", taken_,
+                       ", so it may be cut short");
         }
         return std::move(font_);
     }

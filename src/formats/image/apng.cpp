@@ -60,8 +60,8 @@ Apng parse_apng(Load& load, const File& file) {
             png.frames.back().compressed += data.substr(type == "fdAT" ? 4 : 0);
         } else if (type == "IEND") {
             if (png.frames.size() != png.promised_frames) {
-                load.warn(file.path, "the animated PNG should have ", png.promised_frames, " frames, but has ",
-                          png.frames.size());
+                load.warn(file.path, "the animated PNG should have ", counted(png.promised_frames, "frame"),
+                          ", but has ", png.frames.size());
             }
             return png;
         }

@@ -39,8 +39,8 @@ Grid completed(const Path& file, Size size, const Grid& wanted) {
     if (std::min({grid.cell_width, grid.cell_height, grid.columns, grid.rows, grid.margin, grid.spacing,
                   margin_above(grid), row_spacing(grid)}) < 0) {
         refuse(file, "a grid's numbers cannot be negative: cell ", Size{grid.cell_width, grid.cell_height}, ", ",
-               grid.columns, " columns, ", grid.rows, " rows, margin ", Size{grid.margin, margin_above(grid)},
-               ", spacing ", Size{grid.spacing, row_spacing(grid)});
+               counted(grid.columns, "column"), ", ", counted(grid.rows, "row"), ", margin ",
+               Size{grid.margin, margin_above(grid)}, ", spacing ", Size{grid.spacing, row_spacing(grid)});
     }
     if (std::max({grid.cell_width, grid.cell_height, grid.columns, grid.rows}) == 0) {
         refuse(file, "a margin or a spacing needs a cell size or a number of columns");
@@ -68,16 +68,16 @@ void count_cells(Load& load, const Path& file, const Grid& grid) {
 }
 
 void warn_of_leftover(Load& load, const Path& file, const Grid& grid, Size size) {
-    const auto check = [&](int length, int margin, int spacing, int cell, int count, const char* what) {
+    const auto check = [&](int length, int margin, int spacing, int cell, int count, const char* line,
+                           const char* side) {
         const std::int64_t left = length - margin - (std::int64_t{cell} + spacing) * count + spacing;
         if (left > std::max(margin, spacing)) {
-            load.warn(file, left, " ", what, " belong to no cell; the image is ", size, " and a cell ",
-                      Size{grid.cell_width, grid.cell_height});
+            load.warn(file, counted(left, line), " of pixels at the ", side, left == 1 ? " belongs" : " belong",
+                      " to no cell; the image is ", size, " and a cell ", Size{grid.cell_width, grid.cell_height});
         }
     };
-    check(size.width, grid.margin, grid.spacing, grid.cell_width, grid.columns, "columns of pixels at the right");
-    check(size.height, margin_above(grid), row_spacing(grid), grid.cell_height, grid.rows,
-          "rows of pixels at the bottom");
+    check(size.width, grid.margin, grid.spacing, grid.cell_width, grid.columns, "column", "right");
+    check(size.height, margin_above(grid), row_spacing(grid), grid.cell_height, grid.rows, "row", "bottom");
 }
 
 /// One animation that runs on from row to row fills each row but its last. A row that ends early is a clip of its own.

@@ -108,6 +108,18 @@ std::vector<Grid> guess_grids(const Image& image) {
         offer(*spaced);
     }
     const std::vector<Grid> touching = touching_cells(across, down);
+    const Size likeliest{touching[0].cell_width, touching[0].cell_height};
+    if (const std::optional<AxisCut> tile = spaced_opaque_tiles(across, down, likeliest)) {
+        offer(grid_of(*tile, *tile));
+    }
+    const std::optional<AxisCut> round_columns = cells_round_figures(across);
+    const std::optional<AxisCut> round_rows = cells_round_figures(down);
+    const bool has_figures = round_columns && round_rows && 3 * round_columns->cell <= image.size.width;
+    // It wins only over a guess that would cut a figure, or hold several in a cell.
+    if (has_figures && (cuts_ink(across, {likeliest.width}) || cuts_ink(down, {likeliest.height}) ||
+                        likeliest.width > 3 * round_columns->cell / 2 || likeliest.height > 3 * round_rows->cell / 2)) {
+        offer(grid_of(*round_columns, *round_rows));
+    }
     // Gaps that differ across and down may only be the room round equal figures, unless no cell divides the image.
     const bool divides = image.size.width % touching[0].cell_width == 0 &&
                          image.size.height % touching[0].cell_height == 0 &&

@@ -16,20 +16,6 @@ int commonest(const std::vector<int>& values) {
         ->first;
 }
 
-/// The start and length of each stretch of lines that pass the test.
-template <class Test> std::vector<std::pair<int, int>> stretches(int length, Test passes) {
-    std::vector<std::pair<int, int>> found;
-    for (int i = 0; i < length; ++i) {
-        if (passes(i) && (i == 0 || !passes(i - 1))) {
-            found.emplace_back(i, 0);
-        }
-        if (passes(i)) {
-            ++found.back().second;
-        }
-    }
-    return found;
-}
-
 int commonest_step(const std::vector<std::pair<int, int>>& blocks) {
     std::vector<int> steps;
     for (std::size_t i = 1; i < blocks.size(); ++i) {

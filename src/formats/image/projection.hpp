@@ -24,6 +24,20 @@ struct Projection {
     }
 };
 
+/// The start and length of each stretch of lines that pass the test.
+template <class Test> std::vector<std::pair<int, int>> stretches(int length, Test passes) {
+    std::vector<std::pair<int, int>> found;
+    for (int i = 0; i < length; ++i) {
+        if (passes(i) && (i == 0 || !passes(i - 1))) {
+            found.emplace_back(i, 0);
+        }
+        if (passes(i)) {
+            ++found.back().second;
+        }
+    }
+    return found;
+}
+
 /// A grid along one axis.
 struct AxisCut {
     int cell = 0;
@@ -35,6 +49,14 @@ struct AxisCut {
 std::optional<AxisCut> tiles_between_gutters(const Projection& axis);
 /// Cells between thin lines of one colour: across, and then down.
 std::optional<std::pair<AxisCut, AxisCut>> cells_between_lines(const Projection& across, const Projection& down);
+
+/// Figures of about one size that sit unevenly in their cells: the cut whose borders all lie in the gaps.
+std::optional<AxisCut> cells_round_figures(const Projection& axis);
+/// Whether a border of the cut runs through ink.
+bool cuts_ink(const Projection& axis, AxisCut cut);
+/// Opaque tiles of a usual size that just fill the image, with thin gaps of any colours, and seams at those.
+/// The seams must be plainer than those of touching cells of the size `to_beat`.
+std::optional<AxisCut> spaced_opaque_tiles(const Projection& across, const Projection& down, Size to_beat);
 
 struct Period {
     int cell = 0;

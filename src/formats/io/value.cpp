@@ -81,7 +81,7 @@ int Value::integer() const {
 int Value::index(std::size_t count, const char* what) const {
     const int value = integer();
     if (value < 0 || static_cast<std::size_t>(value) >= count) {
-        refuse("is ", value, ", but there are ", count, " ", what);
+        refuse("is ", value, count == 1 ? ", but there is " : ", but there are ", counted(count, what));
     }
     return value;
 }

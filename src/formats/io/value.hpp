@@ -78,7 +78,7 @@ public:
     [[nodiscard]] double number_or(double otherwise) const { return *this ? number() : otherwise; }
     [[nodiscard]] int integer() const;
     [[nodiscard]] int integer_or(int otherwise) const { return *this ? integer() : otherwise; }
-    /// One of `count` things, which `what` names.
+    /// One of `count` things, which `what` names in the singular.
     [[nodiscard]] int index(std::size_t count, const char* what) const;
     /// False for null.
     [[nodiscard]] bool flag() const;

@@ -36,10 +36,11 @@ bool takes_callers_cut(const SheetOptions& options, const SheetOptions& own) {
 
 std::string spelled_cut(const SheetOptions& cut) {
     const Grid& grid = cut.grid;
-    return !cut.rects.empty()    ? message(cut.rects.size(), " rectangles")
-           : grid.cell_width > 0 ? message("cells of ", Size{grid.cell_width, grid.cell_height}, ", margin ",
-                                           grid.margin, ", spacing ", grid.spacing)
-                                 : message(grid.columns, " columns and ", std::max(grid.rows, 1), " rows");
+    return !cut.rects.empty() ? message(cut.rects.size(), " rectangles")
+           : grid.cell_width > 0
+               ? message("cells of ", Size{grid.cell_width, grid.cell_height}, ", margin ", grid.margin, ", spacing ",
+                         grid.spacing)
+               : message(counted(grid.columns, "column"), " and ", counted(std::max(grid.rows, 1), "row"));
 }
 
 /// Whether the description's frames are those that the options cut. `image` is the size of a plain one.

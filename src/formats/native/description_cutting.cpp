@@ -161,6 +161,12 @@ void recut_frames(State& state, const Recut& recut, const std::map<int, Vec2>& p
     }
 }
 
+OutputJson json_names(const std::vector<std::string>& names) {
+    OutputJson list = OutputJson::array();
+    std::transform(names.begin(), names.end(), std::back_inserter(list), json_safe);
+    return list;
+}
+
 } // namespace
 
 void DescriptionWriter::set_grid(const Grid& grid) {
@@ -195,6 +201,10 @@ void DescriptionWriter::set_color_key(std::optional<Color> key) {
     }
 }
 
+void DescriptionWriter::set_layers(const std::vector<std::string>& drawn) {
+    state_->ours()["layers"] = json_names(drawn);
+}
+
 std::string description_with(const std::string& text, const SheetOptions& options) {
     OutputJson root = OutputJson::parse(text);
     OutputJson& ours = root["flipbook"];
@@ -212,8 +222,7 @@ std::string description_with(const std::string& text, const SheetOptions& option
         ours["fps"] = json_number(*options.fps);
     }
     if (!options.layers.empty()) {
-        ours["layers"] = OutputJson::array();
-        std::transform(options.layers.begin(), options.layers.end(), std::back_inserter(ours["layers"]), json_safe);
+        ours["layers"] = json_names(options.layers);
     }
     return laid_out(root);
 }

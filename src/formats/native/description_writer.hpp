@@ -39,6 +39,8 @@ public:
     void set_grid(const Grid& grid);
     void recut(const Recut& recut);
     void set_color_key(std::optional<Color> key);
+    /// There must be at least one.
+    void set_layers(const std::vector<std::string>& drawn);
 
     /// The writer is spent after this.
     [[nodiscard]] std::string finish();

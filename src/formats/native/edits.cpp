@@ -191,7 +191,8 @@ private:
             clip.durations.assign(clip.frames.size(), each);
         }
         if (listed.size() > 1 && listed.size() != places.size()) {
-            misfit("clip \"", clip.name, "\" has ", listed.size(), " durations, but now ", places.size(), " frames");
+            misfit("clip \"", clip.name, "\" has ", counted(listed.size(), "duration"), ", but now ",
+                   counted(places.size(), "frame"));
         }
         for (std::size_t i = 0; i < std::min(listed.size(), places.size()); ++i) {
             if (const std::optional<int> place = places[i]) {

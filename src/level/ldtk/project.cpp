@@ -166,7 +166,7 @@ private:
         const std::vector<std::uint32_t> values = unpacked<std::uint32_t>(given["intGridCsv"].bytes());
         if (std::ssize(values) != area(size)) {
             broken(reading_.file, "the IntGrid ", std::ssize(values) < area(size) ? "is cut short" : "is too long",
-                   ": it has ", values.size(), " values for ", size, " cells");
+                   ": it has ", counted(values.size(), "value"), " for ", size, " cells");
         }
         if (std::any_of(values.begin(), values.end(), [](std::uint32_t value) { return value > INT32_MAX; })) {
             broken(reading_.file, "the IntGrid has a value that is not a whole number from 0 up");
@@ -181,7 +181,7 @@ private:
     /// Before LDtk 0.8, only the cells with values were listed, and those counted from 0.
     void read_old_values(const Value& given, Size size, CellStore& store) {
         for (const Value& entry : given["intGrid"].items()) {
-            const int place = entry["coordId"].index(static_cast<std::size_t>(area(size)), "cells");
+            const int place = entry["coordId"].index(static_cast<std::size_t>(area(size)), "cell");
             store.put({place % size.width, place / size.width},
                       static_cast<std::uint32_t>(std::max(entry["v"].integer() + 1, 0)));
             reading_.check_blocks(store);

@@ -123,10 +123,10 @@ std::vector<std::uint32_t> tiled_gids(const Path& file, const Value& layer, cons
                                           ? gids_in_base64(file, data.bytes(), layer["compression"].text(), count)
                                           : gids_in_csv(file, data.bytes(), count);
     if (gids.size() < count) {
-        broken(file, "the data is cut short: it has ", gids.size(), " of ", count, " cells");
+        broken(file, "the data is cut short: it has ", gids.size(), " of ", counted(count, "cell"));
     }
     if (gids.size() > count) {
-        broken(file, "the data holds more than its ", count, " cells");
+        broken(file, "the data holds more than its ", counted(count, "cell"));
     }
     return gids;
 }

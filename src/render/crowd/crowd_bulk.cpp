@@ -23,7 +23,7 @@ template <class Value> Strided<Value> checked(const CrowdStore& store, const Str
              values.stride);
     }
     if (values.data == nullptr && values.count > 0) {
-        fail(ErrorCode::invalid_argument, "the array of ", values.count, " values is null");
+        fail(ErrorCode::invalid_argument, "the array of ", counted(values.count, "value"), " is null");
     }
     return values;
 }

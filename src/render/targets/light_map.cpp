@@ -53,7 +53,7 @@ void LightMap::paint(const DrawJob& job, const Setting& setting, BindingGuard& b
         auto* const memory = reinterpret_cast<LightRecord*>(stream_->open(bytes, bindings));
         if (memory == nullptr) {
             fail(gl_.is_lost() ? ErrorCode::no_context : ErrorCode::over_limit, "the driver has no memory for ",
-                 lights.size(), " lights, or its context is lost");
+                 counted(lights.size(), "light"), ", or its context is lost");
         }
         std::copy(lights.begin(), lights.end(), memory);
         const std::size_t first_texel = stream_->bind(bytes, Stream::Reading::in_order, bindings);

@@ -36,7 +36,7 @@ public:
           animator_(art_, rows_.clips[DogRows::idle], {}),
           bark_frames_(period_of(sheet, rows_.clips[DogRows::barking])), facing_(rows_.faces) {
         const Size size = sheet.frames()[sheet.clips()[rows_.clips[DogRows::idle]].frames[0]].size;
-        scale_ = size.height <= 200 ? 2 : 288 / static_cast<float>(size.height);
+        scale_ = scale_to_fit(sheet, rows_.clips[DogRows::idle], 220, 2);
         reach_ = static_cast<float>(size.width) * scale_ / 2;
         feet_ = feet_of(sheet, rows_.clips[DogRows::idle]) * scale_;
         dog_ = art_.sprite({.position = Set::middle});
@@ -45,6 +45,8 @@ public:
     void handle(const Input& input, const Moment& moment) override {
         if (input.kind == Input::key_down && input.key >= GLFW_KEY_1 && input.key <= GLFW_KEY_3) {
             choose(input.key - GLFW_KEY_1, moment.now);
+        } else if (input.pressed(GLFW_KEY_F)) {
+            is_flipped_ = !is_flipped_;
         } else if (input.turn() != 0) {
             facing_ = static_cast<float>(input.turn());
         } else if (input.kind == Input::click) {
@@ -70,7 +72,7 @@ public:
             animator_.restart(rows_.clips[row], moment.now, {.repeat = 0});
         }
         dog_.playback = animator_.playback(moment.now);
-        dog_.scale = {scale_ * facing_ * rows_.faces, scale_};
+        dog_.scale = {scale_ * facing_ * (is_flipped_ ? -rows_.faces : rows_.faces), scale_};
     }
 
     DrawStats draw(const Moment& moment) override {
@@ -86,6 +88,7 @@ public:
                 choose(row, moment.now);
             }
         }
+        offer_flip(is_flipped_);
         ImGui::Separator();
         list_controls({{"1  2  3", "choose the row"},
                        {"Arrows, WASD", "walk"},
@@ -96,7 +99,8 @@ public:
     [[nodiscard]] Report report(const Moment& moment) const override {
         return {{"row", row_names[shown_]}, {"frame_x", figure(sheet().pose(dog_.playback, moment.now).frame_x)},
                 {"x", dog_.position.x},     {"y", dog_.position.y},
-                {"facing", facing_},        {"barks", figure(barks_)}};
+                {"facing", facing_},        {"scale_x", dog_.scale.x},
+                {"barks", figure(barks_)}};
     }
 
     [[nodiscard]] Renderer& renderer() override { return set_.renderer(); }
@@ -153,6 +157,7 @@ private:
     int chosen_ = DogRows::idle;
     int shown_ = DogRows::idle;
     bool barking_once_ = false;
+    bool is_flipped_ = false;
     int barks_ = 0;
     std::optional<Vec2> goal_;
 };

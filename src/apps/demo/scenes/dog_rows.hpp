@@ -1,6 +1,7 @@
 #pragma once
 
 #include "apps/demo/scenes/row_clips.hpp"
+#include "apps/shell/open_sheet.hpp"
 
 #include <algorithm>
 #include <array>
@@ -11,7 +12,11 @@ namespace flipbook::app {
 struct DogRows {
     enum Row { idle, barking, walking };
 
-    explicit DogRows(const Sheet& sheet) : faces(sheet.grid().columns > 0 ? -1 : 1) {
+    explicit DogRows(const Sheet& sheet)
+        : faces(sheet.grid().cell_width == dog_layout.grid.cell_width &&
+                        sheet.grid().cell_height == dog_layout.grid.cell_height
+                    ? -1
+                    : 1) {
         const std::array<std::array<const char*, 3>, 3> names{
             {{"idle", "stand", "sit"}, {"bark", "barking", "jump"}, {"walk", "walking", "run"}}};
         const int rows = static_cast<int>(clips_before_whole_grid(sheet));

@@ -10,7 +10,7 @@ namespace {
 class Effect final : public Scene {
 public:
     Effect(const Loader& loader, const Sheet& sheet)
-        : set_(loader, "night.png", 620), art_(set_.renderer().load(sheet)) {
+        : set_(loader, "night.png", 620), art_(set_.renderer().load(sheet)), scale_(scale_to_fit(sheet, 0, 220, 1)) {
         bursts_ = {burst({460, 380}, 0, {}), burst({820, 380}, 1, {})};
     }
 
@@ -48,6 +48,7 @@ public:
     [[nodiscard]] Report report(const Moment& moment) const override {
         return {{"looping_frame", figure(sheet().pose(bursts_[0].playback, moment.now).frame_x)},
                 {"held_frame", figure(sheet().pose(bursts_[1].playback, moment.now).frame_x)},
+                {"scale_x", scale_},
                 {"spawned", figure(bursts_.size() - residents)},
                 {"removed", figure(removed_)}};
     }
@@ -59,11 +60,13 @@ private:
     static constexpr int residents = 2;
 
     [[nodiscard]] Sprite burst(Vec2 at, int repeat, Time now) const {
-        return art_.sprite({.playback = sheet().play(0, now, {.repeat = repeat}), .position = at});
+        return art_.sprite(
+            {.playback = sheet().play(0, now, {.repeat = repeat}), .position = at, .scale = {scale_, scale_}});
     }
 
     Set set_;
     Art art_;
+    float scale_;
     std::vector<Sprite> bursts_;
     Time polled_until_{};
     int removed_ = 0;

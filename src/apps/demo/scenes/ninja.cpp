@@ -58,7 +58,7 @@ public:
     }
 
     void panel(const Moment& /*moment*/) override {
-        ImGui::Text("%s, %d hits", body_.animator.clip(clock()).c_str(), hits_);
+        ImGui::Text("%s, %s", body_.animator.clip(clock()).c_str(), counted(hits_, "hit").c_str());
         ImGui::Separator();
         list_controls({{"Left, Right", "run"},
                        {"Space", "jump; hold to glide"},

@@ -2,6 +2,8 @@
 
 #include "apps/shell/open_sheet.hpp"
 
+#include <imgui.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -37,6 +39,22 @@ void Set::draw_backdrop(const Moment& moment) {
 DrawStats Set::draw(std::span<const Sprite> cast, const Moment& moment) {
     draw_backdrop(moment);
     return renderer_.draw(cast, camera(moment.size), moment.now, moment.suited({.filter = Filter::pixel_art}));
+}
+
+void offer_flip(bool& is_flipped) {
+    ImGui::Checkbox("Flip the art (F)", &is_flipped);
+}
+
+float scale_to_fit(const Sheet& sheet, int clip, float height, float usual) {
+    float longest = 1;
+    for (const int index : sheet.clips()[clip].frames) {
+        const Rect ink = sheet.frames()[index].trim;
+        // A wide figure must not fill the window.
+        longest = std::max({longest, static_cast<float>(ink.height), static_cast<float>(ink.width) / 2});
+    }
+    const float scale = height / longest;
+    // Whole numbers keep the pixels of pixel art even.
+    return scale > usual / 1.6F && scale < usual * 1.6F ? usual : scale > 2 ? std::round(scale) : scale;
 }
 
 float feet_of(const Sheet& sheet, int clip) {

@@ -30,6 +30,11 @@ private:
     float ground_;
 };
 
+/// For art that walks backwards.
+void offer_flip(bool& is_flipped);
+/// What makes a clip's figure about `height` pixels tall. It is `usual` if that is near enough.
+float scale_to_fit(const Sheet& sheet, int clip, float height, float usual);
+
 /// How far the lowest visible pixel of a clip lies below the pivot.
 float feet_of(const Sheet& sheet, int clip);
 

@@ -56,7 +56,8 @@ public:
 
     void panel(const Moment& moment) override {
         ImGui::SetNextItemWidth(ImGui::GetFontSize() * 15);
-        if (int ticks = ticks_; ImGui::SliderInt("##ticks", &ticks, 1, most_ticks, "%d ticks a frame")) {
+        if (int ticks = ticks_;
+            ImGui::SliderInt("##ticks", &ticks, 1, most_ticks, ticks == 1 ? "%d tick a frame" : "%d ticks a frame")) {
             set_ticks(ticks, moment.now);
         }
         ImGui::Text("frameX %d, %.1f frames a second", sheet().pose(runner_.playback, moment.now).frame_x,

@@ -69,8 +69,7 @@ public:
 
     void panel(const Moment& /*moment*/) override {
         ImGui::TextUnformatted(
-            message(stats_.drawn, " sprites in ", stats_.draw_calls, stats_.draw_calls == 1 ? " draw" : " draws")
-                .c_str());
+            message(counted(stats_.drawn, "sprite"), " in ", counted(stats_.draw_calls, "draw")).c_str());
         ImGui::Separator();
         list_controls({{"Arrows, click", "walk"},
                        {"E, click a dog", "feed"},

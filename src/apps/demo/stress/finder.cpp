@@ -41,9 +41,9 @@ void Finder::rule_out() {
 void Finder::end_trial(const FrameTimes& times, const char* limit) {
     const int tried = count();
     const bool fits = search_.record(times.frame_ms);
-    progress_ = std::isfinite(times.frame_ms)
-                    ? fmt::format("{} dogs: {:.1f} ms a frame{}", tried, times.frame_ms, fits ? "" : ", too slow")
-                    : fmt::format("{} dogs: {}", tried, limit);
+    progress_ = std::isfinite(times.frame_ms) ? fmt::format("{}: {:.1f} ms a frame{}", counted(tried, "dog"),
+                                                            times.frame_ms, fits ? "" : ", too slow")
+                                              : fmt::format("{}: {}", counted(tried, "dog"), limit);
     fmt::print(stderr, "flipbook: {}\n", progress_);
     if (fits) {
         best_times_ = times;
@@ -80,17 +80,18 @@ std::string Finder::summary(const RawGl& gl, const char* path, const StressArgum
                                      {arguments.sort, "sorted"},
                                      {arguments.depth, "depth buffer"},
                                      {arguments.plain, "plain"},
-                                     {arguments.filter != Filter::nearest, "filtered"}}) {
+                                     {arguments.filter.value_or(Filter::nearest) != Filter::nearest, "filtered"}}) {
         features += used ? std::string(", ") + name : "";
     }
-    return fmt::format("flipbook {}: {} dogs at {} fps\n"
+    return fmt::format("flipbook {}: {} at {} fps\n"
                        "card:  {} (OpenGL {})\n"
                        "path:  {}\n"
                        "limit: {}\n"
                        "frame: {:.1f} ms; moving the dogs {:.1f}, drawing them {:.1f}, GPU {}\n"
                        "crowd: {}, at {}x{}\n",
-                       FLIPBOOK_VERSION, search_.best(), fps_, printable(gl.renderer()), printable(gl.version()), path,
-                       limit(), best_times_.frame_ms, best_moving_ms_, best_times_.cpu_ms,
+                       FLIPBOOK_VERSION, counted(search_.best(), "dog"), fps_, printable(gl.renderer()),
+                       printable(gl.version()), path, limit(), best_times_.frame_ms, best_moving_ms_,
+                       best_times_.cpu_ms,
                        best_times_.gpu_ms ? fmt::format("{:.1f}", *best_times_.gpu_ms) : "not timed", features,
                        window.width, window.height);
 }

@@ -12,7 +12,7 @@ HerdPainter::HerdPainter(const Loader& loader, const Sheet& sheet, const StressA
                          .path = arguments.path,
                          .compute = arguments.compute}),
       art_(renderer_.load(sheet)) {
-    renderer_.warm_up({arguments.filter});
+    renderer_.warm_up({arguments.filter.value_or(Filter::nearest)});
 }
 
 bool HerdPainter::suits(const StressArguments& arguments) const {
@@ -27,8 +27,7 @@ void HerdPainter::forget_herd() {
 }
 
 void HerdPainter::prepare(Herd& herd, const StressArguments& arguments) {
-    options_ = {.filter = arguments.filter,
-                .sort = arguments.sort || arguments.depth ? Sort::y : Sort::layer,
+    options_ = {.sort = arguments.sort || arguments.depth ? Sort::y : Sort::layer,
                 .depth = arguments.depth ? Depth::order : Depth::test};
     const std::vector<std::size_t> changed = herd.take_changed();
     const std::vector<std::size_t> reborn = herd.take_reborn();
@@ -64,7 +63,8 @@ void HerdPainter::prepare(Herd& herd, const StressArguments& arguments) {
     }
 }
 
-DrawStats HerdPainter::draw(Herd& herd, bool moved, const Mat4& view, const Moment& moment) {
+DrawStats HerdPainter::draw(Herd& herd, bool moved, const Mat4& view, Filter filter, const Moment& moment) {
+    options_.filter = filter;
     if (!crowd_) {
         return renderer_.draw(herd.dogs(), view, moment.now, moment.suited(options_));
     }

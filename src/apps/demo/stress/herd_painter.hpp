@@ -25,7 +25,7 @@ public:
     /// Does all that is not part of a frame's drawing: takes in new dogs, and those that have changed.
     void prepare(Herd& herd, const StressArguments& arguments);
     /// `moved` says that the positions are new.
-    DrawStats draw(Herd& herd, bool moved, const Mat4& view, const Moment& moment);
+    DrawStats draw(Herd& herd, bool moved, const Mat4& view, Filter filter, const Moment& moment);
     [[nodiscard]] std::optional<std::size_t> pick(Herd& herd, Vec2 point, Time now);
 
 private:

@@ -22,7 +22,36 @@ void next_column() {
     ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + panel_width() / 2);
 }
 
+void type_count(int& count) {
+    std::array<char, 16> typed{};
+    ImGui::SetNextItemWidth(panel_width() * 0.38F - ImGui::GetStyle().ItemSpacing.x);
+    if (ImGui::InputTextWithHint("##typed", "or type it", typed.data(), typed.size(),
+                                 ImGuiInputTextFlags_EnterReturnsTrue)) {
+        count = count_in(typed.data()).value_or(count);
+    }
+}
+
 } // namespace
+
+std::optional<int> count_in(std::string_view text) {
+    constexpr std::string_view separators = ",._' ";
+    std::int64_t count = 0;
+    int digits = 0;
+    bool is_grouped = false;
+    for (const char letter : text) {
+        if (letter >= '0' && letter <= '9') {
+            count = std::min<std::int64_t>(10 * count + (letter - '0'), StressArguments::most_dogs);
+            ++digits;
+        } else if (separators.find(letter) == std::string_view::npos || digits == 0 || (is_grouped && digits != 3)) {
+            return std::nullopt;
+        } else {
+            is_grouped = true;
+            digits = 0;
+        }
+    }
+    // 1.5 is no count.
+    return count > 0 && (!is_grouped || digits == 3) ? std::optional(static_cast<int>(count)) : std::nullopt;
+}
 
 void StressPanel::add_frame(const FrameTimes& times) {
     frames_.push_back(times);
@@ -41,6 +70,7 @@ FrameTimes StressPanel::recent() const {
 
 template <class Member> void StressPanel::plot(const char* name, Member member, std::optional<double> recent_ms) const {
     if (!recent_ms) {
+        ImGui::AlignTextToFramePadding();
         ImGui::TextDisabled("%s: not timed here", name);
         return;
     }
@@ -49,18 +79,23 @@ template <class Member> void StressPanel::plot(const char* name, Member member, 
         return static_cast<float>(std::optional<double>(frame.*member).value_or(0));
     });
     ImGui::PushID(name);
-    ImGui::PlotLines("", values.data(), frames_plotted, 0, fmt::format("{} {:.2f} ms", name, *recent_ms).c_str(), 0,
-                     static_cast<float>(3 * *recent_ms), {panel_width(), panel_width() / 6});
+    ImGui::AlignTextToFramePadding();
+    ImGui::Text("%s %.2f ms", name, *recent_ms);
+    next_column();
+    ImGui::PlotLines("", values.data(), frames_plotted, 0, nullptr, 0, static_cast<float>(3 * *recent_ms),
+                     {panel_width() / 2, ImGui::GetFrameHeight()});
     ImGui::PopID();
+}
+
+void StressPanel::show_rate() {
+    // From one frame to the next, with any wait for the monitor. It follows a change within half a second.
+    const double latest_ms = 1000.0 * ImGui::GetIO().DeltaTime;
+    interval_ms_ += (latest_ms - interval_ms_) * (interval_ms_ > 0 ? std::min(latest_ms / 200, 1.0) : 1);
+    ImGui::Text("%.0f fps, %.1f ms a frame%s", 1000 / interval_ms_, interval_ms_, vsync_ ? ", with vsync" : "");
 }
 
 void StressPanel::show_figures(const DrawStats& stats, const char* path) const {
     const FrameTimes times = recent();
-    if (vsync_) {
-        ImGui::TextUnformatted("Vsync is on: the monitor caps the rate");
-    } else {
-        ImGui::Text("%.0f fps, %.1f ms a frame", 1000 / times.frame_ms, times.frame_ms);
-    }
     plot("CPU", &FrameTimes::cpu_ms, times.cpu_ms);
     plot("GPU", &FrameTimes::gpu_ms, times.gpu_ms);
     ImGui::Text("%zu drawn in %d draw call%s", stats.drawn, stats.draw_calls, stats.draw_calls == 1 ? "" : "s");
@@ -70,10 +105,15 @@ void StressPanel::show_figures(const DrawStats& stats, const char* path) const {
                                                                : "Sorted on the CPU");
 }
 
-void StressPanel::show_switches(StressArguments& arguments, bool has_depth_buffer) {
-    ImGui::SetNextItemWidth(panel_width());
-    ImGui::SliderInt("##count", &arguments.count, 1, StressArguments::most_dogs, "%d dogs",
+bool StressPanel::show_switches(StressArguments& arguments, bool has_depth_buffer, bool takes_text) {
+    ImGui::SetNextItemWidth(takes_text ? panel_width() * 0.62F : panel_width());
+    ImGui::SliderInt("##count", &arguments.count, 1, StressArguments::most_dogs,
+                     arguments.count == 1 ? "%d dog" : "%d dogs",
                      ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+    if (takes_text) {
+        ImGui::SameLine();
+        type_count(arguments.count);
+    }
     ImGui::Checkbox("Resident", &arguments.resident);
     next_column();
     ImGui::Checkbox("Field", &arguments.field);
@@ -97,15 +137,18 @@ void StressPanel::show_switches(StressArguments& arguments, bool has_depth_buffe
             set_vsync_(vsync_);
         }
     }
-    choose("Filter", arguments.filter, "nearest\0linear\0pixel art\0smooth\0");
+    int filter = arguments.filter ? static_cast<int>(*arguments.filter) + 1 : 0;
+    choose("Filter", filter, "auto\0nearest\0linear\0pixel art\0smooth\0");
+    arguments.filter = filter > 0 ? std::optional(static_cast<Filter>(filter - 1)) : std::nullopt;
     choose("Path", arguments.path, "auto\0gpu\0software\0");
     choose("Compute", arguments.compute, "auto\0never\0always\0");
-    ImGui::Separator();
+    const bool shows_all = ImGui::Button("Show all the dogs", {panel_width(), 0});
     list_controls({{"Up, Down", "double, halve"},
                    {"S", "sort by y"},
                    {"Wheel, drag", "zoom, pan"},
                    {"Click", "make a dog bark"},
-                   {"0", "reset the view"}});
+                   {"0", "show all"}});
+    return shows_all;
 }
 
 } // namespace flipbook::app

@@ -67,7 +67,10 @@ void CanvasGui::move(Vec2 at) {
     }
 }
 
-void CanvasGui::release() {
+void CanvasGui::release(bool is_cancelled) {
+    if (dragging_ && !is_cancelled) {
+        queue_.push_back({.kind = Input::release, .at = cursor_});
+    }
     dragging_ = false;
     ImGui::GetIO().AddMouseButtonEvent(ImGuiMouseButton_Left, false);
 }

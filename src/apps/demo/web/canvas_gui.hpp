@@ -21,7 +21,8 @@ public:
     void type(int character);
     void press(Vec2 at, bool touch);
     void move(Vec2 at);
-    void release();
+    /// A press is cancelled by a second finger.
+    void release(bool is_cancelled);
     void wheel(Vec2 at, float notches);
     void lose_focus();
 

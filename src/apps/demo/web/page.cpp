@@ -47,35 +47,42 @@ void clear(Size size) {
 
 class Page {
 public:
-    std::string start(const std::string& scene, double count, bool resident) {
+    std::string start(const std::string& scene, bool resident, bool has_keyboard) {
         return failure_of([&] {
-            stress_.count = static_cast<int>(std::clamp<double>(count, 1, StressArguments::most_dogs));
-            stress_.resident = resident;
+            stress_->arguments.resident = resident;
             make_context();
             std::vector<Show> shows = shows_with({}, {});
             const std::size_t first = index_of(shows, scene);
             stage_.emplace(std::move(shows), first, loader_);
-            stage_->avoid_queries();
+            stage_->suit_a_page(has_keyboard);
         });
+    }
+
+    [[nodiscard]] int count() const { return stress_->arguments.count; }
+    std::string set_count(const std::string& typed) {
+        const std::optional<int> count = count_in(typed);
+        stress_->arguments.count = count.value_or(stress_->arguments.count);
+        return count ? "" : message("The number of dogs must be like 50000 or 50,000, not \"", typed, "\".");
     }
 
     std::string open(const std::string& scene) {
         return failure_of([&] { stage_->open(scene); });
     }
 
-    /// Gives the current scene the files at `paths`. With no size of a frame, a plain image is cut by guesswork.
-    std::string open_sheet(const emscripten::val& paths, int frame_width, int frame_height) {
+    /// Opens a scene with the files at `paths`, or with none its own art. With no size of a frame, a plain image is cut
+    /// by guesswork.
+    std::string open_sheet(const std::string& scene, const emscripten::val& paths, int frame_width, int frame_height) {
         return failure_of([&] {
             SheetArguments sheet;
             const auto names = emscripten::vecFromJSArray<std::string>(paths);
             std::transform(names.begin(), names.end(), std::back_inserter(sheet.paths), path_from);
-            if (frame_width > 0) {
+            if (frame_width > 0 && !sheet.paths.empty()) {
                 sheet.options.grid = {frame_width, frame_height};
             } else if (sheet.paths.size() == 1 && Sheet::load(sheet.paths[0]).frames().size() == 1) {
                 sheet.options.guess_grid = true;
             }
-            const std::vector<Show> shows = shows_with(stage_->name(), sheet);
-            stage_->open(shows[index_of(shows, stage_->name())]);
+            const std::vector<Show> shows = shows_with(scene, sheet);
+            stage_->open(shows[index_of(shows, scene)]);
         });
     }
 
@@ -133,15 +140,15 @@ private:
     [[nodiscard]] std::vector<Show> shows_with(const std::string& scene, const SheetArguments& sheet) const {
         std::vector<Show> shows = demo_shows(scene, sheet);
         const std::optional<Sheet> own = scene == "stress" ? std::optional(dog_sheet(sheet)) : std::nullopt;
-        shows.push_back({"stress", [own, arguments = stress_](const Loader& loader) {
+        shows.push_back({"stress", [own, settings = stress_](const Loader& loader) {
                              const RunArguments run{.no_vsync = true, .depth_buffer = true};
-                             return stress_show(own ? *own : dog_sheet({}), arguments, run, nullptr).open(loader);
+                             return stress_show(own ? *own : dog_sheet({}), settings, run, nullptr).open(loader);
                          }});
         return shows;
     }
 
     Loader loader_{emscripten_webgl_get_proc_address};
-    StressArguments stress_;
+    std::shared_ptr<StressSettings> stress_ = std::make_shared<StressSettings>();
     std::optional<Stage> stage_;
     std::optional<CanvasGui> gui_;
 };
@@ -153,6 +160,8 @@ EMSCRIPTEN_BINDINGS(page) {
     emscripten::class_<Page>("Page")
         .constructor()
         .function("start", &Page::start)
+        .function("count", &Page::count)
+        .function("setCount", &Page::set_count)
         .function("open", &Page::open)
         .function("openSheet", &Page::open_sheet)
         .function("frame", &Page::frame)
@@ -164,7 +173,7 @@ EMSCRIPTEN_BINDINGS(page) {
         .function("type", &Page::tell_gui<&CanvasGui::type, int>)
         .function("press", &Page::tell_gui<&CanvasGui::press, Vec2, bool>)
         .function("move", &Page::tell_gui<&CanvasGui::move, Vec2>)
-        .function("release", &Page::tell_gui<&CanvasGui::release>)
+        .function("release", &Page::tell_gui<&CanvasGui::release, bool>)
         .function("wheel", &Page::tell_gui<&CanvasGui::wheel, Vec2, float>)
         .function("loseFocus", &Page::tell_gui<&CanvasGui::lose_focus>);
 }

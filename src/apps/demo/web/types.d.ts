@@ -4,9 +4,11 @@ type Failure = string;
 type Point = [number, number];
 
 interface Page {
-  start(scene: string, count: number, resident: boolean): Failure;
+  start(scene: string, resident: boolean, hasKeyboard: boolean): Failure;
+  count(): number;
+  setCount(typed: string): Failure;
   open(scene: string): Failure;
-  openSheet(paths: string[], frameWidth: number, frameHeight: number): Failure;
+  openSheet(scene: string, paths: string[], frameWidth: number, frameHeight: number): Failure;
   frame(clockMs: number, width: number, height: number, pixelRatio: number, withPanel: boolean): Failure;
   loseContext(): void;
   restoreContext(): Failure;
@@ -16,7 +18,7 @@ interface Page {
   type(character: number): void;
   press(at: Point, touch: boolean): void;
   move(at: Point): void;
-  release(): void;
+  release(isCancelled: boolean): void;
   wheel(at: Point, notches: number): void;
   loseFocus(): void;
 }

@@ -216,12 +216,19 @@ InkFrames frames_from_ink(const Image& image, std::optional<int> join_distance) 
     std::transform(pieces.begin(), pieces.end(), boxes.begin(), [](const InkPiece& piece) { return piece.box; });
     InkFrames found{{}, in_rows(boxes)};
     for (std::vector<int>& row : found.rows) {
-        const Rect band = std::accumulate(row.begin(), row.end(), boxes[row[0]],
-                                          [&](Rect all, int index) { return rect_around(all, boxes[index]); });
+        // Two figures that touch from row to row are one tall piece, which must not stretch the others.
+        std::vector<int> heights;
+        std::ranges::transform(row, std::back_inserter(heights), [&](int index) { return boxes[index].height; });
+        std::ranges::sort(heights);
+        const auto is_usual = [&](Rect box) { return 4 * box.height <= 7 * heights[(heights.size() - 1) / 2]; };
+        Rect band{};
+        for (const int index : row) {
+            band = !is_usual(boxes[index]) ? band : is_empty(band) ? boxes[index] : rect_around(band, boxes[index]);
+        }
         for (int& index : row) {
             const Rect box = boxes[index];
             const bool is_clear =
-                ink_in(image, rect_between(box.x, band.y, right_of(box), box.y)) == 0 &&
+                is_usual(box) && ink_in(image, rect_between(box.x, band.y, right_of(box), box.y)) == 0 &&
                 ink_in(image, rect_between(box.x, bottom_of(box), right_of(box), bottom_of(band))) == 0;
             index = static_cast<int>(found.rects.size());
             found.rects.push_back(is_clear ? Rect{box.x, band.y, box.width, band.height} : box);

@@ -78,11 +78,30 @@ void duplicate_clip(Editor& editor) {
     add_and_show(editor, "Duplicate clip", copy);
 }
 
-void remove_clip(Editor& editor) {
-    if (editor.sheet().clips().size() > 1) {
-        editor.picked_places.clear();
-        editor.edit("Delete clip", [&](DescriptionWriter& writer) { writer.remove_clip(editor.player.clip()); });
+void remove_clips(Editor& editor) {
+    std::set<int> removed = editor.clips();
+    if (removed.size() == editor.sheet().clips().size()) {
+        removed.erase(std::prev(removed.end()));
     }
+    if (!removed.empty()) {
+        editor.picked_places.clear();
+        editor.edit(removed.size() == 1 ? "Delete clip" : "Delete clips", [&](DescriptionWriter& writer) {
+            for (const int clip : removed) {
+                writer.remove_clip(clip);
+            }
+        });
+    }
+}
+
+std::vector<int> clips_matching(const Sheet& sheet, std::string_view wanted) {
+    const auto folded = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+    std::vector<int> found;
+    for (int clip = 0; clip < std::ssize(sheet.clips()); ++clip) {
+        if (wanted.empty() || !std::ranges::search(sheet.clips()[clip].name, wanted, {}, folded, folded).empty()) {
+            found.push_back(clip);
+        }
+    }
+    return found;
 }
 
 bool rename_clip(Editor& editor, const std::string& name) {

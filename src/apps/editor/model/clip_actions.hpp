@@ -11,10 +11,13 @@ void change_clip(Editor& editor, const std::string& name_of_change, const std::f
 /// Of the frames picked on the sheet.
 void new_clip(Editor& editor);
 void duplicate_clip(Editor& editor);
-/// A sheet keeps its last clip.
-void remove_clip(Editor& editor);
+/// And those that are picked with it. A sheet keeps its last clip.
+void remove_clips(Editor& editor);
 /// Says whether the name is free.
 bool rename_clip(Editor& editor, const std::string& name);
+
+/// Those whose names hold the text, in any letter case.
+std::vector<int> clips_matching(const Sheet& sheet, std::string_view wanted);
 
 /// The frames picked on the sheet go to the end of the clip.
 void append_frames(Editor& editor);
@@ -29,6 +32,8 @@ void time_places(Editor& editor, FrameTime time);
 /// On the frame that is shown.
 void add_marker(Editor& editor);
 
+/// As a GIF or a WebP, with the edits that are not yet saved. Throws if it cannot be written.
+void export_clip(const Editor& editor, const Path& file, bool may_replace);
 /// The lines of C++ that play the clip, once the description is saved.
 std::string code_for(const Document& document, std::string_view clip);
 

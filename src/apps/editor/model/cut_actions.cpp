@@ -101,6 +101,19 @@ void find_frames(Editor& editor, std::optional<int> join_distance) {
     });
 }
 
+void show_layer(Editor& editor, const std::string& name, bool is_drawn) {
+    std::vector<std::string> drawn;
+    for (const ArtLayer& layer : editor.sheet().layers()) {
+        if (layer.name == name ? is_drawn : layer.is_drawn) {
+            drawn.push_back(layer.name);
+        }
+    }
+    if (!drawn.empty()) {
+        editor.edit(is_drawn ? "Show layer" : "Hide layer",
+                    [&](DescriptionWriter& writer) { writer.set_layers(drawn); });
+    }
+}
+
 void set_color_key(Editor& editor, std::optional<Color> key) {
     editor.edit("Key out a colour", [&](DescriptionWriter& writer) { writer.set_color_key(key); });
 }

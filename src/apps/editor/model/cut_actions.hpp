@@ -3,7 +3,8 @@
 #include "apps/editor/cutting/ink.hpp"
 #include "apps/editor/model/editor.hpp"
 
-// Each changes how a plain image is cut, and does nothing to other art. Clips, pivots and boxes follow their frames.
+// Each changes how the art becomes frames, and most do nothing but to a plain image. Clips, pivots and boxes follow
+// their frames.
 namespace flipbook::app {
 
 /// Also for other art that a grid cuts, such as a folder of strips.
@@ -17,6 +18,9 @@ void try_next_guess(Editor& editor);
 /// Keys out a plain background too. Each row becomes a clip.
 void find_frames(Editor& editor, std::optional<int> join_distance = {});
 void set_color_key(Editor& editor, std::optional<Color> key);
+
+/// Of an Aseprite file, which keeps at least one.
+void show_layer(Editor& editor, const std::string& name, bool is_drawn);
 
 // These turn a grid into rectangles.
 void add_rect(Editor& editor, Rect rect);

@@ -2,6 +2,8 @@
 
 #include "apps/shell/output/whole_file.hpp"
 
+#include <map>
+
 namespace flipbook::app {
 namespace {
 
@@ -17,6 +19,23 @@ Path unused_path(const Path& file, const char* ending) {
         name = Path(file) += ending + std::to_string(number);
     }
     return name;
+}
+
+Path whole_path(const Path& path) {
+    const Path whole = std::filesystem::absolute(path).lexically_normal();
+    return whole.has_filename() ? whole : whole.parent_path();
+}
+
+/// The deepest folder that holds them all.
+Path folder_round(const std::vector<Path>& paths) {
+    Path folder = whole_path(paths.at(0)).parent_path();
+    for (const Path& path : paths) {
+        while (folder.has_relative_path() &&
+               *whole_path(path).parent_path().lexically_relative(folder).begin() == "..") {
+            folder = folder.parent_path();
+        }
+    }
+    return folder;
 }
 
 } // namespace
@@ -178,28 +197,77 @@ bool Document::recover(const UnsavedEdits& edits) {
     });
 }
 
-bool Document::save() {
+void Document::move_to(const Path& folder) {
+    std::vector<Path> art = draft_->art.files();
+    art.insert(art.end(), source_.paths.begin(), source_.paths.end());
+    art.push_back(place_.path);
+    const Path old_folder = folder_round(art);
+    const auto moved = [&](const Path& path) { return folder / whole_path(path).lexically_relative(old_folder); };
+    if (resolve_links(folder) == resolve_links(old_folder)) {
+        cannot_write(folder, "the art is in that folder already; choose another, or use Save");
+    }
+    std::map<Path, std::string> wanted{{moved(place_.path), history_.text()}};
+    for (const Path& file : art) {
+        if (std::optional<std::string> bytes = std::filesystem::is_directory(file) ? std::nullopt : contents_of(file)) {
+            wanted.try_emplace(moved(file), std::move(*bytes));
+        }
+    }
+    std::vector<FileContents> files;
+    for (auto& [path, bytes] : wanted) {
+        if (!std::filesystem::exists(path)) {
+            files.push_back({path, std::move(bytes)});
+        } else if (contents_of(path) != bytes) {
+            cannot_write(path, "another file of that name is there");
+        }
+    }
+    write_together(files);
+    SheetArguments copy = source_;
+    std::ranges::transform(copy.paths, copy.paths.begin(), moved);
+    copy.options.root = copy.options.root.empty() ? Path() : folder;
+    detail::DescriptionPlace place = detail::place_of_description(copy.paths);
+    draft_ = std::make_unique<Draft>(Draft::of(copy, place.path, history_.text(), nullptr));
+    ++revision_;
+    source_ = std::move(copy);
+    place_ = std::move(place);
+    bytes_on_disk_ = text_on_disk_ = untouched_text_ = history_.text();
+    description_watch_ = FileWatch({place_.path});
+    watch();
+    conflicts_.clear();
+    disk_error_.clear();
+    guess_.reset();
+}
+
+bool Document::attempt_to_save(const std::function<void()>& work) {
     backup_.clear();
-    return attempt(last_error_,
-                   [&] {
-                       look_at_description();
-                       if (in_conflict() || !unsaved()) {
-                           return;
-                       }
-                       if (is_read_only(place_.path)) {
-                           cannot_write(place_.path, "it is read-only");
-                       }
-                       std::vector<FileContents> files{{place_.path, history_.text()}};
-                       if (bytes_on_disk_ && detail::has_comments(*bytes_on_disk_)) {
-                           files.insert(files.begin(), {unused_path(place_.path, ".old"), *bytes_on_disk_});
-                       }
-                       write_together(files);
-                       backup_ = files.size() > 1 ? files[0].path : Path();
-                       bytes_on_disk_ = text_on_disk_ = untouched_text_ = history_.text();
-                       description_watch_ = FileWatch({place_.path});
-                       guess_.reset();
-                   }) &&
-           !in_conflict();
+    if (!attempt(last_error_, work)) {
+        last_error_ = "Not saved: " + last_error_;
+    }
+    return last_error_.empty() && !in_conflict();
+}
+
+bool Document::save_in(const Path& folder) {
+    return attempt_to_save([&] { move_to(folder); });
+}
+
+bool Document::save() {
+    return attempt_to_save([&] {
+        look_at_description();
+        if (in_conflict() || !unsaved()) {
+            return;
+        }
+        if (is_read_only(place_.path)) {
+            cannot_write(place_.path, "it is read-only");
+        }
+        std::vector<FileContents> files{{place_.path, history_.text()}};
+        if (bytes_on_disk_ && detail::has_comments(*bytes_on_disk_)) {
+            files.insert(files.begin(), {unused_path(place_.path, ".old"), *bytes_on_disk_});
+        }
+        write_together(files);
+        backup_ = files.size() > 1 ? files[0].path : Path();
+        bytes_on_disk_ = text_on_disk_ = untouched_text_ = history_.text();
+        description_watch_ = FileWatch({place_.path});
+        guess_.reset();
+    });
 }
 
 } // namespace flipbook::app

@@ -59,6 +59,8 @@ public:
     /// The next save meets the conflict again.
     void put_off_conflict() { conflicts_.clear(); }
     bool save();
+    /// Copies the art into a folder, saves the description there, and goes on with those. It replaces no other file.
+    bool save_in(const Path& folder);
     /// Where the last save put a copy of the old file, because that had comments.
     [[nodiscard]] const Path& backup() const { return backup_; }
 
@@ -72,6 +74,8 @@ private:
     /// With no winner, the edits are dropped.
     void take_from_disk(std::optional<Side> winner);
     void look_at_description();
+    void move_to(const Path& folder);
+    bool attempt_to_save(const std::function<void()>& work);
     static bool attempt(std::string& error, const std::function<void()>& work);
 
     SheetArguments source_;

@@ -1,12 +1,18 @@
 #include "apps/editor/model/editor.hpp"
 
+#include <numeric>
+
 namespace flipbook::app {
 
 void Editor::catch_up() {
     if (std::exchange(revision_, document.revision()) != document.revision()) {
         player.adopt(sheet());
+        picked_clips.clear();
         std::erase_if(picked_frames, [&](int frame) { return frame >= std::ssize(sheet().frames()); });
         std::erase_if(picked_places, [&](int place) { return place >= std::ssize(clip().frames); });
+    }
+    if (!picked_clips.contains(player.clip())) {
+        picked_clips.clear();
     }
     // What is picked never hides behind a frame that is not.
     if (std::exchange(clip_, player.clip()) != player.clip() ||
@@ -25,7 +31,16 @@ std::set<int> Editor::places() const {
     return picked_places.empty() ? std::set{player.pose().frame_x} : picked_places;
 }
 
+std::set<int> Editor::clips() const {
+    return picked_clips.empty() ? std::set{player.clip()} : picked_clips;
+}
+
 std::vector<int> Editor::frames_in_scope() const {
+    if (scope == Scope::whole_sheet) {
+        std::vector<int> all(sheet().frames().size());
+        std::iota(all.begin(), all.end(), 0);
+        return all;
+    }
     std::set<int> chosen = places();
     chosen.insert(player.pose().frame_x);
     std::set<int> seen;

@@ -11,7 +11,7 @@ namespace flipbook::app {
 class Editor {
 public:
     /// Which frames a change to the geometry is for.
-    enum class Scope { picked_frames, whole_clip };
+    enum class Scope { picked_frames, whole_clip, whole_sheet };
 
     explicit Editor(Document opened) : document(std::move(opened)), player(document.sheet()) { catch_up(); }
 
@@ -26,6 +26,8 @@ public:
     [[nodiscard]] std::set<int> places() const;
     /// The frames that are in the scope, each once.
     [[nodiscard]] std::vector<int> frames_in_scope() const;
+    /// The clip that is shown, and any others that are picked with it.
+    [[nodiscard]] std::set<int> clips() const;
     /// The picked box of the frame that is shown, if it has that.
     [[nodiscard]] const Box* box() const;
 
@@ -35,6 +37,8 @@ public:
     std::vector<int> picked_frames;
     /// Of the clip.
     std::set<int> picked_places;
+    /// They are let go at any change.
+    std::set<int> picked_clips;
     std::optional<std::string> picked_box;
     Scope scope = Scope::picked_frames;
 

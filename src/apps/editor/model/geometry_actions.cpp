@@ -38,6 +38,24 @@ void set_frame_pivots(const Editor& editor, DescriptionWriter& writer, std::map<
     }
 }
 
+/// Every frame gets it at the same place, for its size, as the one that is shown.
+void set_sheet_pivot(const Editor& editor, DescriptionWriter& writer, Vec2 pivot) {
+    const Sheet& sheet = editor.sheet();
+    const Size shown = editor.frame().size;
+    for (int index = 0; index < std::ssize(sheet.clips()); ++index) {
+        if (Clip clip = sheet.clips()[index]; std::exchange(clip.pivot, std::nullopt)) {
+            writer.set_clip(index, clip);
+        }
+    }
+    for (int index = 0; index < std::ssize(sheet.frames()); ++index) {
+        Frame frame = sheet.frames()[index];
+        const Vec2 scaled{double{pivot.x} * frame.size.width / shown.width,
+                          double{pivot.y} * frame.size.height / shown.height};
+        frame.pivot = frame.size == shown ? pivot : Vec2{std::round(scaled.x * 2), std::round(scaled.y * 2)} / 2;
+        writer.set_frame(index, frame);
+    }
+}
+
 Box* box_named(Frame& frame, const std::optional<std::string>& name) {
     const auto found =
         std::find_if(frame.boxes.begin(), frame.boxes.end(), [&](const Box& box) { return box.name == name; });
@@ -80,6 +98,10 @@ Borders within(Borders borders, Size size) {
 void move_pivot(Editor& editor, Vec2 to) {
     editor.player.pause();
     editor.edit("Move pivot", [&](DescriptionWriter& writer) {
+        if (editor.scope == Editor::Scope::whole_sheet) {
+            set_sheet_pivot(editor, writer, to);
+            return;
+        }
         const Vec2 from = editor.player.pose().pivot;
         Clip clip = editor.clip();
         std::map<int, Vec2> pivots;
@@ -98,6 +120,10 @@ void move_pivot(Editor& editor, Vec2 to) {
 }
 
 void line_up_feet(Editor& editor) {
+    if (editor.scope == Editor::Scope::whole_sheet) {
+        line_up_feet_of_all_clips(editor);
+        return;
+    }
     editor.edit("Line up feet", [&](DescriptionWriter& writer) {
         const std::vector<int> frames =
             editor.picked_places.size() > 1 ? editor.frames_in_scope() : editor.clip().frames;
@@ -133,7 +159,11 @@ void line_up_feet_of_all_clips(Editor& editor) {
 }
 
 void add_box(Editor& editor) {
-    put_box(editor, "Add box", unused_name("box", boxes_in_scope(editor)), ink_or_all(editor.frame()));
+    add_box_at(editor, ink_or_all(editor.frame()));
+}
+
+void add_box_at(Editor& editor, Rect rect) {
+    put_box(editor, "Add box", unused_name("box", boxes_in_scope(editor)), rect);
 }
 
 void add_point(Editor& editor) {

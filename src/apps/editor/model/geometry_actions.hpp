@@ -7,12 +7,13 @@
 namespace flipbook::app {
 
 void move_pivot(Editor& editor, Vec2 to);
-/// Of the whole clip, or of the picked frames if there are several.
+/// Of the whole clip, or of the picked frames if there are several, or of the whole sheet if that is the scope.
 void line_up_feet(Editor& editor);
 void line_up_feet_of_all_clips(Editor& editor);
 
 /// Round the frame's ink. The new box is picked.
 void add_box(Editor& editor);
+void add_box_at(Editor& editor, Rect rect);
 /// An attachment point is a box with no size.
 void add_point(Editor& editor);
 

@@ -29,7 +29,6 @@ public:
 
     /// Adds the item. `low` and `high` bound what is to fit in it.
     Mapping begin(Vec2 low, Vec2 high, bool mirrored = false);
-    void pan_with_mouse();
     /// Keeps the picture still on the screen while its coordinates move by `shift`. Says whether it was fitted before.
     bool hold(Vec2 shift);
     /// 0 fits.
@@ -44,6 +43,8 @@ public:
     [[nodiscard]] static float magnification(const Mapping& mapping);
 
 private:
+    void pan_with_mouse();
+
     Fit fit_;
     float zoom_ = 0;
     /// The picture's point in the middle of the canvas, unless it is fitted.

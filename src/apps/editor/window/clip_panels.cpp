@@ -6,22 +6,58 @@
 namespace flipbook::app {
 namespace {
 
-void list_clips(Pictures& pictures, Player& player) {
-    const std::vector<Clip>& clips = player.sheet().clips();
+/// `listed` are the clips that the search has left.
+void pick_clip(Editor& editor, std::span<const int> listed, int clip) {
+    std::set<int> picked = editor.clips();
+    if (ImGui::GetIO().KeyShift) {
+        const auto [low, high] = std::minmax({editor.player.clip(), clip});
+        picked.insert(std::ranges::lower_bound(listed, low), std::ranges::upper_bound(listed, high));
+    } else if (!command_key_is_down()) {
+        picked.clear();
+    } else if (!picked.insert(clip).second && picked.size() > 1) {
+        picked.erase(clip);
+        clip = *picked.begin();
+    }
+    editor.player.select(clip);
+    editor.picked_clips = std::move(picked);
+}
+
+void offer_search(Workspace& space) {
+    constexpr std::size_t few = 6;
+    if (space.editor.sheet().clips().size() <= few && space.clip_search.empty() &&
+        space.wanted_field != Workspace::TextField::clip_search && ImGui::GetStateStorage()->GetInt(1) == 0) {
+        return;
+    }
+    // Once it has been shown it stays, lest it vanish under the cursor.
+    ImGui::GetStateStorage()->SetInt(1, 1);
+    const std::string label = field("Search");
+    offer_focus(space, Workspace::TextField::clip_search);
+    space.clip_search = name_input(space, label, space.clip_search).value_or(space.clip_search);
+}
+
+void list_clips(Workspace& space) {
+    Editor& editor = space.editor;
+    const std::vector<Clip>& clips = editor.sheet().clips();
+    const std::vector<int> listed = clips_matching(editor.sheet(), space.clip_search);
     const float line = ImGui::GetTextLineHeightWithSpacing();
     const float most_lines = std::max(std::floor(ImGui::GetWindowHeight() * 0.28F / line), 3.0F);
     ImGui::BeginChild("clips", {0, line * std::min(static_cast<float>(clips.size()), most_lines)});
-    if (ImGui::GetStateStorage()->GetInt(0) != player.clip()) {
-        const float top = line * static_cast<float>(player.clip());
+    if (const int shown = editor.player.clip(); ImGui::GetStateStorage()->GetInt(0) != shown) {
+        const float top = line * static_cast<float>(std::ranges::lower_bound(listed, shown) - listed.begin());
         ImGui::SetScrollY(std::clamp(ImGui::GetScrollY(), std::min(top + line - ImGui::GetWindowHeight(), top), top));
-        ImGui::GetStateStorage()->SetInt(0, player.clip());
+        ImGui::GetStateStorage()->SetInt(0, shown);
+    }
+    if (listed.empty()) {
+        ImGui::TextDisabled("No clip has that in its name");
     }
     ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(clips.size()), line);
+    clipper.Begin(static_cast<int>(listed.size()), line);
     while (clipper.Step()) {
-        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-            if (list_row(pictures, i, clips[i].name, std::to_string(clips[i].frames.size()), i == player.clip())) {
-                player.select(i);
+        for (const int i : std::span(listed).subspan(clipper.DisplayStart, clipper.DisplayEnd - clipper.DisplayStart)) {
+            if (list_row(space.pictures, i, clips[i].name, std::to_string(clips[i].frames.size()),
+                         i == editor.player.clip() || editor.picked_clips.contains(i))) {
+                pick_clip(editor, listed, i);
+                space.pane = Workspace::Pane::clips;
             }
         }
     }
@@ -94,11 +130,15 @@ void edit_events(Workspace& space) {
 } // namespace
 
 void clips_panel(Workspace& space) {
+    if (space.wanted_field == Workspace::TextField::clip_search) {
+        ImGui::SetNextItemOpen(true);
+    }
     if (!section("Clips")) {
         return;
     }
     Editor& editor = space.editor;
-    list_clips(space.pictures, editor.player);
+    offer_search(space);
+    list_clips(space);
     editor.catch_up();
     if (button("New", "A clip of the frames that are picked on the sheet (N)", !editor.picked_frames.empty(), 3)) {
         name_a_new_clip(space);
@@ -109,8 +149,9 @@ void clips_panel(Workspace& space) {
         space.wanted_field = Workspace::TextField::clip_name;
     }
     ImGui::SameLine();
-    if (button("Delete", "Delete this clip; its frames stay on the sheet", editor.sheet().clips().size() > 1, 3)) {
-        remove_clip(editor);
+    if (button("Delete", "Deletes the picked clips; their frames stay on the sheet. Shift and Ctrl pick several",
+               editor.sheet().clips().size() > 1, 3)) {
+        remove_clips(editor);
     }
 }
 
@@ -140,6 +181,9 @@ void clip_panel(Workspace& space) {
     }
     hint("How often it plays; 0 loops");
     edit_events(space);
+    if (button("Export as a GIF", "Or as a WebP, if you end its name so (Ctrl E)", true, 1)) {
+        space.request = Workspace::Request::export_clip;
+    }
 }
 
 } // namespace flipbook::app

@@ -22,6 +22,8 @@ void save(Workspace& space) {
                                     : message("Saved ", document.description_path().filename(),
                                               document.backup().empty() ? "" : "; its comments are now only in ",
                                               document.backup().filename());
+    } else {
+        space.notice = document.in_conflict() ? "Not saved yet" : "Not saved. Save as puts a copy in another folder";
     }
 }
 
@@ -56,7 +58,7 @@ void name_a_new_event(Workspace& space) {
     space.wanted_field = succeeded(space, before) ? Workspace::TextField::event_name : space.wanted_field;
 }
 
-void name_a_new_box(Workspace& space, void (*add)(Editor&)) {
+void name_a_new_box(Workspace& space, const std::function<void(Editor&)>& add) {
     const int before = space.editor.document.revision();
     add(space.editor);
     space.pane = Workspace::Pane::stage;

@@ -11,7 +11,7 @@ void step_through_history(Workspace& space, History::Way way);
 void copy_code(Workspace& space);
 void name_a_new_clip(Workspace& space);
 void name_a_new_event(Workspace& space);
-void name_a_new_box(Workspace& space, void (*add)(Editor&));
+void name_a_new_box(Workspace& space, const std::function<void(Editor&)>& add);
 void find_frames_and_tell(Workspace& space);
 void line_up_feet_and_tell(Workspace& space);
 /// Of the background if it has one colour; else the next click chooses.

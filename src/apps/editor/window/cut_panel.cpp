@@ -102,7 +102,9 @@ void offer_ink(Workspace& space) {
     if (!space.editor.document.draft().cut.rects.empty()) {
         int distance = space.join_distance.value_or(-1);
         if (ImGui::SliderInt(field("Join within").c_str(), &distance, -1, 40,
-                             distance < 0 ? "automatic" : "%d pixels")) {
+                             distance < 0    ? "automatic"
+                             : distance == 1 ? "%d pixel"
+                                             : "%d pixels")) {
             space.join_distance = distance < 0 ? std::nullopt : std::optional(distance);
         }
         if (ImGui::IsItemDeactivatedAfterEdit()) {
@@ -113,6 +115,27 @@ void offer_ink(Workspace& space) {
 }
 
 } // namespace
+
+void layers_panel(Workspace& space) {
+    const std::vector<ArtLayer> layers = space.editor.sheet().layers();
+    if (layers.size() < 2 || !section("Layers")) {
+        return;
+    }
+    constexpr float most_rows = 7;
+    ImGui::BeginChild("layers",
+                      {0, ImGui::GetFrameHeightWithSpacing() * std::min(static_cast<float>(layers.size()), most_rows)});
+    // The top one first, as Aseprite lists them.
+    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+        ImGui::PushID(static_cast<int>(layer - layers.rbegin()));
+        if (bool is_drawn = layer->is_drawn; ImGui::Checkbox("##drawn", &is_drawn)) {
+            show_layer(space.editor, layer->name, is_drawn);
+        }
+        ImGui::PopID();
+        ImGui::SameLine();
+        note(space.pictures, IM_COL32_WHITE, printable(layer->name));
+    }
+    ImGui::EndChild();
+}
 
 void cut_panel(Workspace& space) {
     Editor& editor = space.editor;

@@ -3,7 +3,6 @@
 #include "apps/editor/window/commands.hpp"
 #include "apps/editor/window/editor_window.hpp"
 #include "apps/editor/window/widgets.hpp"
-#include "apps/shell/stage/stand_ins.hpp"
 
 namespace flipbook::app {
 namespace {
@@ -28,12 +27,6 @@ void list_some(const std::vector<std::string>& lines) {
     if (lines.size() > most) {
         ImGui::BulletText("%s", message("and ", lines.size() - most, " more").c_str());
     }
-}
-
-/// A file manager's "copy as path" adds quotes.
-Path path_as_typed(std::string_view text) {
-    return path_from(text.size() > 1 && text.starts_with('"') && text.ends_with('"') ? text.substr(1, text.size() - 2)
-                                                                                     : text);
 }
 
 } // namespace
@@ -72,21 +65,8 @@ bool EditorWindow::fill_dialog() {
         if (answer) {
             answer_recovery(answer == 0);
         }
-    } else if (dialog_ == Dialog::open) {
-        ImGui::TextUnformatted("Type or paste the path of a file or a folder. You can also drop one on the window.");
-        if (ImGui::IsWindowAppearing()) {
-            ImGui::SetKeyboardFocusHere();
-        }
-        ImGui::SetNextItemWidth(-1);
-        typed_path_.resize(4096);
-        const bool entered = ImGui::InputText("##path", typed_path_.data(), typed_path_.size(),
-                                              ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-        answer = ask("", {"Open", "Cancel"});
-        if ((entered || answer == 0) && typed_path_[0] != '\0') {
-            dialog_ = Dialog::none;
-            open({{path_as_typed(from_stand_ins(typed_path_.data()))}});
-            return dialog_ == Dialog::none;
-        }
+    } else if (dialog_ == Dialog::open || dialog_ == Dialog::save_as || dialog_ == Dialog::export_clip) {
+        return fill_path_dialog();
     } else if (dialog_ == Dialog::keys) {
         list_shortcuts();
         answer = ask("", {"Close"});

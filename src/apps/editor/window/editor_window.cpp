@@ -55,6 +55,8 @@ void EditorWindow::open_now(const SheetArguments& source) {
     try {
         space_ = std::make_unique<Workspace>(loader_, Document(source));
         open_error_.clear();
+        recent_.add(source.paths.size() > 1 ? space_->editor.document.description_path() : source.paths[0]);
+        recent_files_ = recent_.all();
         recovery_.discard();
         left_behind_ = recovery_files_in(recovery_folder_);
         const Path description = resolve_links(space_->editor.document.description_path());
@@ -130,13 +132,15 @@ void EditorWindow::escape() {
         space_->sheet_drag.reset();
         space_->held_place.reset();
         space_->tool = space_->tool == Workspace::Tool::eyedropper ? Workspace::Tool::pick : space_->tool;
-    } else if (space_ && (space_->editor.picked_box || !space_->editor.picked_frames.empty() ||
-                          !space_->editor.picked_places.empty())) {
-        space_->editor.picked_box.reset();
-        space_->editor.picked_frames.clear();
-        space_->editor.picked_places.clear();
-    } else {
-        ask_to_quit();
+    } else if (space_) {
+        Editor& editor = space_->editor;
+        const bool had_any = editor.picked_box || !editor.picked_frames.empty() || !editor.picked_places.empty() ||
+                             editor.picked_clips.size() > 1;
+        space_->notice = had_any || ImGui::GetIO().WantTextInput ? "" : "To quit, press Ctrl Q";
+        editor.picked_box.reset();
+        editor.picked_frames.clear();
+        editor.picked_places.clear();
+        editor.picked_clips.clear();
     }
 }
 
@@ -148,7 +152,9 @@ void EditorWindow::handle(const Input& input) {
     } else if (dialog_ != Dialog::none) {
         accepted_ |= input.pressed(GLFW_KEY_ENTER) || input.pressed(GLFW_KEY_KP_ENTER);
     } else if (input.pressed(GLFW_KEY_O) && is_command(input)) {
-        dialog_ = Dialog::open;
+        ask_for_path(Dialog::open);
+    } else if (input.pressed(GLFW_KEY_Q) && is_command(input)) {
+        ask_to_quit();
     } else if (space_ && input.pressed(GLFW_KEY_R) && is_command(input)) {
         if (space_->editor.document.touched()) {
             dialog_ = Dialog::reload;
@@ -181,6 +187,10 @@ void EditorWindow::frame(Time elapsed) {
     if (space_ && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
         space_->notice.clear();
         space_->editor.document.end_gesture();
+    }
+    if (const auto request = space_ ? std::exchange(space_->request, {}) : Workspace::Request::none;
+        request != Workspace::Request::none) {
+        ask_for_path(request == Workspace::Request::save_as ? Dialog::save_as : Dialog::export_clip);
     }
     // First, since it may close the sheet whose pictures the panes would queue.
     show_dialog();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "apps/editor/model/recent_files.hpp"
 #include "apps/editor/model/recovery.hpp"
 #include "apps/editor/window/workspace.hpp"
 #include "apps/shell/stage/input.hpp"
@@ -10,7 +11,8 @@ namespace flipbook::app {
 class EditorWindow {
 public:
     EditorWindow(Loader loader, Path recovery_folder)
-        : loader_(std::move(loader)), recovery_folder_(std::move(recovery_folder)), recovery_(recovery_folder_) {}
+        : loader_(std::move(loader)), recovery_folder_(std::move(recovery_folder)), recovery_(recovery_folder_),
+          recent_(recovery_folder_.parent_path() / "recent-files") {}
 
     /// These two ask first if edits would be lost. A file that fails is a message, and leaves the open one as it is.
     void open(SheetArguments source);
@@ -31,7 +33,7 @@ public:
     [[nodiscard]] std::vector<Path> files() const;
 
 private:
-    enum class Dialog { none, unsaved_edits, reload, conflict, recovery, open, keys };
+    enum class Dialog { none, unsaved_edits, reload, conflict, recovery, open, save_as, export_clip, keys };
 
     void open_now(const SheetArguments& source);
     void leave(std::function<void()> then);
@@ -41,6 +43,14 @@ private:
     /// One about the files on disk stays until they are mended.
     void dismiss_error();
     void begin_gesture();
+    /// One of the three dialogs that ask for a path.
+    void ask_for_path(Dialog dialog);
+    /// Says whether the dialog is over.
+    bool fill_path_dialog();
+    /// `may_replace` is for a path from the system's dialog, which has asked about that.
+    void take_paths(std::vector<Path> paths, bool may_replace);
+    void list_recent_files();
+    void invite();
     void show_dialog();
     /// Says whether the dialog is over.
     bool fill_dialog();
@@ -51,11 +61,14 @@ private:
     Loader loader_;
     Path recovery_folder_;
     RecoveryWriter recovery_;
+    RecentFiles recent_;
+    /// As they were when they were last read.
+    std::vector<Path> recent_files_ = recent_.all();
     /// Those of the open art that have yet to be offered, the oldest first.
     std::vector<RecoveryFile> left_behind_;
     std::unique_ptr<Workspace> space_;
     Look look_;
-    /// Why the last file did not open. With no other open, it is tried again when it changes.
+    /// Why the last file did not open, or was not exported. With no other open, it is tried again when it changes.
     std::string open_error_;
     SheetArguments failed_;
     FileWatch failed_watch_;

@@ -65,9 +65,12 @@ void file_panel(Workspace& space) {
     const std::vector<std::string>& warnings = document.sheet().warnings();
     if (!warnings.empty() && section(fmt::format("{}###warnings", counted(warnings.size(), "warning")).c_str())) {
         const std::string folder = message(path.parent_path() / "");
+        // It scrolls, since a long list would bury the clips.
+        ImGui::BeginChild("warnings", {0, ems(warnings.size() > 1 ? 7 : 4.6F)});
         for (const std::string& warning : warnings) {
-            note(warning_color, warning.substr(warning.starts_with(folder) ? folder.size() : 0));
+            note(space.pictures, warning_color, warning.substr(warning.starts_with(folder) ? folder.size() : 0));
         }
+        ImGui::EndChild();
     }
 }
 

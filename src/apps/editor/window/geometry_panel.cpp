@@ -9,17 +9,19 @@ namespace {
 constexpr int farthest = 1'000'000;
 
 void choose_scope(Editor& editor) {
+    const auto offer = [&](const std::string& label, Editor::Scope scope, const char* tip) {
+        if (ImGui::RadioButton(label.c_str(), editor.scope == scope)) {
+            editor.scope = scope;
+        }
+        hint(tip);
+    };
     const std::size_t picked = editor.places().size();
-    if (ImGui::RadioButton(picked > 1 ? fmt::format("{} frames###picked", picked).c_str() : "This frame###picked",
-                           editor.scope == Editor::Scope::picked_frames)) {
-        editor.scope = Editor::Scope::picked_frames;
-    }
-    hint("Changes go to the frames that are picked on the timeline");
-    ImGui::SameLine(ems(9));
-    if (ImGui::RadioButton("Whole clip", editor.scope == Editor::Scope::whole_clip)) {
-        editor.scope = Editor::Scope::whole_clip;
-    }
-    hint("Changes go to every frame of the clip (W)");
+    offer(picked > 1 ? fmt::format("{} frames###picked", picked) : "Frame###picked", Editor::Scope::picked_frames,
+          "Changes go to the frames that are picked on the timeline");
+    ImGui::SameLine();
+    offer("Clip", Editor::Scope::whole_clip, "Changes go to every frame of the clip (W)");
+    ImGui::SameLine();
+    offer("Sheet", Editor::Scope::whole_sheet, "Changes go to every frame of the sheet (Shift W)");
 }
 
 void list_boxes(Workspace& space) {
@@ -41,7 +43,8 @@ void list_boxes(Workspace& space) {
                                    : size_of(box->rect) == Size{0, 0}
                                        ? "point"
                                        : fmt::format("{}×{}", box->rect.width, box->rect.height);
-        if (list_row(space.pictures, i, names[i], detail, editor.picked_box == names[i])) {
+        if (list_row(space.pictures, i, names[i], detail, editor.picked_box == names[i],
+                     color_of_box(space, names[i]))) {
             editor.picked_box = editor.picked_box == names[i] ? std::nullopt : std::optional(names[i]);
             editor.player.pause();
             space.pane = Workspace::Pane::stage;
@@ -88,6 +91,11 @@ void edit_box(Workspace& space, const Box& box) {
         place_box(editor, {values[0], values[1], std::max(values[2], 0), std::max(values[3], 0)});
     } else if (name) {
         rename_as_typed(space, rename_box, *name, "box");
+        // It keeps its colour.
+        if (const std::string now = editor.picked_box.value_or(box.name);
+            std::ranges::count(space.box_names, now) == 0) {
+            std::ranges::replace(space.box_names, box.name, now);
+        }
     }
 }
 
@@ -129,11 +137,16 @@ void geometry_panel(Workspace& space) {
         move_pivot(editor, {std::round(pivot[0] * 2) / 2, std::round(pivot[1] * 2) / 2});
     }
     hint("The point that sits on the sprite's position. You can also drag the cross");
+    if (editor.scope == Editor::Scope::whole_sheet && button("Give every frame this pivot", "", true, 1)) {
+        move_pivot(editor, editor.player.pose().pivot);
+    }
     if (button("Line up the feet", "Puts each frame's pivot under its feet, so that the clip stops wobbling (L)", true,
                1)) {
         line_up_feet_and_tell(space);
     }
-    if (button("Add box", "A hit box or the like, which the game finds by its name (B)", true, 2)) {
+    if (button("Add box",
+               "A hit box or the like, which the game finds by its name (B). You can also draw one on the picture",
+               true, 2)) {
         name_a_new_box(space, add_box);
     }
     ImGui::SameLine();

@@ -23,16 +23,6 @@ void begin_pane(const char* name, float left, float width, ImU32 color, ImGuiWin
 constexpr ImU32 side_color = IM_COL32(28, 31, 38, 255);
 constexpr ImU32 middle_color = IM_COL32(20, 22, 27, 255);
 
-void invite() {
-    ImGui::SetCursorPosY(ImGui::GetWindowHeight() / 2 - ImGui::GetTextLineHeightWithSpacing());
-    const auto centre = [](const char* text) {
-        ImGui::SetCursorPosX((ImGui::GetWindowWidth() - ImGui::CalcTextSize(text).x) / 2);
-        return text;
-    };
-    ImGui::TextUnformatted(centre("Drop a sheet here, or press Ctrl O"));
-    ImGui::TextDisabled("%s", centre("An image, an animation, an atlas, an editor's file, a folder or a ZIP"));
-}
-
 constexpr ImGuiWindowFlags never_scrolls = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
 void splitter(float& share, float height) {
@@ -52,13 +42,32 @@ void splitter(float& share, float height) {
 
 } // namespace
 
+void EditorWindow::invite() {
+    ImGui::SetCursorPosY(ImGui::GetWindowHeight() / 3);
+    const auto centre = [](const char* text) {
+        ImGui::SetCursorPosX((ImGui::GetWindowWidth() - ImGui::CalcTextSize(text).x) / 2);
+        return text;
+    };
+    ImGui::TextUnformatted(centre("Drop a sheet here, or press Ctrl O"));
+    ImGui::TextDisabled("%s", centre("An image, an animation, an atlas, an editor's file, a folder or a ZIP"));
+    ImGui::Spacing();
+    ImGui::SetCursorPosX((ImGui::GetWindowWidth() - ems(34)) / 2);
+    if (ImGui::Button("Open...", {ems(34), 0})) {
+        ask_for_path(Dialog::open);
+    }
+}
+
 void EditorWindow::status_bar() {
     if (ImGui::SmallButton("Keys (F1)")) {
         dialog_ = Dialog::keys;
     }
     ImGui::SameLine();
     if (ImGui::SmallButton("Open")) {
-        dialog_ = Dialog::open;
+        ask_for_path(Dialog::open);
+    }
+    ImGui::SameLine();
+    if (ImGui::SmallButton("Save as")) {
+        ask_for_path(Dialog::save_as);
     }
     ImGui::SameLine();
     ImGui::TextColored(ImColor(warning_color), "%s", space_->notice.c_str());
@@ -95,6 +104,7 @@ void EditorWindow::lay_out() {
             begin_pane("right", width - right, right, side_color);
         }
         cut_panel(*space_);
+        layers_panel(*space_);
         geometry_panel(*space_);
         look_panel(*space_, look_);
         if (right == 0) {

@@ -30,6 +30,9 @@ void look_panel(Workspace& space, Look& look) {
         ImGui::SameLine(0, ems(0.25F));
     }
     ImGui::NewLine();
+    ImGui::SliderFloat(field("Thumbnails").c_str(), &look.thumbnail_ems, Look::least_thumbnail_ems,
+                       Look::most_thumbnail_ems, "", ImGuiSliderFlags_AlwaysClamp);
+    hint("Or turn the wheel over the timeline with Ctrl");
     check_pair("Mirror", look.mirror, "Onion skin", look.onion_skin);
     check_pair("Pivot", look.pivot, "Trim box", look.trim);
     check_pair("Boxes", look.boxes, "Checker", look.checker);

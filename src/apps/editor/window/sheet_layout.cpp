@@ -16,16 +16,21 @@ SheetLayout::SheetLayout(const Draft& draft) : rects(draft.rects()) {
     for (const Clip& clip : draft.art.clips()) {
         starts_a_clip[clip.frames[0]] = clip.frames.size() > 1 || starts_a_clip[clip.frames[0]];
     }
+    // Only the ink, or small figures on a large canvas would be specks.
+    const auto shown_size = [](const Frame& frame) {
+        return is_empty(frame.trim) ? Size{std::min(frame.size.width, 16), std::min(frame.size.height, 16)}
+                                    : size_of(frame.trim);
+    };
     double covered = 0;
     for (const Frame& frame : frames) {
-        covered += static_cast<double>(area(frame.size));
+        covered += static_cast<double>(area(shown_size(frame)));
     }
     // The pane is about three times as wide as it is high, and many short rows would waste that.
     const int gap = std::max(static_cast<int>(std::sqrt(covered / static_cast<double>(frames.size())) / 12), 1);
     const int widest = static_cast<int>(std::sqrt(covered * 6));
     Rect row{};
     for (std::size_t i = 0; i < frames.size(); ++i) {
-        const auto [width, height] = frames[i].size;
+        const auto [width, height] = shown_size(frames[i]);
         if (row.width > 0 && row.width + width > (starts_a_clip[i] ? widest * 2 / 3 : widest)) {
             row = {0, bottom_of(row) + gap, 0, 0};
         }

@@ -4,7 +4,8 @@
 
 namespace flipbook::app {
 
-/// Where each frame is shown: as in a plain image, or else in rows, with a gap before each of the art's clips.
+/// Where each frame is shown: as in a plain image, or else trimmed and in rows, with a gap before each of the art's
+/// clips.
 struct SheetLayout {
     SheetLayout() = default;
     explicit SheetLayout(const Draft& draft);

@@ -152,7 +152,8 @@ void draw_frames(Workspace& space, const Look& look, const Mapping& mapping) {
         pictures.add_whole_image(mapping);
     } else {
         for_each_in_view([&](int frame, Vec2 corner, Vec2 /*opposite*/) {
-            pictures.add_frame(frame, {corner, mapping.scale});
+            const Rect ink = editor.document.draft().art.frames()[frame].trim;
+            pictures.add_frame(frame, {corner - Vec2{ink.x, ink.y} * mapping.scale.x, mapping.scale});
         });
     }
     std::vector<int> order(space.layout.rects.size());
@@ -160,7 +161,7 @@ void draw_frames(Workspace& space, const Look& look, const Mapping& mapping) {
         order[editor.picked_frames[i]] = static_cast<int>(i) + 1;
     }
     const bool is_cut_by_hand = space.tool == Tool::cut || !editor.document.draft().cut.rects.empty();
-    const Color outline = as_color(IM_COL32_WHITE, is_cut_by_hand ? 170 : 80);
+    const Color outline = as_color(IM_COL32_WHITE, is_cut_by_hand ? 170 : 110);
     pictures.begin_layer(Filter::nearest);
     for_each_in_view([&](int frame, Vec2 corner, Vec2 opposite) {
         // Outlines round tiny frames would hide them.
@@ -169,6 +170,10 @@ void draw_frames(Workspace& space, const Look& look, const Mapping& mapping) {
             pictures.add_fill(corner, opposite, as_color(picked_color, 60));
         }
         if (side > ems(0.5F)) {
+            // A dark line inside the pale one, so that one of the two shows on any art.
+            const Vec2 inward = Vec2{1, 1} * hairline();
+            pictures.add_outline(corner + inward, opposite - inward,
+                                 {0, 0, 0, side > ems(1.5F) ? outline.a : std::uint8_t{40}}, hairline());
             pictures.add_outline(corner, opposite, order[frame] > 0 ? as_color(picked_color) : outline, hairline());
         }
         if (order[frame] > 0 && side > ems(1.6F) && editor.picked_frames.size() > 1) {

@@ -16,6 +16,13 @@ using Tool = Workspace::Tool;
 
 void pick_all(Workspace& space) {
     Editor& editor = space.editor;
+    if (space.pane == Pane::clips) {
+        if (const std::vector<int> listed = clips_matching(editor.sheet(), space.clip_search); !listed.empty()) {
+            editor.player.select(listed.front());
+            editor.picked_clips = {listed.begin(), listed.end()};
+        }
+        return;
+    }
     std::vector<int> all(space.pane == Pane::sheet ? editor.sheet().frames().size() : editor.clip().frames.size());
     std::iota(all.begin(), all.end(), 0);
     if (space.pane == Pane::sheet) {
@@ -28,6 +35,8 @@ void pick_all(Workspace& space) {
 void delete_what_is_picked(Workspace& space) {
     if (space.pane == Pane::stage) {
         remove_box(space.editor);
+    } else if (space.pane == Pane::clips) {
+        remove_clips(space.editor);
     } else if (space.pane == Pane::timeline) {
         remove_places(space.editor);
     } else if (space.tool == Tool::cut) {
@@ -58,8 +67,15 @@ void split_at_cursor(Workspace& space, bool side_by_side) {
 }
 
 void run_command(Workspace& space, const Input& input, bool shift) {
-    if (input.pressed(GLFW_KEY_S)) {
+    if (input.pressed(GLFW_KEY_S) && shift) {
+        space.request = Workspace::Request::save_as;
+    } else if (input.pressed(GLFW_KEY_S)) {
         save(space);
+    } else if (input.pressed(GLFW_KEY_E)) {
+        space.request = Workspace::Request::export_clip;
+    } else if (input.pressed(GLFW_KEY_F)) {
+        space.wanted_field = TextField::clip_search;
+        space.pane = Pane::clips;
     } else if (ImGui::GetIO().WantTextInput) {
         return; // The others are the text field's.
     } else if (input.typed(GLFW_KEY_Z) || input.typed(GLFW_KEY_Y)) {
@@ -81,6 +97,10 @@ void run_arrow(Editor& editor, Vec2 way, bool shift, bool mirrored) {
     } else {
         editor.player.select(editor.player.clip() + static_cast<int>(way.y));
     }
+}
+
+void toggle_scope(Editor& editor, Editor::Scope scope) {
+    editor.scope = editor.scope == scope ? Editor::Scope::picked_frames : scope;
 }
 
 void run_key(Workspace& space, Look& look, int key, bool shift) {
@@ -124,8 +144,7 @@ void run_key(Workspace& space, Look& look, int key, bool shift) {
         space.wanted_field = shift ? TextField::clip_rate : TextField::frame_time;
         break;
     case GLFW_KEY_W:
-        editor.scope =
-            editor.scope == Editor::Scope::whole_clip ? Editor::Scope::picked_frames : Editor::Scope::whole_clip;
+        toggle_scope(editor, shift ? Editor::Scope::whole_sheet : Editor::Scope::whole_clip);
         break;
     case GLFW_KEY_C:
         space.tool = space.tool == Tool::cut || !editor.document.draft().image ? Tool::pick : Tool::cut;
@@ -170,12 +189,14 @@ void list_shortcuts() {
         }
     };
     ImGui::BeginGroup();
-    group("File", {{"Ctrl S", "save"},
+    group("File", {{"Ctrl S", "save; with Shift, save as"},
+                   {"Ctrl E", "export the clip"},
                    {"Ctrl Z, Ctrl Y", "undo, redo"},
                    {"Ctrl O", "open"},
                    {"Ctrl R", "reload from disk"},
                    {"Ctrl C", "copy the C++"},
-                   {"Esc", "cancel, unpick or quit"}});
+                   {"Ctrl Q", "quit"},
+                   {"Esc", "cancel or unpick"}});
     group("Watching", {{"Space", "play, pause"},
                        {"Left, Right", "step"},
                        {"Home, End", "first, last frame"},
@@ -202,13 +223,15 @@ void list_shortcuts() {
     group("Clips", {{"N", "new clip of the picked frames"},
                     {"A", "add them to this clip"},
                     {"F2", "rename"},
+                    {"Ctrl F", "search"},
                     {"T, Shift T", "time frames, or the clip"},
                     {"Ctrl D", "duplicate frames"},
                     {"E", "add an event"}});
-    group("Geometry", {{"W", "whole clip, or picked frames"},
+    group("Geometry", {{"W, Shift W", "whole clip, whole sheet"},
                        {"Shift arrows", "nudge the pivot"},
                        {"L", "line up the feet"},
-                       {"B, P", "add a box, a point"}});
+                       {"B, P", "add a box, a point"},
+                       {"Drag", "draw a box"}});
     ImGui::EndGroup();
 }
 

@@ -1,6 +1,7 @@
 // The clip as a game would show it, and the handles on its pivot, boxes and borders.
 
 #include "apps/editor/model/geometry_actions.hpp"
+#include "apps/editor/window/commands.hpp"
 #include "apps/editor/window/widgets.hpp"
 #include "apps/editor/window/workspace.hpp"
 #include "apps/shell/stage/imgui_versions.hpp"
@@ -8,7 +9,6 @@
 namespace flipbook::app {
 namespace {
 
-constexpr ImU32 box_color = IM_COL32(255, 120, 120, 255);
 constexpr ImU32 border_color = IM_COL32(140, 235, 150, 255);
 constexpr std::size_t most_boxes_shown = 100;
 
@@ -80,7 +80,9 @@ Handle handle_at(const Editor& editor, const Look& look, Vec2 pixel, float reach
             first_box([&](const Box& box, Grip grip) { return box.name == editor.picked_box && !grip.is_whole(); })) {
         return *edge;
     }
-    return first_box([](const Box& /*box*/, Grip /*grip*/) { return true; }).value_or(Handle{{StageDrag::pan, pixel}});
+    // A box that is picked, but not on this frame, is the one that is drawn.
+    return first_box([](const Box& /*box*/, Grip /*grip*/) { return true; })
+        .value_or(Handle{{StageDrag::new_box, pixel}, editor.box() == nullptr ? editor.picked_box : std::nullopt});
 }
 
 /// The geometry as it would be if the button were let go now.
@@ -88,6 +90,7 @@ struct Shown {
     Vec2 pivot;
     std::optional<Rect> picked_box;
     Slicing slice;
+    std::optional<Rect> new_box{};
 };
 
 Shown shown_with_drag(const Editor& editor, const std::optional<StageDrag>& drag, Vec2 pixel) {
@@ -99,6 +102,12 @@ Shown shown_with_drag(const Editor& editor, const std::optional<StageDrag>& drag
     }
     if (drag->kind == StageDrag::pivot) {
         shown.pivot = {std::round((shown.pivot.x + by.x) * 2) / 2, std::round((shown.pivot.y + by.y) * 2) / 2};
+    } else if (drag->kind == StageDrag::new_box) {
+        const auto edge = [](float at) { return static_cast<int>(std::lround(std::clamp(at, -1e6F, 1e6F))); };
+        const Rect drawn = rect_between(edge(std::min(drag->start.x, pixel.x)), edge(std::min(drag->start.y, pixel.y)),
+                                        edge(std::max(drag->start.x, pixel.x)), edge(std::max(drag->start.y, pixel.y)));
+        const bool has_left_the_click = ImGui::GetIO().MouseDragMaxDistanceSqr[0] > ems(0.4F) * ems(0.4F);
+        shown.new_box = has_left_the_click && !is_empty(drawn) ? std::optional(drawn) : std::nullopt;
     } else if (drag->kind == StageDrag::box) {
         shown.picked_box = shown.slice.outer = dragged(drag->rect, drag->grip, by);
     } else if (drag->kind == StageDrag::borders) {
@@ -114,6 +123,12 @@ void finish_drag(Workspace& space, const StageDrag& drag, const Shown& shown) {
         if (space.stage.hold(before - editor.player.pose().pivot)) {
             space.clip_held_still = editor.player.clip();
         }
+    } else if (shown.new_box && editor.picked_box) {
+        place_box(editor, *shown.new_box);
+    } else if (shown.new_box) {
+        name_a_new_box(space, [&](Editor& same) { add_box_at(same, *shown.new_box); });
+    } else if (drag.kind == StageDrag::new_box) {
+        editor.picked_box.reset();
     } else if (drag.kind == StageDrag::box && shown.picked_box && shown.picked_box != drag.rect) {
         place_box(editor, *shown.picked_box);
     } else if (drag.kind == StageDrag::borders && shown.slice.borders != nine_slice_of(editor).borders) {
@@ -130,27 +145,27 @@ void draw_cross(Vec2 at, float arm, ImU32 color) {
     }
 }
 
-void draw_box(Pictures& pictures, const Mapping& mapping, const std::string& name, Rect rect, bool picked) {
+void draw_box(Workspace& space, const Mapping& mapping, const std::string& name, Rect rect, bool picked) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const ImU32 color = picked ? picked_color : box_color;
+    const ImU32 color = color_of_box(space, name);
     const auto [low, high] = mapping.corners_of(rect);
     if (low == high) {
-        list.AddCircleFilled(low, ems(0.36F), IM_COL32(0, 0, 0, 160));
+        list.AddCircleFilled(low, ems(picked ? 0.42F : 0.36F), picked ? IM_COL32_WHITE : IM_COL32(0, 0, 0, 160));
         list.AddCircleFilled(low, ems(0.26F), color);
-        plate(pictures, low + Vec2{ems(0.5F), -ems(0.6F)}, color, printable(name));
+        plate(space.pictures, low + Vec2{ems(0.5F), -ems(0.6F)}, color, printable(name));
         return;
     }
-    add_outline(list, low, high, color, hairline());
-    plate(pictures, {low.x, low.y - ems(1.4F) < ImGui::GetWindowPos().y ? low.y + ems(0.3F) : low.y - ems(1.4F)}, color,
-          printable(name));
+    add_outline(list, low, high, color, (picked ? 2.0F : 1.0F) * hairline());
+    plate(space.pictures, {low.x, low.y - ems(1.4F) < ImGui::GetWindowPos().y ? low.y + ems(0.3F) : low.y - ems(1.4F)},
+          color, printable(name));
     for (const Vec2 corner : {low, high, Vec2{low.x, high.y}, Vec2{high.x, low.y}}) {
         const Vec2 half = Vec2{1, 1} * (picked ? ems(0.2F) : 0);
         list.AddRectFilled(corner - half, corner + half, color);
     }
 }
 
-void draw_geometry(Pictures& pictures, const Editor& editor, const Look& look, const Mapping& mapping,
-                   const Shown& shown) {
+void draw_geometry(Workspace& space, const Look& look, const Mapping& mapping, const Shown& shown) {
+    const Editor& editor = space.editor;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Frame& frame = editor.frame();
     const auto outline = [&](Rect rect, ImU32 color) {
@@ -163,8 +178,11 @@ void draw_geometry(Pictures& pictures, const Editor& editor, const Look& look, c
     }
     for (std::size_t i = 0; look.boxes && i < std::min(frame.boxes.size(), most_boxes_shown); ++i) {
         const bool picked = &frame.boxes[i] == editor.box();
-        draw_box(pictures, mapping, frame.boxes[i].name,
+        draw_box(space, mapping, frame.boxes[i].name,
                  picked && shown.picked_box ? *shown.picked_box : frame.boxes[i].rect, picked);
+    }
+    if (shown.new_box) {
+        outline(*shown.new_box, IM_COL32_WHITE);
     }
     if (const auto& [outer, borders] = shown.slice; borders) {
         const auto [low, high] = mapping.corners_of(outer);
@@ -214,7 +232,7 @@ void stage_pane(Workspace& space, const Look& look) {
     const Vec2 pixel = mapping.to_pixel(ImGui::GetIO().MousePos);
     if (space.stage.hovered() && !space.stage_drag) {
         const Handle handle = handle_at(editor, look, pixel, ems(0.4F) / mapping.scale.y);
-        if (handle.drag.kind != StageDrag::pan) {
+        if (handle.drag.kind != StageDrag::new_box) {
             show_grip_cursor(handle.drag.grip, look.mirror);
         }
         if (space.stage.pressed()) {
@@ -222,16 +240,14 @@ void stage_pane(Workspace& space, const Look& look) {
             space.stage_drag = handle.drag;
             editor.picked_box = handle.box;
         }
-    } else if (space.stage_drag && space.stage_drag->kind == StageDrag::pan) {
-        space.stage.pan_with_mouse();
-    }
-    if (space.stage_drag && space.stage_drag->kind != StageDrag::pan) {
-        editor.player.pause();
     }
     const Shown shown = shown_with_drag(editor, ImGui::IsMousePosValid() ? space.stage_drag : std::nullopt, pixel);
+    if (space.stage_drag && (space.stage_drag->kind != StageDrag::new_box || shown.new_box)) {
+        editor.player.pause();
+    }
     paint_background(look, space.stage.corner(), space.stage.corner() + space.stage.room());
     draw_art(space, look, from_pivot);
-    draw_geometry(space.pictures, editor, look, mapping, shown);
+    draw_geometry(space, look, mapping, shown);
     plate(space.pictures, space.stage.corner() + Vec2{ems(0.5F), ems(0.5F)}, IM_COL32_WHITE,
           fmt::format("{}×{} at {:.0f}%", editor.frame().size.width, editor.frame().size.height,
                       Canvas::magnification(mapping) * 100));

@@ -62,7 +62,7 @@ void transport_bar(Workspace& space) {
 struct FilmStrip {
     Vec2 origin;
     int count;
-    float pitch = std::round(ems(3.8F));
+    float pitch;
     float ruler = std::round(ems(1.3F));
     float side = pitch - std::round(ems(0.25F));
 
@@ -141,8 +141,20 @@ void keep_in_view(Workspace& space, const FilmStrip& strip) {
         (left < ImGui::GetScrollX() || left + strip.pitch > ImGui::GetScrollX() + ImGui::GetWindowWidth())) {
         ImGui::SetScrollX(left);
     }
-    if (ImGui::IsWindowHovered() && ImGui::GetIO().MouseWheel != 0) {
+    if (ImGui::IsWindowHovered() && ImGui::GetIO().MouseWheel != 0 && !command_key_is_down()) {
         ImGui::SetScrollX(ImGui::GetScrollX() - ImGui::GetIO().MouseWheel * strip.pitch * 2);
+    }
+}
+
+/// A square in the colour of each, down from a cell's top right.
+void mark_boxes(Workspace& space, const Frame& frame, Vec2 corner) {
+    constexpr std::size_t most = 5;
+    const float side = std::round(ems(0.55F));
+    for (std::size_t i = 0; i < std::min(frame.boxes.size(), most); ++i) {
+        const Vec2 low = corner + Vec2{-side, side * static_cast<float>(i)};
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        list.AddRectFilled(low, low + Vec2{side, side}, IM_COL32(20, 22, 28, 255));
+        list.AddRectFilled(low + Vec2{1, 1}, low + Vec2{side - 1, side - 1}, color_of_box(space, frame.boxes[i].name));
     }
 }
 
@@ -151,18 +163,13 @@ void draw_cells(Workspace& space, const Look& look, const FilmStrip& strip) {
     const Clip& clip = editor.clip();
     const int first = FilmStrip::clamped(ImGui::GetScrollX() / strip.pitch, strip.count - 1);
     const int last = FilmStrip::clamped((ImGui::GetScrollX() + ImGui::GetWindowWidth()) / strip.pitch, strip.count - 1);
-    // One scale for all, and only the ink, so that small figures in large frames still show.
-    const auto middle_of = [&](int frame) {
-        const Size size = editor.sheet().frames()[frame].size;
-        return Vec2{size.width / 2, size.height / 2};
-    };
-    Rect ink{};
+    // One scale for all, and each cell round its own ink, so that a small figure in a large frame still shows.
+    int longest = 1;
     for (const int frame : clip.frames) {
-        const Rect trim = dragged(editor.sheet().frames()[frame].trim, {}, middle_of(frame) * -1);
-        ink = is_empty(ink) ? trim : is_empty(trim) ? ink : rect_around(ink, trim);
+        longest =
+            std::max({longest, editor.sheet().frames()[frame].trim.width, editor.sheet().frames()[frame].trim.height});
     }
-    const float zoom = (strip.side - ems(0.3F)) / static_cast<float>(std::max({ink.width, ink.height, 1}));
-    const Vec2 ink_middle = Vec2{ink.x, ink.y} + Vec2{ink.width, ink.height} * 0.5F;
+    const float zoom = (strip.side - ems(0.3F)) / static_cast<float>(longest);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const auto corner_of = [&](int place) { return Vec2{strip.left_of(place), strip.origin.y + strip.ruler}; };
     const Vec2 cell{strip.side, strip.side};
@@ -172,9 +179,10 @@ void draw_cells(Workspace& space, const Look& look, const FilmStrip& strip) {
     space.pictures.begin_layer(Filter::pixel_art);
     for (int place = first; place <= last; ++place) {
         const Vec2 corner = corner_of(place);
-        space.pictures.add_frame(
-            clip.frames[place],
-            {corner + cell * 0.5F - (ink_middle + middle_of(clip.frames[place])) * zoom, {zoom, zoom}});
+        const Frame& frame = editor.sheet().frames()[clip.frames[place]];
+        const Vec2 middle = Vec2{frame.trim.x, frame.trim.y} + Vec2{frame.trim.width, frame.trim.height} / 2;
+        space.pictures.add_frame(clip.frames[place], {corner + cell / 2 - middle * zoom, {zoom, zoom}});
+        mark_boxes(space, frame, corner + Vec2{strip.side, 0});
         const bool shown = place == editor.player.pose().frame_x;
         if (shown) {
             list.AddRectFilled(corner - Vec2{0, strip.ruler}, corner + Vec2{strip.side, -ems(0.15F)}, accent_color,
@@ -203,11 +211,16 @@ void draw_cells(Workspace& space, const Look& look, const FilmStrip& strip) {
 
 } // namespace
 
-void timeline(Workspace& space, const Look& look) {
+void timeline(Workspace& space, Look& look) {
     transport_bar(space);
-    ImGui::BeginChild("timeline", {0, std::round(ems(6.1F)) + ImGui::GetStyle().ScrollbarSize}, false,
-                      ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-    const FilmStrip strip{ImGui::GetCursorScreenPos(), static_cast<int>(space.editor.clip().frames.size())};
+    ImGui::BeginChild("timeline", {0, std::round(ems(2.3F + look.thumbnail_ems)) + ImGui::GetStyle().ScrollbarSize},
+                      false, ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    const FilmStrip strip{ImGui::GetCursorScreenPos(), static_cast<int>(space.editor.clip().frames.size()),
+                          std::round(ems(look.thumbnail_ems))};
+    if (ImGui::IsWindowHovered() && command_key_is_down()) {
+        look.thumbnail_ems = std::clamp(look.thumbnail_ems + ImGui::GetIO().MouseWheel * 0.6F,
+                                        Look::least_thumbnail_ems, Look::most_thumbnail_ems);
+    }
     const std::optional<int> gap = follow_mouse(space, strip);
     keep_in_view(space, strip);
     draw_cells(space, look, strip);

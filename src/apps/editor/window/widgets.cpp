@@ -21,10 +21,6 @@ bool command_key_is_down() {
     return ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeySuper;
 }
 
-std::string counted(std::size_t count, const char* noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 bool section(const char* title, bool open) {
     ImGui::Spacing();
     ImGui::PushStyleColor(ImGuiCol_Header, IM_COL32(40, 44, 54, 255));
@@ -49,7 +45,10 @@ void note(Pictures& pictures, ImU32 color, const std::string& text) {
 }
 
 void hint(const std::string& text) {
-    if (!text.empty() && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) && !ImGui::IsAnyItemActive()) {
+    // Dear ImGui 1.86 aborts if a tooltip appears in the same frame as a dialog.
+    const bool has_popup = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    if (!text.empty() && !has_popup && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) &&
+        !ImGui::IsAnyItemActive()) {
         ImGui::BeginTooltip();
         ImGui::PushTextWrapPos(ems(24));
         ImGui::TextUnformatted(text.c_str());
@@ -145,7 +144,8 @@ std::optional<double> positive_number_in(std::string text) {
     return value > 0 && value < 1e9 ? std::optional(value) : std::nullopt;
 }
 
-bool list_row(Pictures& pictures, int id, const std::string& name, const std::string& detail, bool selected) {
+bool list_row(Pictures& pictures, int id, const std::string& name, const std::string& detail, bool selected,
+              ImU32 color) {
     const Vec2 corner = ImGui::GetCursorScreenPos();
     const float detail_x =
         corner.x + ImGui::GetContentRegionAvail().x - ems(0.4F) - ImGui::CalcTextSize(detail.c_str()).x;
@@ -156,9 +156,9 @@ bool list_row(Pictures& pictures, int id, const std::string& name, const std::st
     const Vec2 start = corner + Vec2{ems(0.4F), 0};
     ImDrawList& list = *ImGui::GetWindowDrawList();
     if (is_ascii(name)) {
-        list.AddText(nullptr, 0, start, IM_COL32_WHITE, printable(name).c_str(), nullptr, 0, &room);
+        list.AddText(nullptr, 0, start, color, printable(name).c_str(), nullptr, 0, &room);
     } else {
-        pictures.add_text(start, room.z - start.x, as_color(IM_COL32_WHITE), printable(name));
+        pictures.add_text(start, room.z - start.x, as_color(color), printable(name));
     }
     list.AddText({detail_x, corner.y}, ImGui::GetColorU32(ImGuiCol_TextDisabled), detail.c_str());
     return clicked;
@@ -175,6 +175,18 @@ bool error_banner(const std::string& error) {
     ImGui::EndChild();
     ImGui::PopStyleColor();
     return clicked;
+}
+
+ImU32 color_of_box(Workspace& space, const std::string& name) {
+    constexpr std::array colors{IM_COL32(255, 120, 120, 255), IM_COL32(130, 230, 130, 255),
+                                IM_COL32(235, 150, 255, 255), IM_COL32(255, 230, 100, 255),
+                                IM_COL32(100, 230, 230, 255), IM_COL32(170, 170, 255, 255)};
+    std::vector<std::string>& names = space.box_names;
+    const auto index = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+    if (index == names.size()) {
+        names.push_back(name);
+    }
+    return colors[index % colors.size()];
 }
 
 void paint_background(const Look& look, Vec2 low, Vec2 high) {

@@ -25,7 +25,6 @@ float hairline();
 /// Ctrl, or Command on a Mac.
 bool command_key_is_down();
 
-std::string counted(std::size_t count, const char* noun);
 bool section(const char* title, bool open = true);
 void note(ImU32 color, const std::string& text);
 /// For one that holds the user's names, which may be in any script.
@@ -49,10 +48,12 @@ void rename_as_typed(Workspace& space, bool (*rename)(Editor&, const std::string
 /// With a point or a comma.
 std::optional<double> positive_number_in(std::string text);
 /// A row of a list. ImGui would read "##" in a label, so the name is drawn as text.
-bool list_row(Pictures& pictures, int id, const std::string& name, const std::string& detail, bool selected);
+bool list_row(Pictures& pictures, int id, const std::string& name, const std::string& detail, bool selected,
+              ImU32 color = IM_COL32_WHITE);
 /// Says whether it was clicked.
 bool error_banner(const std::string& error);
 
+ImU32 color_of_box(Workspace& space, const std::string& name);
 void paint_background(const Look& look, Vec2 low, Vec2 high);
 /// Text on a dark plate.
 void plate(Pictures& pictures, Vec2 at, ImU32 color, const std::string& text);

@@ -9,6 +9,8 @@ namespace flipbook::app {
 
 /// How the clip is shown. It outlasts the open file.
 struct Look {
+    static constexpr float least_thumbnail_ems = 2.6F, most_thumbnail_ems = 11;
+
     bool mirror = false;
     Filter filter = Filter::nearest;
     bool onion_skin = false;
@@ -19,12 +21,14 @@ struct Look {
     bool boxes = true;
     /// Of the height of the middle column.
     float stage_share = 0.42F;
+    /// From one cell of the timeline to the next.
+    float thumbnail_ems = 3.8F;
 };
 
 /// A drag is only drawn until the button is let go.
 struct StageDrag {
-    enum Kind { pan, pivot, box, borders };
-    Kind kind = pan;
+    enum Kind { new_box, pivot, box, borders };
+    Kind kind = new_box;
     Vec2 start{};
     Rect rect{};
     Grip grip{};
@@ -40,9 +44,11 @@ struct SheetDrag {
 
 /// An open file and the state of the panes that show it.
 struct Workspace {
-    enum class Pane { stage, timeline, sheet };
+    enum class Pane { stage, timeline, sheet, clips };
+    /// What needs a path, which only the window can ask for.
+    enum class Request { none, save_as, export_clip };
     enum class Tool { pick, cut, eyedropper };
-    enum class TextField { none, clip_name, clip_rate, frame_time, event_name, box_name };
+    enum class TextField { none, clip_name, clip_rate, frame_time, event_name, box_name, clip_search };
 
     Workspace(const Loader& loader, Document document) : editor(std::move(document)), pictures(loader) {}
 
@@ -52,6 +58,10 @@ struct Workspace {
     /// The one that was last clicked, which Delete and Select all act on.
     Pane pane = Pane::sheet;
     Tool tool = Tool::pick;
+    Request request = Request::none;
+    std::string clip_search;
+    /// Of all frames, in the order in which they were met, which chooses their colours.
+    std::vector<std::string> box_names;
     /// The next to take the keyboard.
     TextField wanted_field = TextField::none;
     /// ImGui takes a few frames to hand it over. What is typed meanwhile waits here, and is no shortcut.
@@ -85,13 +95,14 @@ void file_panel(Workspace& space);
 void clips_panel(Workspace& space);
 void clip_panel(Workspace& space);
 void cut_panel(Workspace& space);
+void layers_panel(Workspace& space);
 void geometry_panel(Workspace& space);
 void look_panel(Workspace& space, Look& look);
 void code_panel(Workspace& space);
 
 // The middle column, from the top. The two panes fill the current window.
 void stage_pane(Workspace& space, const Look& look);
-void timeline(Workspace& space, const Look& look);
+void timeline(Workspace& space, Look& look);
 void sheet_pane(Workspace& space, const Look& look);
 
 } // namespace flipbook::app

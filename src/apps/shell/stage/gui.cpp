@@ -32,8 +32,9 @@ void Gui::listen() {
         gui.dragging_ = action == GLFW_PRESS;
         // A pointer that was already over the window when it opened has reported no position.
         gui.cursor_ = gui.cursor_ == Vec2{} ? gui.window_.to_pixels({x, y}) : gui.cursor_;
-        if (action == GLFW_PRESS && button == GLFW_MOUSE_BUTTON_LEFT) {
-            gui.queue_.push_back({Input::click, button, modifiers, gui.cursor_});
+        if (button == GLFW_MOUSE_BUTTON_LEFT) {
+            gui.queue_.push_back(
+                {action == GLFW_PRESS ? Input::click : Input::release, button, modifiers, gui.cursor_});
         }
     });
     glfwSetCursorPosCallback(handle, [](GLFWwindow* window, double x, double y) {

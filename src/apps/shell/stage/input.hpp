@@ -10,7 +10,7 @@ namespace flipbook::app {
 
 /// One call of a GLFW callback. Points are in pixels.
 struct Input {
-    enum Kind { key_down, key_repeat, key_up, click, drag, wheel, focus_lost, character };
+    enum Kind { key_down, key_repeat, key_up, click, drag, wheel, focus_lost, character, release };
     Kind kind = key_down;
     /// As GLFW numbers it, or the character in Unicode.
     int key = 0;

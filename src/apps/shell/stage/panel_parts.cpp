@@ -2,6 +2,7 @@
 
 #include "apps/shell/stage/imgui_versions.hpp"
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 
@@ -61,8 +62,27 @@ const char* interface_font_file() {
     return nullptr;
 }
 
+namespace {
+
+/// In the storage of the panel's window.
+constexpr ImGuiID hides_controls = 1;
+
+} // namespace
+
+void show_controls(bool shown) {
+    ImGui::GetStateStorage()->SetBool(hides_controls, !shown);
+}
+
 void list_controls(Controls controls) {
-    const float column = ImGui::GetCursorPosX() + ImGui::GetFontSize() * 7.5F;
+    if (ImGui::GetStateStorage()->GetBool(hides_controls)) {
+        return;
+    }
+    const float gap = ImGui::GetFontSize();
+    float width = 7.5F * gap;
+    for (const auto& control : controls) {
+        width = std::max(width, ImGui::CalcTextSize(control.first).x + gap / 2);
+    }
+    const float column = ImGui::GetCursorPosX() + width;
     for (const auto& [keys, action] : controls) {
         ImGui::TextUnformatted(keys);
         ImGui::SameLine(column);

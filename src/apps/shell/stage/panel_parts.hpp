@@ -13,6 +13,8 @@ namespace flipbook::app {
 /// Keys, and what they do.
 using Controls = std::initializer_list<std::pair<const char*, const char*>>;
 
+/// Whether `list_controls` adds anything to the current window.
+void show_controls(bool shown);
 void list_controls(Controls controls);
 
 /// Null if the machine has none of the usual ones.

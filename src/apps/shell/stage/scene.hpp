@@ -17,6 +17,8 @@ struct Moment {
     Keys keys{};
     /// In a browser a query waits for the GPU's process, so the page describes its canvas instead.
     bool avoids_queries = false;
+    /// A page types into its own fields.
+    bool panel_takes_text = true;
 
     [[nodiscard]] DrawOptions suited(DrawOptions options) const {
         if (avoids_queries) {
@@ -39,6 +41,8 @@ public:
     [[nodiscard]] virtual bool takes_text() const { return false; }
     /// Ends the run.
     [[nodiscard]] virtual bool is_done() const { return false; }
+    /// Heads the panel, and shows even while that is folded.
+    virtual void headline() {}
     /// Fills the panel at the top left.
     virtual void panel(const Moment& moment) = 0;
     /// A scene that runs until it is done gives its own times.

@@ -4,6 +4,8 @@
 #include "apps/shell/stage/raw_gl.hpp"
 #include "apps/shell/text.hpp"
 
+#include <cmath>
+
 namespace flipbook::app {
 
 std::size_t index_of(const std::vector<Show>& shows, std::string_view name) {
@@ -55,18 +57,47 @@ std::optional<FrameTimes> Stage::draw(const std::function<FrameTimes(const std::
 }
 
 void Stage::panel(Controls last) {
-    ImGui::SetNextWindowPos({12, 12});
+    constexpr float inset = 12;
+    const Vec2 room = Vec2(ImGui::GetIO().DisplaySize) - Vec2{inset, inset} * 2;
+    const Vec2 room_in_ems = room / ImGui::GetFontSize();
+    const bool is_folded =
+        is_folded_.value_or(std::min(room_in_ems.x, room_in_ems.y) < (has_keyboard_ ? 26.0F : 36.0F));
+    const bool is_roomy = room_in_ems.x > 64 && room_in_ems.y > 40;
+    const bool lists_keys = has_keyboard_ && lists_keys_.value_or(is_roomy);
+    ImGui::SetNextWindowPos({inset, inset});
+    ImGui::SetNextWindowSizeConstraints({}, {std::max(room.x, 1.0F), std::max(room.y, 1.0F)});
     ImGui::Begin("panel", nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
-    ImGui::TextColored(ImGui::GetStyle().Colors[ImGuiCol_CheckMark], "flipbook: %s", name().c_str());
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
     // Tab changes the scene. ImGui would also take it to a slider, which would then swallow every key.
     push_no_tab_stop();
-    scene_->panel(moment_);
-    pop_no_tab_stop();
-    if (shows_.size() > 1) {
-        list_controls({{"Tab", "next scene"}});
+    ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyle().Colors[ImGuiCol_CheckMark]);
+    ImGui::SetNextItemOpen(!is_folded);
+    const bool is_open =
+        ImGui::TreeNodeEx("title", ImGuiTreeNodeFlags_NoTreePushOnOpen, "flipbook: %s", name().c_str());
+    ImGui::PopStyleColor();
+    is_folded_ = is_open == is_folded ? !is_open : is_folded_;
+    scene_->headline();
+    if (is_open) {
+        show_controls(lists_keys);
+        scene_->panel(moment_);
+        if (shows_.size() > 1) {
+            list_controls({{"Tab", "next scene"}});
+        }
+        list_controls(last);
+        if (has_keyboard_ && (!is_roomy || lists_keys_) &&
+            ImGui::SmallButton(lists_keys ? "Hide the keys" : "Show the keys")) {
+            lists_keys_ = !lists_keys;
+        }
+        // A finger has no wheel.
+        if (ImGui::IsMouseDragging(ImGuiMouseButton_Left) &&
+            ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+            std::abs(ImGui::GetMouseDragDelta().y) > std::abs(ImGui::GetMouseDragDelta().x) &&
+            ImGui::GetIO().MouseClickedPos[0].x <
+                ImGui::GetWindowPos().x + ImGui::GetWindowWidth() - ImGui::GetStyle().ScrollbarSize) {
+            ImGui::SetScrollY(ImGui::GetScrollY() - ImGui::GetIO().MouseDelta.y);
+        }
     }
-    list_controls(last);
+    pop_no_tab_stop();
     ImGui::End();
 }
 

@@ -26,7 +26,11 @@ public:
     /// Opens `show` in the place of the one of its name. If that throws, the current one plays on.
     void open(const Show& show);
     void open(std::string_view name) { open(shows_[index_of(shows_, name)]); }
-    void avoid_queries() { moment_.avoids_queries = true; }
+    void suit_a_page(bool has_keyboard) {
+        moment_.avoids_queries = true;
+        moment_.panel_takes_text = false;
+        has_keyboard_ = has_keyboard;
+    }
 
     void begin_frame(Time clock, Size size);
     void handle(const Input& input);
@@ -45,6 +49,10 @@ private:
     Time clock_{};
     Time opened_at_{};
     DrawStats stats_{};
+    bool has_keyboard_ = true;
+    /// Nothing until the user chooses; the window's size does meanwhile.
+    std::optional<bool> is_folded_;
+    std::optional<bool> lists_keys_;
 };
 
 } // namespace flipbook::app

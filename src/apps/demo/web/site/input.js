@@ -70,7 +70,7 @@ export function listenToPointers(canvas, page) {
     if (held.size === 1) {
       page.press(pixelOf(event), event.pointerType === "touch");
     } else {
-      page.release();
+      page.release(true);
     }
   });
   canvas.addEventListener("pointermove", (event) => {
@@ -86,7 +86,7 @@ export function listenToPointers(canvas, page) {
   });
   canvas.addEventListener("lostpointercapture", (event) => {
     held.delete(event.pointerId);
-    page.release();
+    page.release(false);
   });
   canvas.addEventListener("wheel", (event) => {
     event.preventDefault();

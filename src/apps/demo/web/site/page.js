@@ -2,11 +2,13 @@
 
 import { listenToKeys, listenToPad, listenToPointers } from "./input.js";
 import { loadProgram } from "./load.js";
+import { say, sayToo } from "./messages.js";
 import { droppedFiles, openSheet, withoutFolder } from "./sheets.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("canvas"));
 const bar = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
-const message = /** @type {HTMLElement} */ (document.getElementById("message"));
+const restoreArt = /** @type {HTMLButtonElement} */ (document.getElementById("built-in"));
+const count = /** @type {HTMLInputElement} */ (document.getElementById("count"));
 const choose = /** @type {HTMLButtonElement} */ (document.getElementById("choose"));
 const picker = /** @type {HTMLInputElement} */ (document.getElementById("files"));
 const frameSize = /** @type {HTMLInputElement} */ (document.getElementById("frame-size"));
@@ -14,16 +16,43 @@ const panel = /** @type {HTMLInputElement} */ (document.getElementById("panel"))
 const sceneButtons = /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll("#scenes button"));
 const padButtons = /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll("#pad button"));
 
-/** @type {(text: string) => void} */
-const say = (text) => { message.textContent = text; };
-/** @type {(text: string) => void} */
-const sayToo = (text) => say(`${message.textContent}\n${text}`.trim());
+/** @typedef {import("./sheets.js").Chosen} Chosen */
+/**
+ * The user's art in each scene that has some, and the frame size that was typed for it.
+ * @type {Map<string, {chosen: Chosen[], size: string}>}
+ */
+const ownArt = new Map();
+/** What must wait for a lost context to come back. @type {(() => void) | undefined} */
+let afterRestoring;
+
+/** @type {(action: () => void) => void} */
+const whenDrawable = (action) => {
+  if (canvas.getContext("webgl2")?.isContextLost()) {
+    afterRestoring = action;
+  } else {
+    action();
+  }
+};
+
+/**
+ * @param {string} name
+ * @param {string} value
+ */
+function putInAddress(name, value) {
+  const address = new URL(location.href);
+  address.searchParams.set(name, value);
+  history.replaceState(null, "", address);
+}
 
 /** @param {string} scene */
 function showScene(scene) {
   document.title = `flipbook: ${scene}`;
+  putInAddress("scene", scene);
   sceneButtons.forEach((button) => button.setAttribute("aria-current", String(button.value === scene)));
   padButtons.forEach((button) => { button.hidden = !button.dataset.scenes?.split(" ").includes(scene); });
+  document.getElementById("dogs")?.toggleAttribute("hidden", scene !== "stress");
+  restoreArt.hidden = !ownArt.has(scene);
+  frameSize.value = ownArt.get(scene)?.size ?? "";
 }
 
 /**
@@ -31,22 +60,33 @@ function showScene(scene) {
  * @param {MemoryFiles} files
  */
 function takeSheets(page, files) {
-  /** @type {import("./sheets.js").Chosen[]} */
-  let last = [];
-  /** @type {(find: () => Promise<typeof last>) => Promise<void>} */
+  /** @type {(scene: string, chosen: Chosen[]) => Promise<void>} */
+  const load = async (scene, chosen) => {
+    const size = frameSize.value;
+    say("");
+    const failure = await openSheet(page, files, scene, chosen, size).catch((error) => error.message);
+    sayToo(failure, "error");
+    if (!failure) {
+      chosen.length > 0 ? ownArt.set(scene, { chosen, size }) : ownArt.delete(scene);
+      showScene(scene);
+    }
+    canvas.focus();
+  };
+  /** @type {(find: () => Promise<Chosen[]>) => Promise<void>} */
   const open = async (find) => {
     try {
       const chosen = await find();
       if (chosen.length > 0) {
-        last = chosen;
-        say("");
-        sayToo(await openSheet(page, files, chosen, frameSize.value));
-        canvas.focus();
+        whenDrawable(() => load(page.scene(), chosen));
       }
     } catch (error) {
       say(/** @type {Error} */ (error).message);
     }
   };
+  restoreArt.addEventListener("click", () => {
+    frameSize.value = "";
+    whenDrawable(() => load(page.scene(), []));
+  });
   choose.addEventListener("click", () => picker.click());
   picker.addEventListener("change", () => {
     const chosen = [...picker.files ?? []].map((file) => ({ path: file.name, file }));
@@ -54,7 +94,7 @@ function takeSheets(page, files) {
     picker.value = "";
     open(async () => chosen);
   });
-  frameSize.addEventListener("change", () => open(async () => last));
+  frameSize.addEventListener("change", () => open(async () => ownArt.get(page.scene())?.chosen ?? []));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
@@ -89,6 +129,9 @@ function play(page) {
     if (shown !== page.scene()) {
       showScene(shown = page.scene());
     }
+    if (shown === "stress" && document.activeElement !== count && count.value !== String(page.count())) {
+      count.value = String(page.count());
+    }
   };
   requestAnimationFrame(function frame(now) {
     draw(now);
@@ -103,7 +146,11 @@ function play(page) {
     page.loseContext();
     say("The browser has taken the graphics context away. The scene goes on when it is given back.");
   });
-  canvas.addEventListener("webglcontextrestored", () => say(page.restoreContext()));
+  canvas.addEventListener("webglcontextrestored", () => {
+    say(page.restoreContext());
+    afterRestoring?.();
+    afterRestoring = undefined;
+  });
 }
 
 async function main() {
@@ -112,22 +159,35 @@ async function main() {
   }
   const asked = new URLSearchParams(location.search);
   panel.checked = asked.get("panel") !== "off";
-  const program = await loadProgram(bar, (line) => sayToo(withoutFolder(line)));
+  const note = (/** @type {string} */ line) => sayToo(withoutFolder(line).replace("flipbook: warning: ", ""), "note");
+  const program = await loadProgram(bar, note);
   const page = new program.Page();
-  const failure = page.start(asked.get("scene") ?? "dog", Number(asked.get("count")) || 10000, asked.has("resident"));
+  const wanted = asked.get("scene")?.trim().toLowerCase() || "dog";
+  const isKnown = [...sceneButtons].some((button) => button.value === wanted);
+  sayToo(isKnown ? "" : `There is no scene called "${wanted}".`, "note");
+  sayToo(asked.has("count") ? page.setCount(asked.get("count") ?? "") : "", "note");
+  const hasKeyboard = !matchMedia("(pointer: coarse)").matches;
+  const failure = page.start(isKnown ? wanted : "dog", asked.has("resident"), hasKeyboard);
   if (failure) {
     throw new Error(failure);
   }
   for (const button of sceneButtons) {
-    button.addEventListener("click", () => {
-      say(page.open(button.value));
-      canvas.focus();
-    });
+    button.addEventListener("click", () => whenDrawable(() => say(page.open(button.value))));
   }
   for (const control of [...sceneButtons, choose, frameSize]) {
     control.disabled = false;
   }
-  panel.addEventListener("click", (event) => event.detail > 0 && canvas.focus());
+  count.addEventListener("change", () => {
+    say(page.setCount(count.value));
+    putInAddress("count", String(page.count()));
+    canvas.focus();
+  });
+  // After a click on anything but a text field, the keys are the scene's again.
+  addEventListener("click", (event) => {
+    if (event.detail > 0 && !document.activeElement?.matches("#count, #frame-size")) {
+      canvas.focus();
+    }
+  });
   listenToKeys(canvas, page);
   listenToPad(padButtons, page);
   listenToPointers(canvas, page);

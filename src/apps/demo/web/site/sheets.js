@@ -62,11 +62,12 @@ export const withoutFolder = (text) => text.replaceAll(folder, "");
 /**
  * @param {Page} page
  * @param {MemoryFiles} files
+ * @param {string} scene
  * @param {Chosen[]} chosen
  * @param {string} frameSize Such as "160x144", or empty.
  * @returns {Promise<Failure>}
  */
-export async function openSheet(page, files, chosen, frameSize) {
+export async function openSheet(page, files, scene, chosen, frameSize) {
   const size = frameSize.match(/^\s*(?:([1-9]\d{0,4})\s*[x×]\s*([1-9]\d{0,4})\s*)?$/i);
   if (!size) {
     return `The frame size must be like 160x144, not "${frameSize}".`;
@@ -81,7 +82,9 @@ export async function openSheet(page, files, chosen, frameSize) {
     files.writeFile(path, bytes);
   }
   const paths = pathsToOpen(chosen).map((path) => folder + path);
-  const failure = page.openSheet(paths, Number(size[1] ?? 0), Number(size[2] ?? 0));
+  const failure = page.openSheet(scene, paths, Number(size[1] ?? 0), Number(size[2] ?? 0));
   written.forEach((_bytes, path) => files.unlink(path));
-  return withoutFolder(failure);
+  const lacksImage = /, which is missing|it names no image/;
+  const advice = "Drop or choose it together with its images.";
+  return withoutFolder(lacksImage.test(failure) ? `${failure.replace(/ \(it looked for .*/s, "")}. ${advice}` : failure);
 }
