@@ -185,6 +185,11 @@ TEST(Grid, GuessesACellForEachUpscaledFigureThoughTheGapsAreUneven) {
     }
 }
 
+TEST(Grid, RowsThatTouchAreNotTakenForOneRowOfTallFigures) {
+    const auto walkers = [](int x, int y) { return std::hypot(1.6 * (x % 32 - 16), y % 32 - 16) < 16.2 ? red : clear; };
+    EXPECT_EQ(guess_for({8 * 32, 2 * 32}, walkers), (Grid{32, 32, 8, 2}));
+}
+
 TEST(Grid, EveryGuessFitsItsImage) {
     Dice dice(3);
     for (int round = 0; round < 300; ++round) {

@@ -32,6 +32,15 @@ double seam_strength(const Projection& axis, AxisCut cut) {
     return inside > 0 ? at_seams / inside : 0;
 }
 
+double strength_to_beat(const Projection& across, const Projection& down, Size cell) {
+    constexpr double least = 1.5;
+    // Touching cells as long as the pitch have the same seams.
+    const bool may_be_the_pitch = cell.width == cell.height && cell.width % 8 > 0 && cell.width % 8 <= 2;
+    return may_be_the_pitch
+               ? least
+               : std::max(least, std::min(seam_strength(across, {cell.width}), seam_strength(down, {cell.height})));
+}
+
 bool just_fills(int length, AxisCut cut) {
     const int pitch = cut.cell + cut.spacing;
     // Some tools leave a gap after the last tile, and some no margin there.
@@ -39,10 +48,8 @@ bool just_fills(int length, AxisCut cut) {
     return length >= 2 * pitch - cut.spacing && (rest == 0 || rest == cut.margin || rest == cut.spacing);
 }
 
-} // namespace
-
-bool cuts_ink(const Projection& axis, AxisCut cut) {
-    for (int border = cut.margin + cut.cell; border < axis.length(); border += cut.cell + cut.spacing) {
+bool cuts_ink(const Projection& axis, int cell) {
+    for (int border = cell; border < axis.length(); border += cell) {
         if (axis.ink[border - 1] > 0 && axis.ink[border] > 0) {
             return true;
         }
@@ -50,11 +57,13 @@ bool cuts_ink(const Projection& axis, AxisCut cut) {
     return false;
 }
 
-std::optional<AxisCut> cells_round_figures(const Projection& axis) {
+} // namespace
+
+std::optional<AxisCut> cells_round_figures(const Projection& axis, int to_beat) {
     const auto blocks = stretches(axis.length(), [&](int i) { return axis.ink[i] > 0; });
     const auto count = static_cast<int>(blocks.size());
     const auto [narrowest, widest] = std::ranges::minmax_element(blocks, {}, &std::pair<int, int>::second);
-    if (count == 0 || narrowest->second < shortest_cell || 2 * narrowest->second < widest->second) {
+    if (count < 2 || narrowest->second < shortest_cell || 2 * narrowest->second < widest->second) {
         return std::nullopt;
     }
     // The largest cell leaves least of the image over.
@@ -66,22 +75,20 @@ std::optional<AxisCut> cells_round_figures(const Projection& axis) {
             most_margin = std::min(most_margin, blocks[i].first - i * cell);
         }
         if (least_margin <= most_margin) {
-            return AxisCut{cell, least_margin};
+            const bool is_better = cuts_ink(axis, to_beat) || 2 * to_beat > 3 * cell;
+            return is_better ? std::optional(AxisCut{cell, least_margin}) : std::nullopt;
         }
     }
     return std::nullopt;
 }
 
-std::optional<AxisCut> spaced_opaque_tiles(const Projection& across, const Projection& down, Size to_beat) {
+std::optional<AxisCut> spaced_opaque_tiles(const Projection& across, const Projection& down,
+                                           std::optional<Size> to_beat) {
     const std::vector<Color>& pixels = across.image->pixels;
     if (4 * std::ranges::count_if(pixels, [](Color pixel) { return pixel.a == 255; }) < 3 * std::ssize(pixels)) {
         return std::nullopt;
     }
-    constexpr double least_strength = 1.5;
-    double best = std::max(least_strength,
-                           std::min(seam_strength(across, {to_beat.width}), seam_strength(down, {to_beat.height})));
-    // Touching cells as long as the pitch have the same seams.
-    best = to_beat.width == to_beat.height && to_beat.width % 8 > 0 && to_beat.width % 8 <= 2 ? least_strength : best;
+    double best = to_beat ? strength_to_beat(across, down, *to_beat) : 0;
     std::optional<AxisCut> found;
     for (const int cell : {8, 16, 24, 32, 48, 64, 128}) {
         for (const auto& [margin, spacing] : {std::pair{0, 1}, {1, 1}, {1, 2}, {0, 2}, {2, 2}}) {

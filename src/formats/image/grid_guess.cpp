@@ -112,13 +112,13 @@ std::vector<Grid> guess_grids(const Image& image) {
     if (const std::optional<AxisCut> tile = spaced_opaque_tiles(across, down, likeliest)) {
         offer(grid_of(*tile, *tile));
     }
-    const std::optional<AxisCut> round_columns = cells_round_figures(across);
-    const std::optional<AxisCut> round_rows = cells_round_figures(down);
-    const bool has_figures = round_columns && round_rows && 3 * round_columns->cell <= image.size.width;
-    // It wins only over a guess that would cut a figure, or hold several in a cell.
-    if (has_figures && (cuts_ink(across, {likeliest.width}) || cuts_ink(down, {likeliest.height}) ||
-                        likeliest.width > 3 * round_columns->cell / 2 || likeliest.height > 3 * round_rows->cell / 2)) {
-        offer(grid_of(*round_columns, *round_rows));
+    const std::optional<AxisCut> round_columns = cells_round_figures(across, likeliest.width);
+    const std::optional<AxisCut> round_rows = cells_round_figures(down, likeliest.height);
+    // Two blocks of ink may be anything, but three of a size are figures.
+    if ((round_columns && 3 * round_columns->cell <= across.length()) ||
+        (round_rows && 3 * round_rows->cell <= down.length())) {
+        offer(
+            grid_of(round_columns.value_or(AxisCut{likeliest.width}), round_rows.value_or(AxisCut{likeliest.height})));
     }
     // Gaps that differ across and down may only be the room round equal figures, unless no cell divides the image.
     const bool divides = image.size.width % touching[0].cell_width == 0 &&
@@ -129,6 +129,11 @@ std::vector<Grid> guess_grids(const Image& image) {
     }
     if (columns && rows) {
         offer(grid_of(*columns, *rows));
+    }
+    // Seamless tiles show only in the image's size, so they are a runner-up.
+    if (const auto tile = likeliest == image.size ? spaced_opaque_tiles(across, down, {}) : std::nullopt) {
+        offer(touching[0]);
+        offer(grid_of(*tile, *tile));
     }
     std::for_each(touching.begin(), touching.end(), offer);
     return grids;

@@ -51,12 +51,12 @@ std::optional<AxisCut> tiles_between_gutters(const Projection& axis);
 std::optional<std::pair<AxisCut, AxisCut>> cells_between_lines(const Projection& across, const Projection& down);
 
 /// Figures of about one size that sit unevenly in their cells: the cut whose borders all lie in the gaps.
-std::optional<AxisCut> cells_round_figures(const Projection& axis);
-/// Whether a border of the cut runs through ink.
-bool cuts_ink(const Projection& axis, AxisCut cut);
+/// Nothing if cells of the length `to_beat` do as well: they cut no figure, and hold one each.
+std::optional<AxisCut> cells_round_figures(const Projection& axis, int to_beat);
 /// Opaque tiles of a usual size that just fill the image, with thin gaps of any colours, and seams at those.
-/// The seams must be plainer than those of touching cells of the size `to_beat`.
-std::optional<AxisCut> spaced_opaque_tiles(const Projection& across, const Projection& down, Size to_beat);
+/// The seams must be plainer than those of touching cells of the size `to_beat`, if that is given.
+std::optional<AxisCut> spaced_opaque_tiles(const Projection& across, const Projection& down,
+                                           std::optional<Size> to_beat);
 
 struct Period {
     int cell = 0;
