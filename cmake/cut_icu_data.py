@@ -40,7 +40,8 @@ def main(package: str, output: str) -> None:
     data = cut(Path(package).read_bytes())
     words = ",\n".join(str(word) + "u" for word, in struct.iter_unpack("<I", data))
     Path(output).write_text(f'#include "unicode/utypes.h"\nextern "C" {{\n'
-                            f"alignas({ALIGNMENT}) extern const uint32_t U_ICUDATA_ENTRY_POINT[] = {{\n{words}}};\n}}\n")
+                            f"alignas({ALIGNMENT}) extern const uint32_t U_ICUDATA_ENTRY_POINT[] = {{\n"
+                            f"{words}}};\n}}\n")
 
 
 if __name__ == "__main__":

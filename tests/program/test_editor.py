@@ -212,6 +212,30 @@ class Editor(WindowTest):
             self.xdotool("sleep 0.3 keyup ctrl key Escape sleep 0.2 key Escape")
         self.quit()
 
+    def test_forty_warnings_leave_the_clips_in_reach_and_small_figures_fill_their_thumbnails(self):
+        (self.folder / "gaps").mkdir()
+        for clip in range(40):
+            for number in (1, 3):
+                strip([RED], 200, 92).save(self.folder / f"gaps/{'x' * (clip + 1)}_{number}.png")
+        self.open("view", "gaps")
+        _, top, _, bottom = self.box_of(RED, TIMELINE)
+        self.assertGreater(bottom - top, 40)
+        self.click(100, 310)
+        self.xdotool("keydown shift")
+        self.click(100, 450)
+        self.xdotool("keyup shift")
+        self.press("Delete ctrl+s")
+        self.until((self.folder / "gaps/folder.flipbook.json").exists, "the description")
+        self.assertEqual(len(self.json("info", "gaps")["clips"]), 32)
+
+    def test_grid_lines_show_on_pale_art(self):
+        Image.new("RGBA", (64, 16), WHITE).save(self.image)
+        self.open("view", "a.png", "--grid", "16x16")
+        left, top, right, bottom = self.box_of(WHITE, SHEET)
+        middle, row = (left + right) // 2, (top + bottom) // 2
+        self.press("space Down")
+        self.assertLess(self.screen().crop((middle - 5, row, middle + 5, row + 1)).convert("L").getextrema()[0], 190)
+
     def test_a_name_that_is_taken_changes_nothing_and_an_emoji_is_kept(self):
         self.description.write_text(json.dumps({"flipbook": {"version": 3, "grid": {"columns": 3}, "clips": [
             {"name": "r🐕", "frames": [0]}, {"name": "walk", "frames": [1]}]}}))
