@@ -56,11 +56,12 @@ TEST(Editor, TheWholeSheetGetsOnePivotAtTheSamePlaceForEachSize) {
 TEST(Editor, ClipsAreSearchedAndDeletedTogetherInOneStep) {
     const Folder folder;
     Editor editor = editor_of(folder.write(
-        "a.ase", tagged_frames({red, green, blue}, {{"Run left", 0, 0}, {"idle", 1, 1}, {"run right", 2, 2}})));
+        "a.ase", tagged_frames({red, green, blue}, {{"Run left", 0, 0}, {"Ждать", 1, 1}, {"run right", 2, 2}})));
     EXPECT_THAT(clips_matching(editor.sheet(), "RUN"), ElementsAre(0, 2));
+    EXPECT_THAT(clips_matching(editor.sheet(), "жда"), ElementsAre(1));
     editor.picked_clips = {0, 2};
     remove_clips(editor);
-    EXPECT_THAT(clip_names(editor.sheet()), ElementsAre("idle"));
+    EXPECT_THAT(clip_names(editor.sheet()), ElementsAre("Ждать"));
     editor.document.go(History::Way::back);
     editor.catch_up();
     editor.picked_clips = {0, 1, 2};
@@ -119,6 +120,23 @@ TEST(Editor, SaveAsCopiesTheArtAndReplacesNothing) {
     ASSERT_TRUE(editor.document.save());
     EXPECT_THAT(clip_names(Sheet::load(folder.path / "new/hero")), ElementsAre("sprint"));
     EXPECT_THAT(clip_names(Sheet::load(folder.path / "old/hero")), ElementsAre("run"));
+}
+
+TEST(Editor, SaveAsWorksForEveryKindOfArt) {
+    for (const auto& [name, bytes] : samples()) {
+        const Folder folder;
+        folder.write("old/page.png", encoded(sample_page()));
+        const Path art = folder.write("old/" + name, bytes);
+        Editor editor = editor_of(art);
+        rename_clip(editor, "renamed");
+        const Sheet edited = editor.sheet();
+        ASSERT_TRUE(editor.document.save_in(folder.path / "new")) << editor.document.error();
+        EXPECT_EQ(text_of(art), bytes) << name;
+        std::filesystem::remove_all(folder.path / "old");
+        const Sheet copy = Sheet::load(folder.path / "new" / name);
+        EXPECT_EQ(copy.clips(), edited.clips()) << name;
+        EXPECT_EQ(copy.image(0), edited.image(0)) << name;
+    }
 }
 
 TEST(RecentFiles, TheNewestComesFirstAndOneThatIsGoneIsLeftOut) {

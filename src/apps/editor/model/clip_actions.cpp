@@ -1,5 +1,7 @@
 #include "apps/editor/model/clip_actions.hpp"
 
+#include "apps/shell/unicode.hpp"
+
 namespace flipbook::app {
 namespace {
 
@@ -94,10 +96,17 @@ void remove_clips(Editor& editor) {
 }
 
 std::vector<int> clips_matching(const Sheet& sheet, std::string_view wanted) {
-    const auto folded = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+    const auto lower_case = [](std::string_view text) {
+        std::u32string letters = code_points_of(text);
+        std::ranges::transform(letters, letters.begin(), [](char32_t letter) {
+            return static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(letter)));
+        });
+        return letters;
+    };
+    const std::u32string part = lower_case(wanted);
     std::vector<int> found;
     for (int clip = 0; clip < std::ssize(sheet.clips()); ++clip) {
-        if (wanted.empty() || !std::ranges::search(sheet.clips()[clip].name, wanted, {}, folded, folded).empty()) {
+        if (part.empty() || lower_case(sheet.clips()[clip].name).find(part) != std::u32string::npos) {
             found.push_back(clip);
         }
     }
