@@ -145,6 +145,8 @@ void GlyphCache::drop_unused() {
             ++page;
             continue;
         }
+        // First, since `use_count` does not order this thread after the last one to read the entries, and this does.
+        page->art.reset();
         for (const GlyphKey& key : page->keys) {
             entries_.erase(key);
         }
