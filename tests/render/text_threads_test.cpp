@@ -33,6 +33,7 @@ TEST(Threads, ShareAFontAndALayout) {
     const TextLayout layout(font, "שלום");
     std::array<std::vector<Vec2>, 3> results;
     std::vector<std::thread> threads;
+    threads.reserve(results.size());
     for (std::vector<Vec2>& result : results) {
         threads.emplace_back([&] { result = positions(font, layout); });
     }
