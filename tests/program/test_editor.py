@@ -193,8 +193,9 @@ class Editor(WindowTest):
         self.press("ctrl+o")
         self.click(*BROWSE)
         dialog = self.xdotool("search --sync --onlyvisible --name ^Choose")
-        self.xdotool(f"sleep 1 windowfocus --sync {dialog} sleep 0.5 key ctrl+a")
-        self.enter(self.folder / "b.png")
+        # That key selects the offered name in GTK's dialog, and does nothing in FLTK's own.
+        self.xdotool(f"sleep 1 windowfocus --sync {dialog} sleep 0.5 key ctrl+slash")
+        self.enter("b.png")
         self.until(lambda: self.title().endswith("/b.png"), "the chosen file")
         self.xdotool(f"windowfocus --sync {self.window}")
         self.press("ctrl+o")
