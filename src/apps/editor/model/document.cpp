@@ -229,11 +229,15 @@ void Document::move_to(const Path& folder) {
     ++revision_;
     source_ = std::move(copy);
     place_ = std::move(place);
-    bytes_on_disk_ = text_on_disk_ = untouched_text_ = history_.text();
-    description_watch_ = FileWatch({place_.path});
+    mark_as_saved();
     watch();
     conflicts_.clear();
     disk_error_.clear();
+}
+
+void Document::mark_as_saved() {
+    bytes_on_disk_ = text_on_disk_ = untouched_text_ = history_.text();
+    description_watch_ = FileWatch({place_.path});
     guess_.reset();
 }
 
@@ -264,9 +268,7 @@ bool Document::save() {
         }
         write_together(files);
         backup_ = files.size() > 1 ? files[0].path : Path();
-        bytes_on_disk_ = text_on_disk_ = untouched_text_ = history_.text();
-        description_watch_ = FileWatch({place_.path});
-        guess_.reset();
+        mark_as_saved();
     });
 }
 

@@ -75,6 +75,7 @@ private:
     void take_from_disk(std::optional<Side> winner);
     void look_at_description();
     void move_to(const Path& folder);
+    void mark_as_saved();
     bool attempt_to_save(const std::function<void()>& work);
     static bool attempt(std::string& error, const std::function<void()>& work);
 

@@ -55,8 +55,7 @@ void EditorWindow::open_now(const SheetArguments& source) {
     try {
         space_ = std::make_unique<Workspace>(loader_, Document(source));
         open_error_.clear();
-        recent_.add(source.paths.size() > 1 ? space_->editor.document.description_path() : source.paths[0]);
-        recent_files_ = recent_.all();
+        add_to_recent_files();
         recovery_.discard();
         left_behind_ = recovery_files_in(recovery_folder_);
         const Path description = resolve_links(space_->editor.document.description_path());

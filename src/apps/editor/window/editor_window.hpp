@@ -49,6 +49,7 @@ private:
     bool fill_path_dialog();
     /// `may_replace` is for a path from the system's dialog, which has asked about that.
     void take_paths(std::vector<Path> paths, bool may_replace);
+    void add_to_recent_files();
     void list_recent_files();
     void invite();
     void show_dialog();

@@ -40,8 +40,7 @@ void EditorWindow::take_paths(std::vector<Path> paths, bool may_replace) {
         const bool is_saved = document.save_in(paths[0]);
         space_->notice = is_saved ? message("Saved ", document.description_path()) : "Not saved";
         if (is_saved) {
-            recent_.add(document.source().paths.size() > 1 ? document.description_path() : document.source().paths[0]);
-            recent_files_ = recent_.all();
+            add_to_recent_files();
         }
     } else {
         const bool has_ending = is_animation(paths[0]);
@@ -55,12 +54,17 @@ void EditorWindow::take_paths(std::vector<Path> paths, bool may_replace) {
     }
 }
 
+void EditorWindow::add_to_recent_files() {
+    const Document& document = space_->editor.document;
+    recent_.add(document.source().paths.size() > 1 ? document.description_path() : document.source().paths[0]);
+    recent_files_ = recent_.all();
+}
+
 void EditorWindow::list_recent_files() {
     for (const Path& file : std::vector(recent_files_)) {
         ImGui::PushID(utf8(file).c_str());
         const Vec2 corner = ImGui::GetCursorScreenPos();
         if (ImGui::Selectable("##file", false, ImGuiSelectableFlags_DontClosePopups, {ems(34), 0})) {
-            dialog_ = Dialog::open;
             take_paths({file}, false);
         }
         ImGui::PopID();
