@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.22)
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR AND NOT CMAKE_BUILD_TYPE AND NOT DEFINED ENV{CMAKE_BUILD_TYPE})
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-project(flipbook VERSION 0.2.0 DESCRIPTION "A batched sprite renderer for OpenGL" LANGUAGES CXX)
+project(flipbook VERSION 0.3.0 DESCRIPTION "A batched sprite renderer for OpenGL" LANGUAGES CXX)
 
 option(FLIPBOOK_READERS "Read more than PNG, JPEG, BMP and TGA, and set text" ON)
 include(CMakeDependentOption)

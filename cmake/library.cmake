@@ -11,6 +11,11 @@ function(flipbook_use_private_gl target)
   endforeach()
 endfunction()
 
+file(STRINGS include/flipbook/c/status.h flipbook_abi REGEX "FLIPBOOK_ABI = ")
+string(REGEX MATCH "[0-9]+" flipbook_abi "${flipbook_abi}")
+set(flipbook_release ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+configure_file(cmake/exports.map generated/exports.map @ONLY)
+
 function(flipbook_add_library target exported_name)
   add_library(${target} ${ARGN})
   add_library(flipbook::${exported_name} ALIAS ${target})
@@ -19,12 +24,11 @@ function(flipbook_add_library target exported_name)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${exported_name} POSITION_INDEPENDENT_CODE ON
-    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON VERSION ${PROJECT_VERSION}
-    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   if(BUILD_SHARED_LIBS)
     target_compile_definitions(${target} PUBLIC FLIPBOOK_SHARED)
     if(UNIX AND NOT APPLE)
-      target_link_options(${target} PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+      target_link_options(${target} PRIVATE LINKER:--version-script=${PROJECT_BINARY_DIR}/generated/exports.map)
     endif()
   endif()
 endfunction()
@@ -68,7 +72,7 @@ if(FLIPBOOK_READ_JSON)
                                           src/formats/native/edits.cpp src/formats/native/fields.cpp
                                           src/formats/native/upgrade.cpp)
 endif()
-set_target_properties(flipbook PROPERTIES DEFINE_SYMBOL FLIPBOOK_SHARED_BUILDING_LIBRARY)
+set_target_properties(flipbook PROPERTIES DEFINE_SYMBOL FLIPBOOK_SHARED_BUILDING_LIBRARY SOVERSION ${flipbook_abi})
 flipbook_embed(flipbook flipbook::detail embedded_shaders ${PROJECT_SOURCE_DIR}/shaders shaders/*.glsl shaders/*.vert
                shaders/*.frag shaders/*.comp)
 flipbook_use(flipbook PRIVATE glm stb highway threads)
@@ -139,13 +143,8 @@ flipbook_add_part(FLIPBOOK_READ_ZSTD zstd)
 flipbook_add_part(FLIPBOOK_READ_UNITY yaml src/formats/editors/unity.cpp src/formats/io/yaml.cpp)
 flipbook_add_part(FLIPBOOK_FREETYPE "freetype;harfbuzz;icu")
 
-target_sources(flipbook PRIVATE src/c/camera.cpp src/c/crowds.cpp src/c/drawing.cpp src/c/handles.cpp src/c/lists.cpp
-  src/c/playing.cpp src/c/sheets.cpp src/c/status.cpp src/c/values.cpp)
-if(FLIPBOOK_READERS)
-  target_sources(flipbook PRIVATE src/c/text.cpp)
-else()
-  target_sources(flipbook PRIVATE src/c/no_text.cpp)
-endif()
+file(GLOB flipbook_c_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/c/*.cpp)
+target_sources(flipbook PRIVATE ${flipbook_c_sources})
 
 flipbook_unite(flipbook_loading loading .)
 # Each kernel file includes itself once for every instruction set. The headers of stb and minizip define everyday names.
@@ -169,7 +168,9 @@ if(FLIPBOOK_WINDOW)
   if(BUILD_SHARED_LIBS)
     target_sources(flipbook_window PRIVATE $<TARGET_OBJECTS:flipbook_gl_loader>)
   endif()
-  set_target_properties(flipbook_window PROPERTIES DEFINE_SYMBOL FLIPBOOK_SHARED_BUILDING_WINDOW)
+  # It has only C++ in it.
+  set_target_properties(flipbook_window PROPERTIES DEFINE_SYMBOL FLIPBOOK_SHARED_BUILDING_WINDOW
+                                                   SOVERSION ${flipbook_release})
   target_link_libraries(flipbook_window PUBLIC flipbook ${flipbook_glfw_library})
   if(flipbook_has_egl)
     target_sources(flipbook_window PRIVATE src/platform/egl_context.cpp)

@@ -19,6 +19,7 @@ HEADERS = ROOT / "include/flipbook"
 ORDER = """art sheet sheet_options time clip playback animator sprite sprite_extras sprite_list group motion emitter
            renderer draw_options lighting crowd camera render_target text text_layout nine_slice shapes triangles
            tiles doll level level_parts property geometry image error window""".split()
+C_ORDER = "status values sheets playing camera drawing targets lists shapes motion crowds text tiles levels".split()
 UMBRELLAS = {"flipbook", "compose", "export"}
 TYPES = (CursorKind.CLASS_DECL, CursorKind.STRUCT_DECL, CursorKind.CLASS_TEMPLATE, CursorKind.ENUM_DECL)
 NAMED = (*TYPES, CursorKind.FUNCTION_DECL, CursorKind.FUNCTION_TEMPLATE, CursorKind.CXX_METHOD, CursorKind.CONSTRUCTOR,
@@ -157,14 +158,13 @@ def cpp_page(undocumented: list[str]) -> list[str]:
 
 
 def c_page(undocumented: list[str]) -> list[str]:
-    header = HEADERS / "flipbook.h"
-    cursors = [child for child in public_children(parse(header, ["-xc", "-std=c99"]))
-               if child.location.file.name == str(header)]
-    source = header.read_text().splitlines()
-    titles = [(number, line[3:]) for number, line in enumerate(source) if re.fullmatch(r"// [A-Z][a-z ]+", line)]
+    if {path.stem for path in HEADERS.glob("c/*.h")} != {*C_ORDER}:
+        sys.exit("C_ORDER does not list the headers that there are")
+    cursors = list(public_children(parse(HEADERS / "flipbook.h", ["-xc", "-std=c99"])))
     lines = opening("C reference", "[C and other languages](c.md) is the guide.")
-    for (start, title), (end, _) in zip(titles, [*titles[1:], (len(source), "")]):
-        own = [cursor for cursor in cursors if start < cursor.location.line <= end]
+    for header in (HEADERS / f"c/{name}.h" for name in C_ORDER):
+        title = next(line[3:] for line in header.read_text(encoding="utf-8").splitlines() if line.startswith("// "))
+        own = [cursor for cursor in cursors if cursor.location.file.name == str(header)]
         lines += section(title, entries_of(own, "", undocumented))
     return lines
 

@@ -23,12 +23,14 @@ struct FLIPBOOK_API Camera {
     std::optional<FloatRect> bounds{};
     /// Which way the world's y points.
     YAxis y_axis = YAxis::down;
+    /// Moves the view by this much of the world after `bounds` have stopped it, so it shakes at a level's edge too.
+    Vec2 shake{};
 
     /// From the world to clip space, for your own drawing. Give flipbook the camera itself.
     [[nodiscard]] Mat4 matrix() const;
     /// The part of the world that it shows; if it is turned, the rectangle round that.
     [[nodiscard]] FloatRect visible() const;
-    /// Its `center`, after the bounds have moved that.
+    /// Its `center`, after the bounds and the shake have moved that.
     [[nodiscard]] Vec2 bounded_center() const;
     /// What is under a point of the screen, such as the cursor.
     [[nodiscard]] Vec2 to_world(Vec2 screen) const;

@@ -122,4 +122,7 @@ private:
     std::shared_ptr<detail::FontChain> state_;
 };
 
+/// For the characters that GLFW, raylib and SFML report as they are typed. A number that is no character gives U+FFFD.
+FLIPBOOK_API std::string to_utf8(char32_t character);
+
 } // namespace flipbook

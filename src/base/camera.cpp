@@ -19,7 +19,7 @@ detail::Point half_extent_of(const Camera& camera) {
         .high;
 }
 
-detail::Point center_of(const Camera& camera) {
+detail::Point steady_center_of(const Camera& camera) {
     if (!camera.bounds) {
         return camera.center;
     }
@@ -29,6 +29,10 @@ detail::Point center_of(const Camera& camera) {
     const detail::Point half = half_extent_of(camera);
     const auto [x, y, width, height] = *camera.bounds;
     return {within(camera.center.x, x, width, half.x), within(camera.center.y, y, height, half.y)};
+}
+
+detail::Point center_of(const Camera& camera) {
+    return steady_center_of(camera) + detail::Point(camera.shake);
 }
 
 // Doubles, so that a camera far from the origin is rounded once only.

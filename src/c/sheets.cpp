@@ -12,17 +12,14 @@ SheetOptions sheet_options_of(const flipbook_sheet_options* options) {
             .color_key = given.color_key.a != 0
                              ? std::optional(Color{given.color_key.r, given.color_key.g, given.color_key.b})
                              : std::nullopt,
+            .premultiplied = given.premultiplied != 0,
             .fps = given.fps != 0 ? std::optional(given.fps) : std::nullopt,
-            .anchor = given.has_anchor != 0 ? std::optional<Vec2>(given.anchor) : std::nullopt,
-            .description = given.description != nullptr ? given.description : "",
-            .root = detail::path_from(given.root != nullptr ? given.root : "")};
-}
-
-template <class T> const T& item_of(const std::vector<T>& all, std::int32_t index, const char* what) {
-    if (index < 0 || index >= std::ssize(all)) {
-        fail(ErrorCode::not_found, "there is no ", what, " ", index, "; the sheet has ", all.size());
-    }
-    return all[index];
+            .anchor = given.has_anchor != 0 || Vec2(given.anchor) != Vec2{} ? std::optional<Vec2>(given.anchor)
+                                                                            : std::nullopt,
+            .layers = names_of(given.layers, given.layer_count, "layers"),
+            .description = text_or_empty(given.description),
+            .root = detail::path_from(text_or_empty(given.root)),
+            .filter = own_filter_of(given)};
 }
 
 } // namespace
@@ -62,13 +59,35 @@ flipbook_status flipbook_sheet_from_pixels(const flipbook_color* pixels, int32_t
     });
 }
 
+flipbook_status flipbook_sheet_from_texture(flipbook_renderer* renderer, uint32_t texture, int32_t width,
+                                            int32_t height, int32_t bottom_up, const flipbook_sheet_options* options,
+                                            flipbook_sheet** sheet) {
+    return guarded(__func__, [&] {
+        create(sheet, [&] {
+            return object_of(renderer)->sheet_from_texture({texture, {width, height}, bottom_up != 0},
+                                                           sheet_options_of(options));
+        });
+    });
+}
+
+flipbook_status flipbook_load(flipbook_renderer* renderer, const char* path, const flipbook_sheet_options* options,
+                              flipbook_sheet** sheet, flipbook_art* art) {
+    return guarded(__func__, [&] {
+        flipbook_art& result = required(art, "art");
+        create(sheet, [&] {
+            return object_of(renderer)->load(detail::path_from(required_text(path, "path")), sheet_options_of(options));
+        });
+        result = std::bit_cast<flipbook_art>(std::get<Art>(*object_of(*sheet)).id());
+    });
+}
+
 flipbook_status flipbook_sheet_destroy(flipbook_sheet* sheet) {
     return destroy(__func__, sheet);
 }
 
 flipbook_status flipbook_sheet_count(const flipbook_sheet* sheet, flipbook_sheet_counts* counts) {
     return guarded(__func__, [&] {
-        const auto own = object_of(sheet);
+        const auto own = sheet_of(sheet);
         const auto count = [](const auto& all) { return static_cast<std::int32_t>(all.size()); };
         required(counts, "counts") = {count(own->frames()), count(own->clips()), count(own->warnings())};
     });
@@ -76,7 +95,7 @@ flipbook_status flipbook_sheet_count(const flipbook_sheet* sheet, flipbook_sheet
 
 flipbook_status flipbook_sheet_frame(const flipbook_sheet* sheet, int32_t index, flipbook_frame_info* info) {
     return guarded(__func__, [&] {
-        const auto own = object_of(sheet);
+        const auto own = sheet_of(sheet);
         const Frame& frame = item_of(own->frames(), index, "frame");
         required(info, "info") = {frame.name.c_str(), frame.size.width, frame.size.height, frame.pivot};
     });
@@ -84,7 +103,7 @@ flipbook_status flipbook_sheet_frame(const flipbook_sheet* sheet, int32_t index,
 
 flipbook_status flipbook_sheet_clip(const flipbook_sheet* sheet, int32_t index, flipbook_clip_info* info) {
     return guarded(__func__, [&] {
-        const auto own = object_of(sheet);
+        const auto own = sheet_of(sheet);
         const Clip& clip = item_of(own->clips(), index, "clip");
         required(info, "info") = {clip.name.c_str(), static_cast<std::int32_t>(clip.frames.size()), clip.repeat,
                                   own->duration(own->play(index, {})).count()};
@@ -93,9 +112,9 @@ flipbook_status flipbook_sheet_clip(const flipbook_sheet* sheet, int32_t index, 
 
 flipbook_status flipbook_sheet_warning(const flipbook_sheet* sheet, int32_t index, const char** text) {
     return guarded(__func__,
-                   [&] { required(text, "text") = item_of(object_of(sheet)->warnings(), index, "warning").c_str(); });
+                   [&] { required(text, "text") = item_of(sheet_of(sheet)->warnings(), index, "warning").c_str(); });
 }
 
 flipbook_status flipbook_sheet_is_outdated(const flipbook_sheet* sheet, int32_t* outdated) {
-    return guarded(__func__, [&] { required(outdated, "outdated") = object_of(sheet)->is_outdated() ? 1 : 0; });
+    return guarded(__func__, [&] { required(outdated, "outdated") = sheet_of(sheet)->is_outdated() ? 1 : 0; });
 }

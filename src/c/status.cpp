@@ -2,6 +2,7 @@
 
 #include "release.hpp"
 
+#include <atomic>
 #include <cstdio>
 
 namespace flipbook::c {
@@ -9,6 +10,8 @@ namespace {
 
 /// Of a fixed size, so that it can report that memory has run out.
 thread_local std::array<char, 2048> last_error{};
+
+std::atomic<bool> has_warned_of_zeroed_sprite = false;
 
 flipbook_status remembered(flipbook_status status, const char* function, const char* cause) {
     if (std::snprintf(last_error.data(), last_error.size(), "%s: %s", function, cause) >= std::ssize(last_error)) {
@@ -41,6 +44,13 @@ flipbook_status status_of_exception(const char* function) noexcept {
     }
 }
 
+void warn_of_zeroed_sprite() {
+    if (!has_warned_of_zeroed_sprite.exchange(true)) {
+        detail::log_warning("a flipbook_sprite was started from zeros, and so shows nothing: start it from "
+                            "flipbook_make_sprite, which sets its scale, its tint and `visible`");
+    }
+}
+
 } // namespace flipbook::c
 
 const char* flipbook_last_error(void) {
@@ -51,9 +61,14 @@ flipbook_status flipbook_set_log_callback(flipbook_log_callback callback, void* 
     return flipbook::c::guarded(__func__, [&] {
         const auto pass_on = [=](std::string_view warning) { callback(std::string(warning).c_str(), user); };
         flipbook::set_log_callback(callback != nullptr ? pass_on : flipbook::LogCallback());
+        flipbook::c::has_warned_of_zeroed_sprite = false;
     });
 }
 
 const char* flipbook_version(void) {
     return flipbook::detail::release;
+}
+
+int32_t flipbook_abi(void) {
+    return FLIPBOOK_ABI;
 }

@@ -21,6 +21,18 @@ template <class Work> flipbook_status guarded(const char* function, const Work& 
     }
 }
 
+/// As `guarded`, for text and levels. Every build has the same functions, so that a binding loads with any. One without
+/// the readers never names the work's body, and so does not link what that calls.
+template <class Work> flipbook_status with_readers(const char* function, [[maybe_unused]] const Work& work) noexcept {
+#ifdef FLIPBOOK_READERS
+    return guarded(function, work);
+#else
+    return guarded(function, [] {
+        fail(ErrorCode::unsupported, "this build has no text or levels; configure it with -DFLIPBOOK_READERS=ON");
+    });
+#endif
+}
+
 template <class T> T& required(T* pointer, const char* name) {
     if (pointer == nullptr) {
         fail(ErrorCode::invalid_argument, name, " is null");
@@ -31,5 +43,12 @@ template <class T> T& required(T* pointer, const char* name) {
 inline const char* required_text(const char* text, const char* name) {
     return &required(text, name);
 }
+
+inline const char* text_or_empty(const char* text) {
+    return text != nullptr ? text : "";
+}
+
+/// Warns of the first such sprite that each log callback is there to hear of.
+void warn_of_zeroed_sprite();
 
 } // namespace flipbook::c

@@ -1,6 +1,17 @@
 #include "c/values.hpp"
 
 namespace flipbook::c {
+namespace {
+
+/// A game may well set any one of these to zero. A made sprite's flash is a transparent white.
+bool was_started_from_zeros(const flipbook_sprite& sprite) {
+    constexpr Color zeros{0, 0, 0, 0};
+    const int hiding_zeros = (Vec2(sprite.scale) == Vec2{} ? 1 : 0) + (color_of(sprite.tint) == zeros ? 1 : 0) +
+                             (sprite.visible == 0 ? 1 : 0);
+    return hiding_zeros >= 2 && color_of(sprite.flash) == zeros;
+}
+
+} // namespace
 
 void check_options_size(const void* options, std::size_t size, std::size_t first_size, std::size_t known_size) {
     constexpr std::size_t largest = 1024;
@@ -27,46 +38,78 @@ Sprite sprite_of(const flipbook_sprite* sprite) {
     flipbook_sprite copy = required(sprite, "sprite");
     playback_of(&copy.playback);
     choice(copy.blend, Blend::screen, "blend");
+    if (was_started_from_zeros(copy)) {
+        warn_of_zeroed_sprite();
+    }
     copy.visible = copy.visible != 0 ? 1 : 0;
     return std::bit_cast<Sprite>(copy);
 }
 
-PlayOptions play_options_of(const flipbook_play_options* options) {
-    const flipbook_play_options given = options_or_defaults(options);
-    PlayOptions chosen{.speed = given.speed == 0 ? 1.0 : static_cast<double>(given.speed),
-                       .min_frame = given.first_frame};
-    if (choice(given.direction, FLIPBOOK_PINGPONG_REVERSE, "direction") != FLIPBOOK_OWN_DIRECTION) {
-        chosen.direction = static_cast<Direction>(given.direction - FLIPBOOK_FORWARD);
+void look_for_zeroed_sprites(std::span<const flipbook_sprite> sprites) {
+    constexpr std::size_t most = 256;
+    thread_local std::size_t looks = 0;
+    // Scattered, so that arrays which take turns do not each keep to the same parts.
+    const std::size_t parts = std::max<std::size_t>((sprites.size() + most - 1) / most, 1);
+    const std::size_t first = (++looks * std::size_t{2'654'435'761} >> 8) % parts * most;
+    const auto part = sprites.subspan(first, std::min(most, sprites.size() - first));
+    if (std::any_of(part.begin(), part.end(), was_started_from_zeros)) {
+        warn_of_zeroed_sprite();
     }
-    if (given.repeat != 0) {
-        chosen.repeat = given.repeat == -1 ? 0 : given.repeat;
-    }
-    if (given.frame_count != 0) {
-        chosen.max_frame = static_cast<int>(
-            std::clamp<std::int64_t>(std::int64_t{given.first_frame} + given.frame_count - 1, -1, INT32_MAX));
-    }
-    return chosen;
 }
 
-DrawOptions draw_options_of(const flipbook_draw_options* options) {
-    const flipbook_draw_options given = options_or_defaults(options);
-    return {.filter = choice(given.filter, Filter::smooth, "filter"),
-            .sort = choice(given.sort, Sort::y_up, "sort"),
-            .snap = given.snap != 0,
-            .restore_state = given.skip_restoring == 0};
-}
-
-flipbook_event event_for_c(const Event& event) {
-    // Each name is a whole string of the sheet's, and so ends in a zero.
-    const auto text = [](std::string_view name) { return name.empty() ? "" : name.data(); };
-    return {static_cast<std::int32_t>(event.kind), event.frame_x, event.at.count(), text(event.clip),
-            text(event.marker)};
-}
-
-void report(const DrawStats& done, flipbook_draw_stats* stats) {
-    if (stats != nullptr) {
-        *stats = {done.drawn, done.skipped, static_cast<std::uint64_t>(done.draw_calls), done.upload_bytes};
+SpriteExtras extras_of(const flipbook_extras* extras) {
+    if (extras == nullptr) {
+        return {};
     }
+    const flipbook_extras& given = made(extras, "extras");
+    return {.sort_y = number_if_set(given.sort_y),
+            .crop = {given.crop_left, given.crop_top, given.crop_right, given.crop_bottom},
+            .palette = std::bit_cast<PaletteId>(given.palette),
+            .data = std::to_array(given.data)};
+}
+
+std::vector<std::string> names_of(const char* const* names, std::size_t count, const char* what) {
+    std::vector<std::string> copies;
+    for (const char* name : array_of(names, count, what)) {
+        copies.emplace_back(required_text(name, "a name"));
+    }
+    return copies;
+}
+
+Size viewport_of(std::int32_t width, std::int32_t height) {
+    if (width <= 0 || height <= 0) {
+        fail(ErrorCode::invalid_argument, "a viewport cannot be ", Size{width, height});
+    }
+    return {width, height};
+}
+
+Camera camera_of(const flipbook_camera* camera) {
+    const flipbook_camera& given = required(camera, "camera");
+    const auto bounds = std::bit_cast<FloatRect>(given.bounds);
+    if (!(given.zoom > 0) ||
+        !std::isfinite(given.zoom + given.rotation + given.center.x + given.center.y + given.shake.x + given.shake.y +
+                       bounds.x + bounds.y + bounds.width + bounds.height)) {
+        fail(ErrorCode::invalid_argument, "a camera's numbers must be finite, and its zoom above 0");
+    }
+    return {viewport_of(given.width, given.height),
+            given.center,
+            given.zoom,
+            given.rotation,
+            bounds != FloatRect{} ? std::optional(bounds) : std::nullopt,
+            y_axis_of(given.y_axis),
+            given.shake};
 }
 
 } // namespace flipbook::c
+
+flipbook_sprite flipbook_make_sprite(flipbook_art art) {
+    return std::bit_cast<flipbook_sprite>(flipbook::Sprite{.sheet = std::bit_cast<flipbook::SheetId>(art)});
+}
+
+flipbook_extras flipbook_make_extras(void) {
+    auto extras = flipbook::c::new_made<flipbook_extras>();
+    extras.sort_y = flipbook::c::unset_number;
+    extras.crop_left = extras.crop_top = -flipbook::Crop::beyond;
+    extras.crop_right = extras.crop_bottom = flipbook::Crop::beyond;
+    return extras;
+}

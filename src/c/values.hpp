@@ -3,6 +3,7 @@
 #include "c/handles.hpp"
 
 #include <bit>
+#include <cmath>
 #include <cstring>
 
 // Between the C structs and the C++ ones, checking all that a C caller can get wrong.
@@ -34,18 +35,75 @@ template <class T> std::span<T> array_of(T* first, std::size_t count, const char
     return {count == 0 ? first : &required(first, name), count};
 }
 
-/// With no copy and no look at the sprites: drawing and picking are safe for any bytes.
-inline std::span<const Sprite> sprites_in_place(const flipbook_sprite* sprites, std::size_t count) {
-    return {reinterpret_cast<const Sprite*>(array_of(sprites, count, "sprites").data()), count};
+/// As `array_of`, for values that C and C++ lay out alike.
+template <class Value, class Given>
+std::span<const Value> array_as(const Given* first, std::size_t count, const char* name) {
+    static_assert(sizeof(Value) == sizeof(Given) && alignof(Value) == alignof(Given));
+    return {reinterpret_cast<const Value*>(array_of(first, count, name).data()), count};
+}
+
+template <class Items> const auto& item_of(const Items& all, std::int32_t index, const char* what) {
+    if (index < 0 || index >= std::ssize(all)) {
+        fail(ErrorCode::not_found, "there is no ", what, " ", index, " among ", all.size());
+    }
+    return all[index];
+}
+
+/// The first `opaque` word of a struct that came from its `flipbook_make_` function.
+constexpr std::uint32_t made_mark = 0x4D414445;
+
+/// Such a struct has defaults that are not zero, so one that was started in any other way is refused.
+template <class Value> const Value& made(const Value* value, const char* kind) {
+    if (required(value, kind).opaque[0] != made_mark) {
+        fail(ErrorCode::invalid_argument, "start a flipbook_", kind, " from flipbook_make_", kind);
+    }
+    return *value;
+}
+
+template <class Value> Value new_made() {
+    Value value{};
+    value.opaque[0] = made_mark;
+    return value;
+}
+
+/// Stands for a number that is not given.
+constexpr float unset_number = std::numeric_limits<float>::quiet_NaN();
+
+inline std::optional<float> number_if_set(float number) {
+    return std::isnan(number) ? std::nullopt : std::optional(number);
+}
+
+/// Gives them to options that have a `lowest_layer` and a `highest_layer`.
+template <class Options> void keep_to_layers(Options& options, const flipbook_layer_range* layers) {
+    if (layers != nullptr) {
+        options.lowest_layer = layers->lowest;
+        options.highest_layer = layers->highest;
+    }
+}
+
+inline Color color_of(flipbook_color color) {
+    return std::bit_cast<Color>(color);
+}
+
+inline YAxis y_axis_of(std::int32_t y_axis) {
+    return choice(y_axis, YAxis::up, "y_axis");
+}
+
+/// For options that have `has_filter` and `filter`.
+template <class Options> std::optional<Filter> own_filter_of(const Options& given) {
+    const Filter filter = choice(given.filter, Filter::smooth, "filter");
+    return given.has_filter != 0 || given.filter != 0 ? std::optional(filter) : std::nullopt;
 }
 
 Playback playback_of(const flipbook_playback* playback);
 Sprite sprite_of(const flipbook_sprite* sprite);
-PlayOptions play_options_of(const flipbook_play_options* options);
-DrawOptions draw_options_of(const flipbook_draw_options* options);
-flipbook_event event_for_c(const Event& event);
-/// `stats` may be null.
-void report(const DrawStats& done, flipbook_draw_stats* stats);
+/// For an array that was drawn where it lies. It looks at only a part of a long one, and at the next part next time.
+void look_for_zeroed_sprites(std::span<const flipbook_sprite> sprites);
+/// `extras` may be null.
+SpriteExtras extras_of(const flipbook_extras* extras);
+std::vector<std::string> names_of(const char* const* names, std::size_t count, const char* what);
+Size viewport_of(std::int32_t width, std::int32_t height);
+Camera camera_of(const flipbook_camera* camera);
 
 inline Mat4 view_of(const flipbook_mat4* view) {
     return std::bit_cast<Mat4>(required(view, "view"));

@@ -89,6 +89,12 @@ TEST(Geometry, TheCameraConvertsBothWays) {
     expect_near(camera.to_world({420, 300}), {1000, 2010});
 }
 
+TEST(Geometry, TheCameraShakesAtTheEdgeOfItsBoundsToo) {
+    const Camera camera{.viewport = {200, 100}, .zoom = 2, .bounds = FloatRect{0, 0, 400, 400}, .shake = {-3, 1}};
+    EXPECT_EQ(camera.visible(), FloatRect(-3, 1, 100, 50));
+    EXPECT_EQ(camera.to_screen({0, 0}), Vec2(6, -2));
+}
+
 TEST(Geometry, TheCameraStaysWithinItsBounds) {
     Camera camera{{800, 600}, {-50, 1990}, 2, 0, FloatRect{0, 0, 1000, 2000}};
     EXPECT_EQ(camera.visible(), FloatRect(0, 1700, 400, 300));

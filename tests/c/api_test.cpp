@@ -1,6 +1,4 @@
-#include "support/common.hpp"
-
-#include <flipbook/flipbook.h>
+#include "support/c_api.hpp"
 
 #include <cmath>
 
@@ -50,7 +48,11 @@ TEST_F(C, DescribesASheet) {
 }
 
 TEST_F(C, PlaysWithOptionsAndListsEvents) {
-    const flipbook_play_options options{sizeof options, FLIPBOOK_REVERSE, 1, 1, 2, 0.5};
+    flipbook_play_options options = flipbook_make_play_options();
+    options.direction = FLIPBOOK_REVERSE;
+    options.repeat = options.first_frame = 1;
+    options.frame_count = 2;
+    options.speed = 0.5;
     flipbook_playback playback{};
     ASSERT_EQ(flipbook_play(sheet, "hit", 1'000'000, &options, &playback), FLIPBOOK_OK);
     EXPECT_THAT(
@@ -96,7 +98,8 @@ TEST_F(C, AnAnimatorOutlivesItsSheetsHandleAndSwingsABox) {
         markers += event.marker;
     }
     EXPECT_EQ(markers, "pow");
-    const flipbook_play_options once{.size = sizeof once, .repeat = 1};
+    flipbook_play_options once = flipbook_make_play_options();
+    once.repeat = 1;
     const auto busy_at = [&](std::int64_t now) {
         return flipbook_animator_state_at(animator, now, &state) == FLIPBOOK_OK && state.busy == 1;
     };
@@ -121,11 +124,6 @@ TEST(CCamera, GoesBetweenTheScreenAndTheWorld) {
 }
 
 TEST_F(C, StaleAndWrongArgumentsAreErrorsThatNameTheCause) {
-    const auto says = [](flipbook_status status, flipbook_status wanted, const char* words) {
-        return testing::AssertionResult(status == wanted &&
-                                        std::string(flipbook_last_error()).find(words) != std::string::npos)
-               << status << ": " << flipbook_last_error();
-    };
     flipbook_playback playback{};
     flipbook_sheet* other = nullptr;
     EXPECT_TRUE(says(flipbook_sheet_load("missing.png", nullptr, &other), FLIPBOOK_UNREADABLE_FILE,
@@ -163,19 +161,129 @@ TEST_F(C, TakesARootAndALogCallback) {
     flipbook_sheet_destroy(distant);
 }
 
-TEST_F(C, OptionsFromALaterHeaderWorkUnlessTheirNewFieldsAreSet) {
+TEST(COptions, FromALaterHeaderWorkUnlessTheirNewFieldsAreSet) {
     struct {
-        flipbook_play_options known;
+        flipbook_sheet_options known;
         std::int32_t later;
-    } grown{{.size = sizeof grown, .first_frame = 2}, 0};
-    flipbook_playback playback{};
-    ASSERT_EQ(flipbook_play(sheet, "hit", 0, &grown.known, &playback), FLIPBOOK_OK);
-    EXPECT_EQ(frame_at(playback, 0), 2);
+    } grown{{.size = sizeof grown, .columns = 2}, 0};
+    const std::array<flipbook_color, 2> pixels{};
+    flipbook_sheet* sheet = nullptr;
+    const auto load = [&] { return flipbook_sheet_from_pixels(pixels.data(), 2, 1, &grown.known, &sheet); };
+    flipbook_sheet_counts counts{};
+    ASSERT_OK(load());
+    EXPECT_TRUE(flipbook_sheet_count(sheet, &counts) == FLIPBOOK_OK && counts.frames == 2);
+    flipbook_sheet_destroy(sheet);
     grown.later = 1;
-    EXPECT_EQ(flipbook_play(sheet, "hit", 0, &grown.known, &playback), FLIPBOOK_UNSUPPORTED);
+    EXPECT_EQ(load(), FLIPBOOK_UNSUPPORTED);
     grown.known.size = 0;
-    EXPECT_EQ(flipbook_play(sheet, "hit", 0, &grown.known, &playback), FLIPBOOK_INVALID_ARGUMENT);
-    EXPECT_THAT(flipbook_last_error(), HasSubstr("sizeof"));
+    EXPECT_TRUE(says(load(), FLIPBOOK_INVALID_ARGUMENT, "sizeof"));
+}
+
+TEST(COptions, AnAnchorCountsWithoutItsFlag) {
+    const flipbook_sheet_options options{.size = sizeof options, .anchor = {0.5, 1}};
+    const std::array<flipbook_color, 8> pixels{};
+    Owned sheet(flipbook_sheet_destroy);
+    flipbook_frame_info frame{};
+    ASSERT_OK(flipbook_sheet_from_pixels(pixels.data(), 2, 4, &options, sheet.place()));
+    ASSERT_OK(flipbook_sheet_frame(sheet, 0, &frame));
+    EXPECT_EQ(Vec2(frame.pivot), Vec2(1, 4));
+}
+
+TEST(CPlay, ARepeatOfZeroLoopsAndASpeedOfZeroStandsStill) {
+    const flipbook_sheet_options twice{
+        .size = sizeof twice,
+        .description =
+            R"({"flipbook": {"version": 3, "grid": {"columns": 2}, "clips": [{"name": "a", "row": 0, "repeat": 2}]}})"};
+    const std::array<flipbook_color, 2> pixels{{{1, 1, 1, 255}, {2, 2, 2, 255}}};
+    Owned sheet(flipbook_sheet_destroy);
+    ASSERT_OK(flipbook_sheet_from_pixels(pixels.data(), 2, 1, &twice, sheet.place()));
+    const auto pose_after = [&](std::int32_t repeat, float speed, std::int64_t now) {
+        flipbook_play_options options = flipbook_make_play_options();
+        options.repeat = repeat;
+        options.speed = speed;
+        flipbook_playback playback{};
+        flipbook_pose pose{};
+        EXPECT_OK(flipbook_play(sheet, "a", 0, &options, &playback));
+        EXPECT_OK(flipbook_pose_at(sheet, &playback, now, &pose));
+        return std::pair(pose.frame, pose.finished);
+    };
+    EXPECT_EQ(pose_after(flipbook_make_play_options().repeat, 1, 250'000), std::pair(0, 0));
+    EXPECT_EQ(pose_after(flipbook_make_play_options().repeat, 1, 450'000), std::pair(1, 1));
+    EXPECT_EQ(pose_after(0, 1, 450'000), std::pair(0, 0));
+    EXPECT_EQ(pose_after(0, 0, 150'000), std::pair(0, 0));
+}
+
+TEST_F(C, AValueThatWasNotMadeIsRefusedByName) {
+    Owned list(flipbook_list_destroy);
+    ASSERT_OK(flipbook_list_create(list.place()));
+    flipbook_sprite sprite = flipbook_make_sprite({});
+    // As release 0.2 laid it out: its size comes first.
+    const flipbook_play_options options{{24}};
+    const flipbook_extras extras{};
+    const flipbook_group group{.opacity = 1};
+    const flipbook_motion motion{.spin = 1};
+    const flipbook_emitter emitter{.rate = 1};
+    const flipbook_doll_part part{.sheet = sheet};
+    const auto refused = [](flipbook_status status, const char* maker) {
+        return says(status, FLIPBOOK_INVALID_ARGUMENT, maker);
+    };
+    EXPECT_TRUE(refused(flipbook_play(sheet, "hit", 0, &options, &sprite.playback), "flipbook_make_play_options"));
+    EXPECT_TRUE(refused(flipbook_list_add_with_extras(list, &sprite, &extras), "flipbook_make_extras"));
+    EXPECT_TRUE(refused(flipbook_list_begin_group(list, &group), "flipbook_make_group"));
+    EXPECT_TRUE(refused(flipbook_list_end_group(list), "no group"));
+    EXPECT_TRUE(refused(flipbook_moved_sprite(&sprite, &motion, 0, &sprite), "flipbook_make_motion"));
+    EXPECT_TRUE(refused(flipbook_list_add_particles(list, &emitter, 0, nullptr), "flipbook_make_emitter"));
+    EXPECT_TRUE(refused(flipbook_list_add_doll(list, &sprite, sheet, &part, 1, 0, nullptr), "flipbook_make_doll_part"));
+    const flipbook_doll_part not_loaded = flipbook_make_doll_part(sheet);
+    EXPECT_TRUE(refused(flipbook_list_add_doll(list, &sprite, sheet, &not_loaded, 1, 0, nullptr), "flipbook_load"));
+    flipbook_emitter uncounted = flipbook_make_emitter(sprite, 0);
+    uncounted.size_over_life[0] = 2;
+    EXPECT_TRUE(refused(flipbook_list_add_particles(list, &uncounted, 0, nullptr), "size_count is 0"));
+    uncounted.size_count = 9;
+    EXPECT_TRUE(refused(flipbook_list_add_particles(list, &uncounted, 0, nullptr), "size_count must be 0 to 8"));
+}
+
+TEST_F(C, AnAnimatorIsSavedAndSwitched) {
+    Owned animator(flipbook_animator_destroy);
+    Owned restored(flipbook_animator_destroy);
+    const char* text = nullptr;
+    flipbook_animator_state state{};
+    ASSERT_OK(flipbook_animator_create(sheet, "idle", 0, animator.place()));
+    ASSERT_OK(flipbook_animator_switch_clip(animator, "hit", 50'000));
+    ASSERT_OK(flipbook_animator_save(animator, 50'000, &text));
+    ASSERT_OK(flipbook_animator_restore(sheet, text, 7'000'000, restored.place()));
+    ASSERT_OK(flipbook_animator_state_at(restored, 7'000'000, &state));
+    EXPECT_EQ(std::pair(std::string(state.clip), frame_at(state.playback, 7'000'000)),
+              std::pair(std::string("hit"), 2));
+    EXPECT_NE(flipbook_animator_restore(sheet, "nonsense", 0, restored.place()), FLIPBOOK_OK);
+}
+
+TEST_F(C, HitTestsWithYUpTakeASpriteWhoseScaleIsNegated) {
+    flipbook_sprite sprite = flipbook_make_sprite({});
+    ASSERT_OK(flipbook_hold(sheet, 2, &sprite.playback));
+    sprite.scale.y = -1;
+    sprite.rotation = std::numbers::pi_v<float> / 2;
+    flipbook_quad fist{};
+    std::int32_t yes = 0;
+    ASSERT_OK(flipbook_world_box(sheet, &sprite, "fist", 0, &fist, &yes));
+    // The top right corner of the picture, turned anticlockwise to the top left.
+    EXPECT_NEAR(fist.corners[1].x, -1, 1e-5);
+    EXPECT_NEAR(fist.corners[1].y, 1, 1e-5);
+    flipbook_sprite other = sprite;
+    for (const auto& [x, overlaps] : {std::pair(1.5F, 1), std::pair(2.5F, 0)}) {
+        other.position.x = x;
+        EXPECT_TRUE(flipbook_pixels_overlap(sheet, &sprite, sheet, &other, 0, &yes) == FLIPBOOK_OK && yes == overlaps);
+    }
+}
+
+TEST(CCamera, HasBoundsAShakeAndAYAxis) {
+    const flipbook_camera camera{200, 100, {-500, -500}, 2, 0, {0, 0, 400, 400}, FLIPBOOK_Y_UP, {-3, 1}};
+    flipbook_rect visible{};
+    flipbook_vec2 top_left{};
+    ASSERT_OK(flipbook_camera_visible(&camera, &visible));
+    ASSERT_OK(flipbook_camera_to_world(&camera, {0, 0}, &top_left));
+    EXPECT_EQ(std::bit_cast<FloatRect>(visible), FloatRect(-3, 1, 100, 50));
+    EXPECT_EQ(Vec2(top_left), Vec2(-3, 51));
 }
 
 } // namespace

@@ -81,7 +81,7 @@ class Layers(unittest.TestCase):
             self.assertEqual(len(list(faults_in("sheet/sheet.cpp", line))), 1, line)
 
     def test_public_headers_depend_one_way(self):
-        for path in ROOT.glob("include/flipbook/*"):
+        for path in ROOT.glob("include/flipbook/*.hpp"):
             for name in re.findall(r"#include <flipbook/(\w+)", path.read_text()):
                 self.assertLessEqual(PUBLIC_LAYER[name], PUBLIC_LAYER[path.stem], f"{path} includes {name}")
 

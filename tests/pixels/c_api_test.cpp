@@ -1,8 +1,6 @@
+#include "support/c_api.hpp"
 #include "support/gl.hpp"
-
-#include <flipbook/flipbook.h>
-
-#include <bit>
+#include "support/gl_spy.hpp"
 
 namespace flipbook::test {
 namespace {
@@ -130,9 +128,10 @@ TEST_F(GlC, ACrowdTakesManyChangesFindsItsSpritesAndHasGuests) {
     EXPECT_EQ(flipbook_crowd_set_positions_from(crowd, buffer.name, 8, 1, 0, 1), FLIPBOOK_OK);
     std::size_t count = 0;
     std::array<flipbook_member, 2> found{};
-    EXPECT_EQ(flipbook_crowd_find_in_circle(crowd, {50, 50}, 1, 0, found.data(), 2, &count), FLIPBOOK_OK);
+    EXPECT_EQ(flipbook_crowd_find_in_circle(crowd, {50, 50}, 1, 0, nullptr, found.data(), 2, &count), FLIPBOOK_OK);
     EXPECT_EQ(std::pair(count, found[0].serial), std::pair(std::size_t{1}, members[1].serial));
-    EXPECT_EQ(flipbook_crowd_find_in_rectangle(crowd, {0, 0}, {60, 60}, 0, found.data(), 1, &count), FLIPBOOK_OK);
+    EXPECT_EQ(flipbook_crowd_find_in_rectangle(crowd, {0, 0}, {60, 60}, 0, nullptr, found.data(), 1, &count),
+              FLIPBOOK_OK);
     EXPECT_EQ(std::tuple(count, found[0].serial, found[1].serial), std::tuple(2, members[0].serial, 0));
 
     flipbook_list* list = nullptr;
@@ -174,6 +173,62 @@ TEST_F(GlC, AListDrawsPanelsAndText) {
     EXPECT_THAT((std::array{flipbook_list_destroy(list), flipbook_font_destroy(font), flipbook_panel_destroy(panel),
                             flipbook_sheet_destroy(source)}),
                 testing::Each(FLIPBOOK_OK));
+}
+
+TEST_F(GlC, ASpriteThatWasStartedFromZerosIsReported) {
+    const WarningLog puts_the_callback_back;
+    const auto warnings_of = [](const std::function<flipbook_status()>& call) {
+        std::vector<std::string> heard;
+        flipbook_set_log_callback(
+            [](const char* warning, void* user) {
+                static_cast<std::vector<std::string>*>(user)->emplace_back(warning);
+            },
+            &heard);
+        for (int frame = 0; frame < 30; ++frame) {
+            EXPECT_OK(call());
+        }
+        flipbook_set_log_callback(nullptr, nullptr);
+        return heard;
+    };
+    Owned list(flipbook_list_destroy);
+    Owned crowd(flipbook_crowd_destroy);
+    ASSERT_OK(flipbook_list_create(list.place()));
+    ASSERT_OK(flipbook_crowd_create(renderer, 0, crowd.place()));
+    std::vector<flipbook_sprite> many(1000, sprites[0]);
+    flipbook_sprite& odd = many[900];
+    const auto draw = [&] { return flipbook_draw(renderer, many.data(), many.size(), &view, 0, nullptr, nullptr); };
+    odd.visible = 0;
+    odd.flash = {};
+    EXPECT_THAT(warnings_of(draw), IsEmpty());
+    const auto once = ElementsAre(HasSubstr("flipbook_make_sprite"));
+    for (const flipbook_sprite zeroed :
+         {flipbook_sprite{}, {.art = art}, {.art = art, .scale = {1, 1}}, {.art = art, .visible = 1}}) {
+        odd = zeroed;
+        EXPECT_THAT(warnings_of(draw), once);
+        EXPECT_THAT(warnings_of([&] { return flipbook_list_add(list, &odd, 1); }), once);
+        EXPECT_THAT(warnings_of([&] { return flipbook_list_add_circle(list, &odd, 1); }), once);
+        EXPECT_THAT(warnings_of([&] { return flipbook_crowd_add(crowd, &odd, 1, nullptr); }), once);
+    }
+}
+
+TEST_F(GlC, ADrawCanAskNothingAboutTheHostsState) {
+    static std::optional<Loader> spied;
+    spied = GlSpy::loader(rig.target.loader());
+    Owned quiet(flipbook_renderer_destroy);
+    ASSERT_OK(flipbook_renderer_create([](const char* name) { return (*spied)(name); }, nullptr, quiet.place()));
+    ASSERT_OK(flipbook_upload(quiet, sheet, &sprites[0].art));
+    const flipbook_draw_target framebuffer{4, 2};
+    flipbook_draw_options options{.size = sizeof options, .skip_restoring = 1};
+    ASSERT_OK(flipbook_warm_up(quiet, &options));
+    const auto queries = [&] {
+        const auto draw = [&] { return flipbook_draw(quiet, sprites.data(), 1, &view, 0, &options, nullptr); };
+        const GlSpy::Log log = GlSpy::watch([&] { EXPECT_EQ(shown(draw), drawing({"rrkk", "rrkk"})); });
+        EXPECT_EQ(log.count("glCompileShader"), 0);
+        return log.queries_of_state();
+    };
+    EXPECT_GT(queries(), 0);
+    options.target = &framebuffer;
+    EXPECT_EQ(queries(), 0);
 }
 
 TEST_F(GlC, WrongArgumentsOfADrawAreErrors) {

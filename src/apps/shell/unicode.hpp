@@ -2,7 +2,6 @@
 
 #include <utf8proc.h>
 
-#include <array>
 #include <string>
 #include <string_view>
 
@@ -19,12 +18,6 @@ inline std::u32string code_points_of(std::string_view text) {
         text.remove_prefix(length > 0 ? static_cast<std::size_t>(length) : 1);
     }
     return characters;
-}
-
-inline std::string utf8_of(char32_t character) {
-    std::array<utf8proc_uint8_t, 4> bytes{};
-    const auto written = utf8proc_encode_char(static_cast<utf8proc_int32_t>(character), bytes.data());
-    return {bytes.begin(), bytes.begin() + written};
 }
 
 } // namespace flipbook::app

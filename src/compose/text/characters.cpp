@@ -1,8 +1,18 @@
 #include "compose/text/characters.hpp"
 
+#include <flipbook/text.hpp>
+
 #include <utf8proc.h>
 
+#include <array>
 #include <vector>
+
+std::string flipbook::to_utf8(char32_t character) {
+    const auto code = static_cast<utf8proc_int32_t>(character);
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const auto written = utf8proc_encode_char(utf8proc_codepoint_valid(code) ? code : 0xFFFD, bytes.data());
+    return {bytes.begin(), bytes.begin() + written};
+}
 
 namespace flipbook::detail {
 namespace {

@@ -1,7 +1,6 @@
 #include "apps/demo/town/name_tag.hpp"
 
 #include "apps/demo/town/hud.hpp"
-#include "apps/shell/unicode.hpp"
 
 namespace flipbook::app::town {
 
@@ -27,7 +26,7 @@ void NameTag::edit(const Input& input, const Font& font) {
     constexpr std::size_t most_bytes = 120;
     const TextLayout layout(font, name_);
     if (input.kind == Input::character && name_.size() < most_bytes) {
-        const std::string typed = utf8_of(static_cast<char32_t>(input.key));
+        const std::string typed = to_utf8(static_cast<char32_t>(input.key));
         name_.insert(caret_, typed);
         caret_ += typed.size();
     } else if (input.typed(GLFW_KEY_BACKSPACE)) {

@@ -3,6 +3,8 @@
 #include "apps/shell/stage/imgui_versions.hpp"
 #include "apps/shell/unicode.hpp"
 
+#include <flipbook/text.hpp>
+
 #include <algorithm>
 
 namespace flipbook::app {
@@ -26,7 +28,7 @@ char32_t original_of(char32_t character) {
 std::string with_each_character(std::string_view text, char32_t (*change)(char32_t)) {
     std::string changed;
     for (const char32_t character : code_points_of(text)) {
-        changed += utf8_of(change(character));
+        changed += to_utf8(change(character));
     }
     return changed;
 }
