@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 # These take from 5 to 60 seconds each on SwiftShader. GTEST_FILTER=* runs them too.
 SLOW = ["GlCrowdPose.Is*", "GlCrowdPose.TheLongest*", "*RandomEdits", "*MostlyOutOfView", "GlDriver.EveryWay*",
         "GlDriver.TheRing*", "*TenThousand*", "GlCrowd.Threads*", "*NeverBleedsIn", "*NoSeams", "*InAnyOrder*",
-        "*TheTunedPath*", "*/GlSetting.*"]
+        "*TheTunedPath*", "*/GlSetting.*", "GlRandomGames.*"]
 # SwiftShader cuts texture coordinates to 16 bits, which is too coarse for a sample on the edge between two texels.
 TOO_FINE = ["GlAtlas.ASampleBetweenTwoTexelsIsTheSameInAnyAtlas"]
 
