@@ -13,6 +13,8 @@
 #include <future>
 #include <iostream>
 
+#define ART ""
+
 using namespace flipbook;
 using namespace std::chrono_literals;
 

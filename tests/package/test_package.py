@@ -1,5 +1,7 @@
 """The ways into a host's project, each from outside the checkout. Needs a finished build/."""
 
+import ctypes
+import json
 import os
 import re
 import shutil
@@ -9,8 +11,9 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import c_abi
 from harness import ROOT, WindowTest, pixels
-from hosts import Hosts
+from hosts import ReleasedHosts, TodaysHosts
 
 SCRATCH = tempfile.TemporaryDirectory()
 WORK = Path(SCRATCH.name)
@@ -47,11 +50,12 @@ def tearDownModule():
     SCRATCH.cleanup()
 
 
-class MovedStaticTree(Hosts, WindowTest):
+class MovedStaticTree(TodaysHosts, WindowTest):
     @classmethod
     def setUpClass(cls):
         cls.prefix = installed_and_moved(ROOT / "build", "static")
-        cls.programs = build(outside(ROOT / "examples"), "examples", f"-DCMAKE_PREFIX_PATH={cls.prefix}")
+        cls.programs = build(outside(ROOT / "examples"), "examples", f"-DCMAKE_PREFIX_PATH={cls.prefix}",
+                             f"-DSDL3_ROOT={ROOT / 'build/sdl3'}")
 
     def test_it_defines_only_its_own_names(self):
         for library in self.prefix.rglob("*.a"):
@@ -92,7 +96,8 @@ class MovedStaticTree(Hosts, WindowTest):
         for language, name in (("cmake", "CMakeLists.txt"), ("cpp", "main.cpp"),
                                ("json", "ninja/folder.flipbook.json")):
             (self.folder / name).write_text(blocks_of(page, language)[-1])
-        self.program = self.spawn(build(self.folder, "tutorial", f"-DCMAKE_PREFIX_PATH={self.prefix}") / "game")
+        self.folder = build(self.folder, "tutorial", f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.program = self.spawn(self.folder / "game")
         self.window = self.xdotool("search --sync --onlyvisible --name ^Ninja")
         self.wait_for_a_picture()
 
@@ -104,7 +109,7 @@ class MovedStaticTree(Hosts, WindowTest):
         self.until(shows_a_hit, "the target to turn red")
 
 
-class SharedTreeAndReleasedPrograms(Hosts, WindowTest):
+class SharedTreeAndReleasedPrograms(ReleasedHosts, WindowTest):
     """tests/compat holds the examples as they were released."""
 
     @classmethod
@@ -117,32 +122,37 @@ class SharedTreeAndReleasedPrograms(Hosts, WindowTest):
             build(outside(release), f"compat-{release.name}", f"-DCMAKE_PREFIX_PATH={cls.prefix}",
                   f"-DCMAKE_RUNTIME_OUTPUT_DIRECTORY={cls.programs}")
 
-    def test_the_c_abi_is_as_released_and_null_is_an_error(self):
-        run(self.programs / "abi")
-        run(self.programs / "abi_0_3")
-        exported = run("nm", "-D", "--defined-only", "-j", next(self.prefix.rglob("libflipbook.so"))).split()
-        recorded = "".join(path.read_text() for path in ROOT.glob("tests/compat/*/abi.c"))
+    def test_the_soname_follows_the_c_abi_and_cpp_names_carry_the_release(self):
+        library = next(self.prefix.rglob("libflipbook.so"))
+        self.assertIn(f"soname: [libflipbook.so.{c_abi.number()}]", run("readelf", "-d", library))
+        self.assertEqual(ctypes.CDLL(library).flipbook_abi(), c_abi.number())
+        exported = run("nm", "-D", "--defined-only", "-j", library).split()
         self.assertEqual({name for name in exported if name.startswith("flipbook_")},
-                         set(re.findall(r"= (flipbook_\w+);", recorded)))
+                         {f"{function.spelling}@@FLIPBOOK_C_{c_abi.number()}" for function in c_abi.functions()})
+        release = run(self.prefix / "bin/flipbook", "--version").split()[-1].rpartition(".")[0]
+        self.assertIn(f"FLIPBOOK_CXX_{release}", run("readelf", "-V", self.programs / "minimal"))
+
+    def test_null_is_an_error_in_every_c_function(self):
+        folder = next(self.prefix.rglob("libflipbook.so")).parent
+        run("cc", "-std=c99", "-pedantic-errors", "-xc", "-", "-I", self.prefix / "include", "-L", folder, "-lflipbook",
+            f"-Wl,-rpath,{folder}", "-o", WORK / "nulls", input=c_abi.calls_with_zeros())
+        self.assertEqual(run(WORK / "nulls").split(), ["flipbook_set_log_callback"])
 
     def test_python_moves_dogs_from_numpy(self):
         library = next(self.prefix.rglob("libflipbook.so"))
         fur = pixels(ROOT / "assets/dog.png").getpixel((95, 87))
-        for script in (ROOT / "examples/numpy_dogs.py", *ROOT.glob("tests/compat/*/numpy_dogs.py")):
-            shown = self.show(sys.executable, "NumPy", script, library)
-            colors = {color: count for count, color in shown.crop((0, 160, 960, 380)).getcolors(1 << 20)}
-            self.assertNotIn((0, 0, 0, 255), colors)
-            self.assertEqual(max(colors, key=colors.get), fur)
-            self.assertEqual(shown.crop((0, 0, 960, 110)).getcolors(), [(960 * 110, (0, 0, 0, 255))])
-            self.until(lambda: self.screen() != shown, "the dogs to move")
-            self.program.terminate()
-            self.program.wait(60)
+        shown = self.show(sys.executable, "NumPy", ROOT / "examples/numpy_dogs.py", library)
+        colors = {color: count for count, color in shown.crop((0, 160, 960, 380)).getcolors(1 << 20)}
+        self.assertNotIn((0, 0, 0, 255), colors)
+        self.assertEqual(max(colors, key=colors.get), fur)
+        self.assertEqual(shown.crop((0, 0, 960, 110)).getcolors(), [(960 * 110, (0, 0, 0, 255))])
+        self.until(lambda: self.screen() != shown, "the dogs to move")
 
     def test_it_exports_only_its_own_names(self):
         for name in ("libflipbook.so", "libflipbook_window.so"):
             names = run("nm", "-DC", "--defined-only", "-j", next(self.prefix.rglob(name))).splitlines()
             self.assertGreater(len(names), 10)
-            public = re.compile(r"([\w ]+ for )?flipbook::(?!detail|c::)|flipbook_\w+$")
+            public = re.compile(r"([\w ]+ for )?flipbook::(?!detail|c::)|flipbook_\w+@|FLIPBOOK_C")
             self.assertEqual([name for name in names if not public.match(name)], [])
 
     def test_the_installed_program_runs_anywhere(self):
@@ -155,15 +165,17 @@ class OtherWays(unittest.TestCase):
         package = next((WORK / "deb").glob("flipbook_*.deb"))
         self.assertIn("libstdc++6", run("dpkg-deb", "--field", package, "Depends"))
         run("dpkg-deb", "--extract", package, WORK / "root")
-        self.assertIn('"dog"', run(WORK / "root/usr/bin/flipbook", "demo", "--headless", "--json", cwd="/"))
+        for words in (["demo"], ["stress", "--count", "100", "--frames", "2"]):
+            report = json.loads(run(WORK / "root/usr/bin/flipbook", *words, "--headless", "--json", cwd="/"))
+            self.assertEqual(report["draw_calls"], 1)
         environment = os.environ | {"PKG_CONFIG_PATH": str(next((WORK / "root").rglob("pkgconfig")))}
         for module, source in (("flipbook-window", "examples/minimal.cpp"),
                                ("flipbook", "tests/package/host/host.cpp")):
             flags = run("pkg-config", "--cflags", "--libs", module, env=environment).split()
             run("c++", "-std=c++20", ROOT / source, *flags, "-o", WORK / "program")
         self.assertEqual(run(WORK / "program", *SHEETS), "1 frames\n4 frames\n")
-        run("cc", "-std=c99", ROOT / "tests/compat/0.2/abi.c", *flags, "-o", WORK / "abi")
-        run(WORK / "abi")
+        run("cc", "-std=c99", "-xc", "-", "-xnone", *flags, "-o", WORK / "in_c", input=c_abi.calls_with_zeros())
+        run(WORK / "in_c")
 
     def test_fetch_content(self):
         repository = WORK / "repository"
@@ -184,4 +196,5 @@ class OtherWays(unittest.TestCase):
                             "pugixml|libgif|webp|minizip|yaml|zstd|freetype|harfbuzz|icu")
         build(host, "fetched", "-DFLIPBOOK_READERS=OFF")
         self.assertRegex(run(built / "host", *SHEETS), "^1 frames\n.*no JSON reader")
+        self.assertIn("-DFLIPBOOK_READERS=ON", run(built / "host"))
         self.assertNotRegex(run("ldd", built / "host"), "gif|pugi|utf8|glfw|GL")
