@@ -12,8 +12,12 @@ packages_for() {
         ;;
     tests)
         echo libgtest-dev libgmock-dev python3-pil xvfb xdotool mesa-vulkan-drivers libvulkan1 glslang-tools strace tiled \
-            libharfbuzz-bin python3-fonttools fonts-noto-core fonts-noto-color-emoji fonts-wqy-microhei \
-            fonts-roboto-unhinted fonts-inter-variable fonts-firacode
+            libharfbuzz-bin python3-fonttools
+        packages_for fonts
+        ;;
+    fonts)
+        echo fonts-dejavu-core fonts-noto-core fonts-noto-color-emoji fonts-wqy-microhei fonts-roboto-unhinted \
+            fonts-inter-variable fonts-firacode
         ;;
     peers) echo libgl-dev libsdl2-dev libsfml-dev liballegro5-dev love xvfb xauth fonts-wqy-microhei ;;
     arm)

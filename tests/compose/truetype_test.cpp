@@ -29,7 +29,7 @@ std::vector<std::uint32_t> glyphs_in(const Font& font, std::string_view text, co
     return glyphs;
 }
 
-constexpr const char* roboto = "/usr/share/fonts/truetype/roboto/unhinted/RobotoTTF/Roboto-Regular.ttf";
+constexpr const char* roboto = FLIPBOOK_TEST_FONTS "/roboto/unhinted/RobotoTTF/Roboto-Regular.ttf";
 
 #ifdef __linux__
 /// The number, x and y of each glyph, and then the width.
@@ -102,7 +102,7 @@ TEST(TrueType, ALabelHasTheSpritesOfShapedText) {
                                   Font::load(roboto, {.pixel_size = 40}),
                                   Font::load(noto("Serif")),
                                   Font::load(variable_sample, {.weight = 650}),
-                                  Font::load("/usr/share/fonts/truetype/firacode/FiraCode-Regular.ttf")};
+                                  Font::load(FLIPBOOK_TEST_FONTS "/firacode/FiraCode-Regular.ttf")};
     Dice dice(2);
     int labels = 0;
     for (int round = 0; round < 6000; ++round) {

@@ -8,15 +8,19 @@
 
 #include <fstream>
 
+#ifndef FLIPBOOK_TEST_FONTS
+#define FLIPBOOK_TEST_FONTS "/usr/share/fonts/truetype"
+#endif
+
 namespace flipbook::test {
 
-constexpr const char* truetype_sample = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
-constexpr const char* chinese_sample = "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc";
-constexpr const char* emoji_sample = "/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf";
-constexpr const char* variable_sample = "/usr/share/fonts/truetype/inter-vf/Inter-roman.var.ttf";
+constexpr const char* truetype_sample = FLIPBOOK_TEST_FONTS "/dejavu/DejaVuSans.ttf";
+constexpr const char* chinese_sample = FLIPBOOK_TEST_FONTS "/wqy/wqy-microhei.ttc";
+constexpr const char* emoji_sample = FLIPBOOK_TEST_FONTS "/noto/NotoColorEmoji.ttf";
+constexpr const char* variable_sample = FLIPBOOK_TEST_FONTS "/inter-vf/Inter-roman.var.ttf";
 
 inline std::string noto(const std::string& family) {
-    return "/usr/share/fonts/truetype/noto/Noto" + family + "-Regular.ttf";
+    return FLIPBOOK_TEST_FONTS "/noto/Noto" + family + "-Regular.ttf";
 }
 
 inline std::string bytes_of_file(const std::string& path) {
