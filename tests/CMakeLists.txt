@@ -1,3 +1,5 @@
+set(FLIPBOOK_TEST_FONTS "" CACHE PATH "A copy of Debian's /usr/share/fonts/truetype, for the tests on other systems")
+
 function(flipbook_set_test_flags target)
   flipbook_set_flags(${target})
   flipbook_use_private_gl(${target})
@@ -5,6 +7,9 @@ function(flipbook_set_test_flags target)
   flipbook_use(${target} PRIVATE stb glm googletest zlib giflib highway)
   target_include_directories(${target} PRIVATE .)
   target_compile_definitions(${target} PRIVATE FLIPBOOK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ${flipbook_simd_definitions})
+  if(FLIPBOOK_TEST_FONTS)
+    target_compile_definitions(${target} PRIVATE FLIPBOOK_TEST_FONTS="${FLIPBOOK_TEST_FONTS}")
+  endif()
   if(FLIPBOOK_FREETYPE)
     flipbook_use(${target} PRIVATE freetype)
     target_compile_definitions(${target} PRIVATE FLIPBOOK_FREETYPE)
@@ -105,3 +110,11 @@ set_tests_properties(shaders PROPERTIES ENVIRONMENT WRITE_VARIANTS=$<TARGET_FILE
 add_executable(flipbook_draw_steps canvas/draw_steps.cpp)
 flipbook_set_flags(flipbook_draw_steps)
 target_link_libraries(flipbook_draw_steps PRIVATE flipbook::window)
+
+# `./run pictures` draws the manual with it.
+file(GLOB charts CONFIGURE_DEPENDS ../docs/charts/*.cpp)
+add_executable(flipbook_charts ${charts})
+flipbook_set_flags(flipbook_charts)
+flipbook_unite(flipbook_charts charts .)
+target_compile_options(flipbook_charts PRIVATE -O0)
+target_link_libraries(flipbook_charts PRIVATE flipbook::window)
