@@ -114,16 +114,11 @@ HWY_INLINE CopiedFloats copy_lines(const float* from, std::size_t count, float* 
                 difference = difference | (as_ints(parts[i]) ^ as_ints(hn::Load(FloatTag(), to + index + i * lanes)));
             }
         }
-        // One whole line, and then the other. A line that need not be read need not enter the cache either.
-        if (compares || also_to == nullptr) {
-            hwy::Prefetch(to + std::min(index + ahead, count));
-            for (std::size_t i = 0; i < part_count; ++i) {
-                hn::Store(parts[i], FloatTag(), to + index + i * lanes);
-            }
-        } else {
-            for (std::size_t i = 0; i < part_count; ++i) {
-                hn::Stream(parts[i], FloatTag(), to + index + i * lanes);
-            }
+        // Only the second copy bypasses the cache. If both do, and they lie at the same place in their pages, some AMD
+        // CPUs take five times as long.
+        hwy::Prefetch(to + std::min(index + ahead, count));
+        for (std::size_t i = 0; i < part_count; ++i) {
+            hn::Store(parts[i], FloatTag(), to + index + i * lanes);
         }
         for (std::size_t i = 0; also_to != nullptr && i < part_count; ++i) {
             hn::Stream(parts[i], FloatTag(), also_to + index + i * lanes);
