@@ -1,4 +1,6 @@
 # For each dependency: its package on Debian and Ubuntu, the archive to fetch if it is missing, and the SHA-256 of that.
+# Debian repacks CLI11, Dear ImGui, fmt, FreeType, glm, GoogleTest, QOI, stb, zlib and Zstandard, so no test checks their
+# hashes. The pinned QOI has not been built either, since Debian's is older.
 set(flipbook_pin_cli11 libcli11-dev
     https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.4.1.tar.gz
     73b7ec52261ce8fe980a29df6b4ceb66243bb0b779451dbd3d014cfec9fdbb58)

@@ -161,7 +161,7 @@ public:
         return pick_in_list(list, point, now, options);
     }
 
-    /// Compiles GLSL that defines `vec4 shade(vec2 texel)`; see docs/embedding.md. An error quotes the line.
+    /// Compiles GLSL that defines `vec4 shade(vec2 texel)`; see docs/shaders.md. An error quotes the line.
     [[nodiscard]] ShaderId compile(std::string_view source, const ShaderOptions& options = {});
     /// Frees a shader.
     void release(ShaderId id);
