@@ -92,7 +92,7 @@ template <class State> void warm_up_crowd(State& state, const DrawOptions& optio
     renderer.arranged.arrange(list_with_nodes(), {}, options.y_axis);
     const NodeTable::Sent nodes =
         for_lists ? renderer.nodes.send(renderer.arranged, job, true, bindings) : NodeTable::Sent(nullptr);
-    job.nodes.first_guest = INT_MAX;
+    job.nodes.first_guest = INT32_MAX;
     drawer.warm_up(job, state.store(), state.capacity, bindings);
 }
 
