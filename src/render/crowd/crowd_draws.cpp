@@ -1,5 +1,6 @@
 // Drawing a crowd, alone or with a list's sprites among its own.
 
+#include "base/message.hpp"
 #include "render/crowd/crowd_state.hpp"
 #include "render/nodes/guests.hpp"
 
