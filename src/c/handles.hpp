@@ -15,6 +15,11 @@ namespace flipbook::c {
 /// `flipbook_load` gives art, which reloads. The other functions give a plain sheet.
 using SheetHolder = std::variant<Sheet, Art>;
 
+struct AnimatorHolder : Animator {
+    /// What `flipbook_animator_save` last gave.
+    std::string saved{};
+};
+
 struct ListHolder {
     SpriteList list{};
     /// After the list, so that they end before it does.
@@ -37,7 +42,7 @@ template <class Handle> struct Kind;
         static constexpr std::string_view name = #handle;                                                              \
     }
 FLIPBOOK_KIND(sheet, SheetHolder);
-FLIPBOOK_KIND(animator, Animator);
+FLIPBOOK_KIND(animator, AnimatorHolder);
 FLIPBOOK_KIND(renderer, Renderer);
 FLIPBOOK_KIND(crowd, Crowd);
 FLIPBOOK_KIND(list, ListHolder);

@@ -134,7 +134,7 @@ flipbook_status flipbook_animator_create(const flipbook_sheet* sheet, const char
                                          flipbook_animator** animator) {
     return guarded(__func__, [&] {
         const auto start = [&](const auto& source) { return Animator(source, required_text(clip, "clip"), Time(now)); };
-        create(animator, [&] { return std::visit(start, *object_of(sheet)); });
+        create(animator, [&] { return AnimatorHolder{std::visit(start, *object_of(sheet))}; });
     });
 }
 
@@ -194,10 +194,10 @@ flipbook_status flipbook_animator_switch_clip(flipbook_animator* animator, const
 
 flipbook_status flipbook_animator_save(const flipbook_animator* animator, int64_t now, const char** text) {
     return guarded(__func__, [&] {
-        thread_local std::string saved;
         const char*& result = required(text, "text");
-        saved = object_of(animator)->save(Time(now));
-        result = saved.c_str();
+        const auto own = object_of(animator);
+        own->saved = own->save(Time(now));
+        result = own->saved.c_str();
     });
 }
 
@@ -207,6 +207,6 @@ flipbook_status flipbook_animator_restore(const flipbook_sheet* sheet, const cha
         const auto restore = [&](const auto& source) {
             return Animator::restore(source, required_text(text, "text"), Time(now));
         };
-        create(animator, [&] { return std::visit(restore, *object_of(sheet)); });
+        create(animator, [&] { return AnimatorHolder{std::visit(restore, *object_of(sheet))}; });
     });
 }

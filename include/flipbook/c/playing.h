@@ -125,7 +125,7 @@ FLIPBOOK_API flipbook_status flipbook_animator_poll(flipbook_animator* animator,
 /// Tells what it is doing.
 FLIPBOOK_API flipbook_status flipbook_animator_state_at(const flipbook_animator* animator, int64_t now,
                                                         flipbook_animator_state* state);
-/// Gives its whole state as text, for a saved game. The text lasts until this thread saves another animator.
+/// Gives its whole state as text, for a saved game. The text lasts until it is saved again or destroyed.
 FLIPBOOK_API flipbook_status flipbook_animator_save(const flipbook_animator* animator, int64_t now, const char** text);
 /// Makes an animator that goes on as if the moment of saving were `now`.
 FLIPBOOK_API flipbook_status flipbook_animator_restore(const flipbook_sheet* sheet, const char* text, int64_t now,
