@@ -91,7 +91,7 @@ inline flipbook_property property_for_c(const Property& own, std::string& text) 
 
 flipbook_status flipbook_level_property(flipbook_level* level, flipbook_owner owner, const char* path,
                                         flipbook_property* property) {
-    return with_readers(__func__, [&] {
+    return with_readers(__func__, [&](auto...) {
         const auto own = object_of(level);
         flipbook_property& result = required(property, "property");
         result =

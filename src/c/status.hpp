@@ -21,8 +21,8 @@ template <class Work> flipbook_status guarded(const char* function, const Work& 
     }
 }
 
-/// As `guarded`, for text and levels. Every build has the same functions, so that a binding loads with any. One without
-/// the readers never names the work's body, and so does not link what that calls.
+/// As `guarded`, for text and levels. Every build has the same functions, so that a binding loads with any. The work
+/// must be a generic lambda: a build without the readers never instantiates that, and so does not link what it calls.
 template <class Work> flipbook_status with_readers(const char* function, [[maybe_unused]] const Work& work) noexcept {
 #ifdef FLIPBOOK_READERS
     return guarded(function, work);

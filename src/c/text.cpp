@@ -48,7 +48,7 @@ inline TextRun text_run_of(const flipbook_text_run& given) {
 } // namespace
 
 flipbook_status flipbook_font_load(const char* path, const flipbook_font_options* options, flipbook_font** font) {
-    return with_readers(__func__, [&] {
+    return with_readers(__func__, [&](auto...) {
         const FontOptions chosen = font_options_of(options);
         create(font,
                [&] { return path != nullptr ? Font::load(detail::path_from(path), chosen) : Font::built_in(chosen); });
@@ -57,7 +57,7 @@ flipbook_status flipbook_font_load(const char* path, const flipbook_font_options
 
 flipbook_status flipbook_font_from_memory(const void* bytes, size_t count, const flipbook_font_options* options,
                                           flipbook_font** font) {
-    return with_readers(__func__, [&] {
+    return with_readers(__func__, [&](auto...) {
         create(font, [&] {
             return Font::from_memory(array_of(static_cast<const std::byte*>(bytes), count, "bytes"),
                                      font_options_of(options));
@@ -67,7 +67,7 @@ flipbook_status flipbook_font_from_memory(const void* bytes, size_t count, const
 
 flipbook_status flipbook_font_from_grid(const flipbook_sheet* sheet, const char* characters,
                                         const flipbook_font_options* options, flipbook_font** font) {
-    return with_readers(__func__, [&] {
+    return with_readers(__func__, [&](auto...) {
         create(font, [&] {
             return Font::from_grid(*sheet_of(sheet), required_text(characters, "characters"), font_options_of(options));
         });
@@ -75,14 +75,14 @@ flipbook_status flipbook_font_from_grid(const flipbook_sheet* sheet, const char*
 }
 
 flipbook_status flipbook_font_add_fallback(flipbook_font* font, const flipbook_font* other) {
-    return with_readers(__func__, [&] {
+    return with_readers(__func__, [&](auto...) {
         const auto own = object_of(font);
         *own = other != nullptr ? own->with_fallback(*object_of(other)) : own->with_installed_fallbacks();
     });
 }
 
 flipbook_status flipbook_font_describe(const flipbook_font* font, flipbook_font_info* info) {
-    return with_readers(__func__, [&] {
+    return with_readers(__func__, [&](auto...) {
         const auto own = object_of(font);
         required(info, "info") = {own->size(), own->line_height(), own->baseline()};
     });
@@ -93,7 +93,7 @@ flipbook_status flipbook_font_destroy(flipbook_font* font) {
 }
 
 flipbook_status flipbook_upload_font(flipbook_renderer* renderer, const flipbook_font* font, flipbook_art* art) {
-    return with_readers(__func__, [&] {
+    return with_readers(__func__, [&](auto...) {
         flipbook_art& result = required(art, "art");
         result = std::bit_cast<flipbook_art>(object_of(renderer)->upload(object_of(font)->sheet()));
     });
@@ -101,20 +101,20 @@ flipbook_status flipbook_upload_font(flipbook_renderer* renderer, const flipbook
 
 flipbook_status flipbook_measure_text(const flipbook_font* font, const char* text, const flipbook_text_options* options,
                                       flipbook_vec2* size) {
-    return with_readers(__func__, [&] {
+    return with_readers(__func__, [&](auto...) {
         required(size, "size") = object_of(font)->measure(required_text(text, "text"), text_style_of(options));
     });
 }
 
 flipbook_status flipbook_list_add_text(flipbook_list* list, const flipbook_font* font, const flipbook_sprite* like,
                                        const char* text, const flipbook_text_options* options) {
-    return with_readers(__func__, [&] {
+    return with_readers(__func__, [&](auto...) {
         object_of(font)->add(*list_of(list), sprite_of(like), required_text(text, "text"), text_style_of(options));
     });
 }
 
 flipbook_status flipbook_to_utf8(uint32_t character, char* text) {
-    return with_readers(__func__, [&] {
+    return with_readers(__func__, [&](auto...) {
         const std::string bytes = to_utf8(character);
         std::memcpy(&required(text, "text"), bytes.c_str(), bytes.size() + 1);
     });
@@ -122,7 +122,7 @@ flipbook_status flipbook_to_utf8(uint32_t character, char* text) {
 
 flipbook_status flipbook_layout_create(const flipbook_font* font, const flipbook_text_run* runs, size_t count,
                                        const flipbook_text_options* options, flipbook_layout** layout) {
-    return with_readers(__func__, [&] {
+    return with_readers(__func__, [&](auto...) {
         std::vector<TextRun> copies;
         for (const flipbook_text_run& run : array_of(runs, count, "runs")) {
             copies.push_back(text_run_of(run));
@@ -136,35 +136,37 @@ flipbook_status flipbook_layout_destroy(flipbook_layout* layout) {
 }
 
 flipbook_status flipbook_layout_describe(const flipbook_layout* layout, flipbook_layout_info* info) {
-    return with_readers(__func__, [&] {
+    return with_readers(__func__, [&](auto...) {
         const auto own = object_of(layout);
         required(info, "info") = {own->size(), own->line_count(), own->is_cut() ? 1 : 0, own->letter_count()};
     });
 }
 
 flipbook_status flipbook_layout_caret(const flipbook_layout* layout, size_t offset, flipbook_rect* caret) {
-    return with_readers(
-        __func__, [&] { required(caret, "caret") = std::bit_cast<flipbook_rect>(object_of(layout)->caret(offset)); });
+    return with_readers(__func__, [&](auto...) {
+        required(caret, "caret") = std::bit_cast<flipbook_rect>(object_of(layout)->caret(offset));
+    });
 }
 
 flipbook_status flipbook_layout_caret_near(const flipbook_layout* layout, flipbook_vec2 point, size_t* offset) {
-    return with_readers(__func__, [&] { required(offset, "offset") = object_of(layout)->caret_near(point); });
+    return with_readers(__func__, [&](auto...) { required(offset, "offset") = object_of(layout)->caret_near(point); });
 }
 
 flipbook_status flipbook_layout_letter_at(const flipbook_layout* layout, flipbook_vec2 point, int64_t* offset) {
-    return with_readers(__func__,
-                        [&] { required(offset, "offset") = index_for_c(object_of(layout)->letter_at(point)); });
+    return with_readers(
+        __func__, [&](auto...) { required(offset, "offset") = index_for_c(object_of(layout)->letter_at(point)); });
 }
 
 flipbook_status flipbook_layout_next(const flipbook_layout* layout, size_t offset, size_t* next) {
-    return with_readers(__func__, [&] { required(next, "next") = object_of(layout)->next(offset); });
+    return with_readers(__func__, [&](auto...) { required(next, "next") = object_of(layout)->next(offset); });
 }
 
 flipbook_status flipbook_layout_previous(const flipbook_layout* layout, size_t offset, size_t* previous) {
-    return with_readers(__func__, [&] { required(previous, "previous") = object_of(layout)->previous(offset); });
+    return with_readers(__func__,
+                        [&](auto...) { required(previous, "previous") = object_of(layout)->previous(offset); });
 }
 
 flipbook_status flipbook_list_add_layout(flipbook_list* list, const flipbook_layout* layout,
                                          const flipbook_sprite* like, size_t letters) {
-    return with_readers(__func__, [&] { object_of(layout)->add(*list_of(list), sprite_of(like), letters); });
+    return with_readers(__func__, [&](auto...) { object_of(layout)->add(*list_of(list), sprite_of(like), letters); });
 }
