@@ -183,6 +183,8 @@ TEST(GlMotion, WhatIsDoneIsRemovedButNeverByADraw) {
             crowd.remove(crowd.add(sprite, {.start = now, .lifetime = 24h}));
         }
         crowd.draw(rig.view, now);
+        // The driver holds the draws of a frame that never ends, and a sanitizer counts those.
+        rig.gl.Finish();
         ASSERT_LE(crowd.size(), 28U);
         settled_bytes = tick == 200 ? bytes_in_use() : settled_bytes;
     }
