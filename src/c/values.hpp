@@ -38,7 +38,7 @@ template <class T> std::span<T> array_of(T* first, std::size_t count, const char
 /// As `array_of`, for values that C and C++ lay out alike.
 template <class Value, class Given>
 std::span<const Value> array_as(const Given* first, std::size_t count, const char* name) {
-    static_assert(sizeof(Value) == sizeof(Given) && alignof(Value) == alignof(Given));
+    static_assert(sizeof(Value) == sizeof(Given) && std::alignment_of_v<Value> == alignof(Given));
     return {reinterpret_cast<const Value*>(array_of(first, count, name).data()), count};
 }
 
