@@ -33,8 +33,8 @@ int main() {
         ImGui::Begin("Biscuit", nullptr, ImGuiWindowFlags_AlwaysAutoResize);
         ImGui::SetCursorPos({20, 38});
         // An ImTextureID is a pointer or a number, by Dear ImGui's version. Only this kind of cast takes both.
-        ImGui::Image((ImTextureID)std::uintptr_t{portrait.ui_texture()},
-                     {160, 144}); // NOLINT(performance-no-int-to-ptr)
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        ImGui::Image((ImTextureID)std::uintptr_t{portrait.ui_texture()}, {160, 144});
         clip = ImGui::IsItemClicked() ? (clip + 1) % 3 : clip;
         ImGui::Text("Click for the next clip: %d", clip);
         ImGui::End();
