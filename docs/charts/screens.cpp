@@ -9,7 +9,7 @@ namespace {
 
 constexpr Vec2 centre = Studio::middle;
 
-/// The town's square, with somebody behind a lamp and a dog in front of the fountain.
+/// The town's square, with somebody behind the fountain and a dog that leaps.
 class Square {
 public:
     explicit Square(Studio& studio, const LevelOptions& options = {.standing = {"Props"}})

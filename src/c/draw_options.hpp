@@ -23,8 +23,4 @@ PickOptions pick_options_of(const flipbook_pick_options* options, std::optional<
 /// `stats` may be null.
 void report(const DrawStats& done, flipbook_draw_stats* stats);
 
-inline std::int64_t index_for_c(std::optional<std::size_t> index) {
-    return index ? static_cast<std::int64_t>(*index) : -1;
-}
-
 } // namespace flipbook::c

@@ -84,13 +84,12 @@ flipbook_status flipbook_list_add_level_area(flipbook_list* list, const flipbook
 flipbook_status flipbook_level_describe(const flipbook_level* level, flipbook_level_info* info) {
     return with_readers(__func__, [&](auto...) {
         const Level own = object_of(level)->level;
-        const auto count = [](const auto& all) { return static_cast<std::int32_t>(all.size()); };
         required(info, "info") = {own.name().c_str(),
                                   std::bit_cast<flipbook_rect>(own.bounds()),
                                   std::bit_cast<flipbook_color>(own.background().value_or(Color{0, 0, 0, 0})),
-                                  count(own.layers()),
-                                  count(own.objects()),
-                                  count(own.tilesets()),
+                                  count_for_c(own.layers()),
+                                  count_for_c(own.objects()),
+                                  count_for_c(own.tilesets()),
                                   own.reloads()};
     });
 }

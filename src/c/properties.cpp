@@ -53,7 +53,7 @@ inline flipbook_property property_for_c(const Property& own, std::string& text) 
     flipbook_property result{};
     result.name = own.name.c_str();
     result.type = static_cast<std::int32_t>(own.value.index());
-    result.members = static_cast<std::int32_t>(own.members.size());
+    result.members = count_for_c(own.members);
     text.clear();
     switch (result.type) {
     case FLIPBOOK_PROPERTY_FLAG:

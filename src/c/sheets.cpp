@@ -88,8 +88,8 @@ flipbook_status flipbook_sheet_destroy(flipbook_sheet* sheet) {
 flipbook_status flipbook_sheet_count(const flipbook_sheet* sheet, flipbook_sheet_counts* counts) {
     return guarded(__func__, [&] {
         const auto own = sheet_of(sheet);
-        const auto count = [](const auto& all) { return static_cast<std::int32_t>(all.size()); };
-        required(counts, "counts") = {count(own->frames()), count(own->clips()), count(own->warnings())};
+        required(counts, "counts") = {count_for_c(own->frames()), count_for_c(own->clips()),
+                                      count_for_c(own->warnings())};
     });
 }
 

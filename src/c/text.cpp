@@ -1,4 +1,4 @@
-#include "c/draw_options.hpp"
+#include "c/values.hpp"
 
 using namespace flipbook;
 using namespace flipbook::c;

@@ -49,6 +49,14 @@ template <class Items> const auto& item_of(const Items& all, std::int32_t index,
     return all[index];
 }
 
+template <class Items> std::int32_t count_for_c(const Items& all) {
+    return static_cast<std::int32_t>(all.size());
+}
+
+inline std::int64_t index_for_c(std::optional<std::size_t> index) {
+    return index ? static_cast<std::int64_t>(*index) : -1;
+}
+
 /// The first `opaque` word of a struct that came from its `flipbook_make_` function.
 constexpr std::uint32_t made_mark = 0x4D414445;
 
@@ -97,7 +105,7 @@ template <class Options> std::optional<Filter> own_filter_of(const Options& give
 
 Playback playback_of(const flipbook_playback* playback);
 Sprite sprite_of(const flipbook_sprite* sprite);
-/// For an array that was drawn where it lies. It looks at only a part of a long one, and at the next part next time.
+/// For an array that was drawn where it lies. It looks at only a part of a long one, and at another part each time.
 void look_for_zeroed_sprites(std::span<const flipbook_sprite> sprites);
 /// `extras` may be null.
 SpriteExtras extras_of(const flipbook_extras* extras);
