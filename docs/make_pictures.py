@@ -36,11 +36,6 @@ class Screen(WindowTest):
 
     folder: Path
 
-    def start(self, program: Path, title: str) -> None:
-        self.program = self.spawn(program)
-        self.window = self.xdotool(f"search --sync --onlyvisible --name ^{title}")
-        self.wait_for_a_picture()
-
     def enter(self, text: str) -> None:
         self.xdotool(f"key ctrl+a sleep 0.3 type --delay 80 {text}")
         self.xdotool("sleep 0.3 key Return sleep 0.3")
@@ -49,10 +44,6 @@ class Screen(WindowTest):
         self.xdotool(f"keydown {key} sleep 0.3")
         self.click(x, y)
         self.xdotool(f"keyup {key} sleep 0.3")
-
-    def drag(self, start: tuple[int, int], end: tuple[int, int]) -> None:
-        self.xdotool("mousemove {} {} sleep 0.3 mousedown 1 sleep 0.3 mousemove {} {} sleep 0.3 mouseup 1 sleep 0.3"
-                     .format(*start, *end))
 
     def finish(self, picture: str) -> None:
         self.screen().convert("RGB").save(PICTURES / picture, optimize=True)
@@ -76,7 +67,7 @@ def examples(screen: Screen) -> None:
     programs = build(ROOT / "examples", "examples", *(shot[0] for shot in shots))
     screen.folder = ROOT / "assets"
     for name, title, picture, steps in shots:
-        screen.start(programs / name, title)
+        screen.start(title, programs / name)
         screen.xdotool(steps)
         screen.finish(picture)
 
@@ -103,7 +94,7 @@ def tutorial(screen: Screen) -> None:
 
     def play(source: str, steps: str, picture: str) -> None:
         (screen.folder / "main.cpp").write_text(source)
-        screen.start(build(screen.folder, "tutorial") / "game", "Ninja")
+        screen.start("Ninja", build(screen.folder, "tutorial") / "game")
         screen.xdotool(steps)
         screen.finish(picture)
         screen.xdotool("keyup Right keyup space")

@@ -30,9 +30,7 @@ class Hosts:
 
     def show(self, name, title, *words):
         self.folder = shutil.copytree(ROOT / "assets", self.folder / "assets", dirs_exist_ok=True)
-        self.program = self.spawn(self.programs / name, *words)
-        self.window = self.xdotool(f"search --sync --onlyvisible --name ^{title}")
-        self.wait_for_a_picture()
+        self.start(title, self.programs / name, *words)
         return self.screen()
 
     def assert_a_dog_frame(self, shown, row, background, height=144):

@@ -78,8 +78,11 @@ class WindowTest(ProgramTest):
                               check=True, timeout=60).stdout.strip()
 
     def open(self, *words):
-        self.program = self.spawn(PROGRAM, *words)
-        self.window = self.xdotool("search --sync --onlyvisible --name ^flipbook")
+        self.start("flipbook", PROGRAM, *words)
+
+    def start(self, title, *words):
+        self.program = self.spawn(*words)
+        self.window = self.xdotool(f"search --sync --onlyvisible --name ^{title}")
         self.wait_for_a_picture()
 
     def wait_for_a_picture(self):
@@ -96,6 +99,10 @@ class WindowTest(ProgramTest):
 
     def click(self, x, y):
         self.xdotool(f"mousemove {x} {y} sleep 0.3 mousedown 1 sleep 0.3 mouseup 1 sleep 0.3")
+
+    def drag(self, start, end):
+        self.xdotool("mousemove {} {} sleep 0.2 mousedown 1 sleep 0.2 mousemove {} {} sleep 0.2 mouseup 1 sleep 0.3"
+                     .format(*start, *end))
 
     def until(self, condition, what):
         deadline = time.monotonic() + 40

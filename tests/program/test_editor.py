@@ -49,10 +49,6 @@ class Editor(WindowTest):
         self.xdotool(f"sleep 0.2 type --delay 50 {text}")
         self.press("Return")
 
-    def drag(self, start, end):
-        self.xdotool("mousemove {} {} sleep 0.2 mousedown 1 sleep 0.2 mousemove {} {} sleep 0.2 mouseup 1 sleep 0.3"
-                     .format(*start, *end))
-
     def box_of(self, color, pane):
         """Where the pane shows that colour."""
         def find():
