@@ -43,7 +43,7 @@ PUBLIC_LAYERS = [
     "sprite_list animator motion emitter",
     "text text_layout tiles doll nine_slice shapes triangles compose property level_parts level",
     "lighting draw_options renderer crowd render_target",
-    "flipbook window",
+    "flipbook window c",
 ]
 VALUES, COMPOSE, DRAWING, EVERYTHING = range(4)
 PUBLIC_LAYER = {name: layer for layer, names in enumerate(PUBLIC_LAYERS) for name in names.split()}
@@ -81,7 +81,7 @@ class Layers(unittest.TestCase):
             self.assertEqual(len(list(faults_in("sheet/sheet.cpp", line))), 1, line)
 
     def test_public_headers_depend_one_way(self):
-        for path in ROOT.glob("include/flipbook/*.hpp"):
+        for path in ROOT.glob("include/flipbook/*.*"):
             for name in re.findall(r"#include <flipbook/(\w+)", path.read_text()):
                 self.assertLessEqual(PUBLIC_LAYER[name], PUBLIC_LAYER[path.stem], f"{path} includes {name}")
 

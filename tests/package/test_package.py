@@ -97,9 +97,7 @@ class MovedStaticTree(TodaysHosts, WindowTest):
                                ("json", "ninja/folder.flipbook.json")):
             (self.folder / name).write_text(blocks_of(page, language)[-1])
         self.folder = build(self.folder, "tutorial", f"-DCMAKE_PREFIX_PATH={self.prefix}")
-        self.program = self.spawn(self.folder / "game")
-        self.window = self.xdotool("search --sync --onlyvisible --name ^Ninja")
-        self.wait_for_a_picture()
+        self.start("Ninja", self.folder / "game")
 
         def shows_a_hit():
             self.xdotool("keydown Right sleep 0.2 keyup Right keydown space sleep 0.1 keyup space sleep 0.5")
@@ -165,9 +163,9 @@ class OtherWays(unittest.TestCase):
         package = next((WORK / "deb").glob("flipbook_*.deb"))
         self.assertIn("libstdc++6", run("dpkg-deb", "--field", package, "Depends"))
         run("dpkg-deb", "--extract", package, WORK / "root")
-        for words in (["demo"], ["stress", "--count", "100", "--frames", "2"]):
+        for scene, words in (("dog", ["demo"]), ("stress", ["stress", "--count", "100", "--frames", "2"])):
             report = json.loads(run(WORK / "root/usr/bin/flipbook", *words, "--headless", "--json", cwd="/"))
-            self.assertEqual(report["draw_calls"], 1)
+            self.assertEqual((report["scene"], report["draw_calls"]), (scene, 1))
         environment = os.environ | {"PKG_CONFIG_PATH": str(next((WORK / "root").rglob("pkgconfig")))}
         for module, source in (("flipbook-window", "examples/minimal.cpp"),
                                ("flipbook", "tests/package/host/host.cpp")):
